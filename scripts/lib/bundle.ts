@@ -1,0 +1,94 @@
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { ROOT, runTool } from './shell.ts';
+
+const DIST = join(ROOT, 'dist');
+const ONNX = join(ROOT, 'node_modules', 'onnxruntime-node');
+
+/** transformers.js imports an image library that text models never call, and finds ONNX Runtime by `require`. */
+const trimTransformers: Plugin = {
+  name: 'trim-transformers',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^sharp$/ }, () => ({ path: 'sharp', namespace: 'unused' }));
+    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'export default {}' }));
+    bundler.onLoad({ filter: /transformers\.node\.mjs$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(
+        /requireFromHere\("onnxruntime-node"\)/g,
+        'require("onnxruntime-node")',
+      ),
+    }));
+    bundler.onLoad({ filter: /onnxruntime-node[\\/]dist[\\/]binding\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/require\(`\.\.\/bin\/napi-v\d+\//, '__nativeRequire(`./onnx/'),
+    }));
+  },
+};
+
+const COMMON: BuildOptions = {
+  absWorkingDir: ROOT,
+  bundle: true,
+  platform: 'node',
+  target: 'node22',
+  outdir: DIST,
+  external: ['electron', 'better-sqlite3', 'sqlite-vec'],
+  // jsonc-parser's CommonJS build hides its own modules from a bundler.
+  mainFields: ['module', 'main'],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  logLevel: 'warning',
+};
+
+/** Copies ONNX Runtime's binaries for one system into the build. It has none for some, which then search by keyword. */
+export function copyOnnxRuntime(platform: string = process.platform, arch: string = process.arch): void {
+  const binaries = join(ONNX, 'bin', 'napi-v6', platform, arch);
+  const filter = (file: string): boolean => !/providers_(cuda|tensorrt)/.test(file);
+  if (existsSync(binaries)) cpSync(binaries, join(DIST, 'onnx', platform, arch), { recursive: true, filter });
+}
+
+/** Bundles each process into one flat folder. Only the two SQLite packages are left to be installed. */
+export async function bundleMain(): Promise<void> {
+  rmSync(DIST, { recursive: true, force: true });
+  const entries = (...names: string[]): Record<string, string> =>
+    Object.fromEntries(names.map((name) => [name, `main/${name}/index.ts`]));
+  const esm: BuildOptions = {
+    ...COMMON,
+    format: 'esm',
+    splitting: true,
+    banner: {
+      js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url),__nativeRequire=require;",
+    },
+  };
+  const present = (...names: string[]): string[] =>
+    names.filter((name) => existsSync(join(ROOT, 'main', name, 'index.ts')));
+  await build({
+    ...esm,
+    entryPoints: entries(...present('cli', 'engine', 'app', 'model')),
+    plugins: [trimTransformers],
+  });
+  // A sandboxed preload script must be one CommonJS file.
+  if (existsSync(join(ROOT, 'main/app/preload.ts')))
+    await build({ ...COMMON, entryPoints: ['main/app/preload.ts'], format: 'cjs', outExtension: { '.js': '.cjs' } });
+  copyOnnxRuntime();
+}
+
+/** The typed HTTP client that the package exports. */
+export async function bundleClient(): Promise<void> {
+  if (!existsSync(join(ROOT, 'shared/client.ts'))) return;
+  await build({ ...COMMON, entryPoints: ['shared/client.ts'], format: 'esm', platform: 'neutral' });
+  const options =
+    '--ignoreConfig --declaration --emitDeclarationOnly --strict --skipLibCheck --allowImportingTsExtensions';
+  const places = '--module nodenext --target es2023 --rootDir . --outDir dist/types shared/client.ts';
+  runTool('typescript', 'tsc', `${options} ${places}`.split(' '));
+}
+
+export async function bundleRenderer(): Promise<void> {
+  if (!existsSync(join(ROOT, 'renderer/vite.config.ts'))) return;
+  const vite = await import('vite');
+  await vite.build({ configFile: join(ROOT, 'renderer', 'vite.config.ts'), logLevel: 'warn' });
+}
+
+export async function buildAll(): Promise<void> {
+  await bundleMain();
+  await bundleRenderer();
+  await bundleClient();
+}

@@ -1,0 +1,3 @@
+import { buildAll } from '../lib/bundle.ts';
+
+await buildAll();

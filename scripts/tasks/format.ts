@@ -1,0 +1,3 @@
+import { runTool } from '../lib/shell.ts';
+
+runTool('prettier', 'prettier', ['--write', '--log-level', 'warn', '.']);
