@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { LIMITS } from '../limits.ts';
+import { boundedText, none, operation, projectField } from './operation.ts';
+
+export const projectStatusSchema = z.object({
+  name: z.string(),
+  path: z.string().nullable().describe('Null when no repository of the project is tracked on this computer'),
+  commits: z.number(),
+  memories: z.number(),
+  embedded: z.number(),
+  pending: z.number().describe('Commits that wait to be read'),
+  health: z.string().describe('"ok", or a cause'),
+  remedy: z.string().optional(),
+});
+export type ProjectStatus = z.infer<typeof projectStatusSchema>;
+
+export const projectOperations = {
+  track: operation({
+    summary: 'Adds repositories',
+    access: 'owner',
+    input: z.object({ paths: z.array(boundedText(LIMITS.name)).min(1) }),
+    output: z.object({ projects: z.array(z.object({ name: z.string(), path: z.string(), added: z.boolean() })) }),
+  }),
+  untrack: operation({
+    summary: 'Stops watching a project, and keeps its memories',
+    access: 'owner',
+    input: z.object({ project: projectField }),
+    output: z.object({ name: z.string(), paths: z.array(z.string()) }),
+  }),
+  index: operation({
+    summary: 'Catches up on everything',
+    access: 'owner',
+    input: z.object({ project: projectField.optional(), vectors: z.boolean().default(true) }),
+    output: z.object({
+      projects: z.array(z.object({ name: z.string(), commits: z.number(), memories: z.number(), health: z.string() })),
+      embedded: z.number(),
+    }),
+  }),
+  status: operation({
+    summary: 'Projects, progress and health',
+    access: 'read',
+    scoped: true,
+    input: none,
+    output: z.object({
+      projects: z.array(projectStatusSchema),
+      models: z.object({
+        embedding: z.string().nullable().describe('The model in use; null while search is by keyword alone'),
+        reranker: z.string().nullable(),
+        reason: z.string().optional().describe('Why there is no embedding model'),
+      }),
+      kinds: z.record(z.string(), z.number()),
+      confidence: z.record(z.string(), z.number()),
+    }),
+  }),
+};

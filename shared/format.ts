@@ -1,0 +1,40 @@
+const number = new Intl.NumberFormat('en');
+
+export function plural(count: number, noun: string, nouns = noun.replace(/([^aeiou])y$/, '$1ie') + 's'): string {
+  return `${number.format(count)} ${count === 1 ? noun : nouns}`;
+}
+
+export function shortCommit(commit: string): string {
+  return commit.slice(0, 8);
+}
+
+/** The calendar day as the author saw it. */
+export function day(date: string): string {
+  return date.slice(0, 10);
+}
+
+const UNITS = [
+  ['y', 31_557_600],
+  ['mo', 2_629_800],
+  ['d', 86_400],
+  ['h', 3_600],
+  ['m', 60],
+] as const;
+
+export function age(date: string, now: number): string {
+  const seconds = (now - Date.parse(date)) / 1000;
+  const unit = UNITS.find(([, size]) => seconds >= size);
+  return unit ? `${Math.floor(seconds / unit[1])}${unit[0]}` : 'now';
+}
+
+export function timeLeft(seconds: number): string {
+  return seconds < 90 ? `${Math.ceil(seconds)} s left` : `${Math.round(seconds / 60)} min left`;
+}
+
+/** Shortens text at a word where it can, and never inside a surrogate pair. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const head = text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '');
+  const space = head.lastIndexOf(' ');
+  return `${space > length * 0.7 ? head.slice(0, space) : head}…`;
+}

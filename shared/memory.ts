@@ -1,0 +1,79 @@
+import * as z from 'zod';
+
+export const KINDS = [
+  'decision',
+  'pattern',
+  'gotcha',
+  'constraint',
+  'rejected',
+  'change',
+  'fact',
+  'preference',
+  'commitment',
+  'question',
+  'skill',
+  'moment',
+  'relationship',
+  'principle',
+] as const;
+export const kindSchema = z.enum(KINDS);
+export type Kind = z.infer<typeof kindSchema>;
+
+export const STATUSES = ['active', 'superseded', 'stale', 'abandoned'] as const;
+export const statusSchema = z.enum(STATUSES);
+export type Status = z.infer<typeof statusSchema>;
+
+export const sentimentSchema = z.enum(['positive', 'negative', 'neutral']);
+export type Sentiment = z.infer<typeof sentimentSchema>;
+
+export const sourceSchema = z.object({
+  type: z.enum(['commit', 'manual', 'document', 'conversation', 'import']),
+  commit: z.string().optional(),
+  files: z.array(z.string()),
+  quote: z.string().describe('The words that the memory rests on, verbatim but for redaction'),
+  path: z.string().optional().describe('The file that holds the quote, when it is not in a commit message'),
+  section: z.string().optional().describe('The heading of a document, or the id of a conversation'),
+  author: z.string().optional(),
+});
+export type Source = z.infer<typeof sourceSchema>;
+
+export const memorySchema = z.object({
+  id: z.string(),
+  project: z.string(),
+  kind: kindSchema,
+  status: statusSchema,
+  text: z.string(),
+  date: z.string().describe('When it happened, with the offset of the author'),
+  source: sourceSchema,
+  sources: z.array(sourceSchema).describe('Further sources, when reinforced'),
+  tags: z.array(z.string()),
+  confidence: z.number(),
+  reinforced: z.number(),
+  supersededBy: z.string().nullable(),
+  sentiment: sentimentSchema,
+  pinned: z.boolean(),
+  reason: z.string().optional(),
+  alternative: z.string().optional(),
+  tradeoff: z.string().optional(),
+  branch: z.string().optional().describe('Set while the work is on an unmerged branch'),
+  closed: z.string().optional().describe('When a question was answered or a commitment fulfilled'),
+  successor: z.object({ id: z.string(), text: z.string() }).optional(),
+  similarity: z.number().optional(),
+  activation: z.number().optional(),
+});
+export type Memory = z.infer<typeof memorySchema>;
+
+export const historyEntrySchema = z.object({
+  time: z.string(),
+  action: z.string(),
+  note: z.string().optional(),
+  by: z.string().optional(),
+});
+export type HistoryEntry = z.infer<typeof historyEntrySchema>;
+
+export const memoryDetailSchema = memorySchema.extend({
+  history: z.array(historyEntrySchema),
+  replaces: z.array(memorySchema),
+  commit: z.object({ id: z.string(), author: z.string(), message: z.string(), url: z.string().nullable() }).nullable(),
+});
+export type MemoryDetail = z.infer<typeof memoryDetailSchema>;
