@@ -1,0 +1,16 @@
+import type { Store } from '../store/store.ts';
+
+/**
+ * Tables that follow from the log. `refresh` folds all events of one subject, so the result does not depend on
+ * the order in which they arrived: that is what makes sync converge and a rebuild exact.
+ */
+export interface Projection {
+  /** The subjects that it owns start with this and an underscore. */
+  readonly prefix: string;
+  refresh(store: Store, subject: string): void;
+  /** Empties its tables before a rebuild. */
+  clear(store: Store): void;
+}
+
+/** Removes a forgotten memory's text from wherever else an area has copied it. */
+export type Eraser = (store: Store, memoryId: string, passages: readonly string[]) => void;

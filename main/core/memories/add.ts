@@ -1,0 +1,48 @@
+import { ContinuumError } from '../../../shared/errors.ts';
+import type { Kind } from '../../../shared/memory.ts';
+import type { Core } from '../core.ts';
+import { describeNote } from '../extract/note.ts';
+import { admit } from '../gate/gate.ts';
+import { redact } from '../gate/redact.ts';
+import { derivedId, randomId } from '../log/ids.ts';
+import { projectForNote } from '../projects/resolve.ts';
+import { requireMemory } from './read.ts';
+import type { StoredMemory } from './state.ts';
+import { changeMemory } from './write.ts';
+
+export interface Note {
+  readonly project: string;
+  readonly text: string;
+  readonly kind?: Kind;
+  readonly supersedes?: string;
+  readonly operationId?: string;
+}
+
+/** Saves what a person or an agent wrote. */
+export function addNote(core: Core, note: Note): StoredMemory {
+  const text = redact(note.text);
+  return core.store.write(() => {
+    const project = projectForNote(core, note.project).id;
+    const older = note.supersedes ? requireMemory(core, note.supersedes) : undefined;
+    const id = note.operationId ? derivedId('m', project, 'operation', note.operationId) : randomId('m');
+    const described = describeNote(text);
+    const verdict = admit(core, {
+      id,
+      project,
+      record: {
+        ...described,
+        kind: note.kind ?? described.kind,
+        text,
+        date: new Date(core.now()).toISOString(),
+        source: { type: 'manual', files: [], quote: text, author: core.caller?.name },
+        confidence: 1,
+        origin: core.caller ? 'agent' : 'user',
+      },
+    });
+    if (verdict.outcome === 'refused') throw new ContinuumError('invalid-input', `Not saved: ${verdict.reason}`);
+    if (older && verdict.outcome === 'added') {
+      changeMemory(core, older, 'superseded', { status: 'superseded', supersededBy: id }, 'Stated explicitly');
+    }
+    return requireMemory(core, id);
+  });
+}

@@ -1,0 +1,40 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import Database from 'better-sqlite3';
+import { systemCode } from '../../../shared/errors.ts';
+
+export type Release = () => void;
+
+/** An exclusive transaction on an empty SQLite file: a lock that the system frees when its holder dies. */
+export function tryLock(home: string, name: string): Release | null {
+  mkdirSync(join(home, 'locks'), { recursive: true, mode: 0o700 });
+  const db = new Database(join(home, 'locks', `${name}.lock`), { timeout: 0 });
+  try {
+    db.exec('BEGIN EXCLUSIVE');
+    return () => db.close();
+  } catch (error) {
+    db.close();
+    if (systemCode(error).startsWith('SQLITE_BUSY')) return null;
+    throw error;
+  }
+}
+
+export async function withLock<T>(
+  home: string,
+  name: string,
+  work: () => T | Promise<T>,
+  { signal, onWait }: { signal?: AbortSignal; onWait?: () => void } = {},
+): Promise<T> {
+  let release = tryLock(home, name);
+  if (!release) onWait?.();
+  while (!release) {
+    await sleep(50 + Math.random() * 50, undefined, { signal });
+    release = tryLock(home, name);
+  }
+  try {
+    return await work();
+  } finally {
+    release();
+  }
+}

@@ -1,0 +1,11 @@
+import type { Store } from './store.ts';
+
+/** Small values of this computer alone, such as cursors. They are not in the log and do not sync. */
+export function readMeta(store: Store, key: string): string | undefined {
+  return store.sql<{ value: string }>('SELECT value FROM meta WHERE key = ?').get(key)?.value;
+}
+
+export function writeMeta(store: Store, key: string, value: string | null): void {
+  if (value === null) store.sql('DELETE FROM meta WHERE key = ?').run(key);
+  else store.sql('INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)').run(key, value);
+}

@@ -1,0 +1,10 @@
+import { log } from './001-log.ts';
+import { memories } from './002-memories.ts';
+import { search } from './003-search.ts';
+import { evolution } from './004-evolution.ts';
+import { insights } from './005-insights.ts';
+import { serving } from './006-serving.ts';
+import { sources } from './007-sources.ts';
+
+/** Schema N is the first N of these. A released migration never changes: add another. */
+export const MIGRATIONS: readonly string[] = [log, memories, search, evolution, insights, serving, sources];
