@@ -1,0 +1,64 @@
+import { clip } from '../../../shared/format.ts';
+import type { Kind } from '../../../shared/memory.ts';
+import type { Passage } from './comments.ts';
+import { alternativeIn, causeClause, rationaleStrength, statesProblem } from './cues.ts';
+import { declaredKind, type Finding } from './finding.ts';
+import { asSentence, splitSentences } from './message.ts';
+
+const PER_COMMIT = 3;
+const TEXT_LENGTH = 420;
+const ELSEWHERE = /(^|\/)(examples?|samples?|fixtures?|bench\w*|templates?|\.github)\//;
+const UNFINISHED = /^(?:todo|fixme|xxx)\b|\?(?:\s|$)/i;
+
+/** A diff shows only changed lines, so a passage may begin or end in mid-sentence. */
+function isWhole({ text, quote }: Passage): boolean {
+  const startsWell =
+    /^[\p{Lu}\p{Lo}`]/u.test(text) ||
+    (!quote.includes('\n') &&
+      !/^(?:and|or|but|to|of|that|which|because|since|so|as|is|are|in|for|with|otherwise)\b/.test(text));
+  return (
+    startsWell &&
+    !/(?:[,:(]|\b(?:the|a|an|to|of|and|or|is|are|in|that|for|with|because|we|be|if|it|not|so))$/.test(text)
+  );
+}
+
+function kindOf(text: string, role: Passage['role']): Kind | undefined {
+  const declared = splitSentences(text)
+    .map((sentence) => declaredKind(sentence.text))
+    .find(Boolean);
+  const explained = causeClause(text) !== undefined;
+  if (
+    declared &&
+    role === 'code' &&
+    (explained || rationaleStrength(text) >= 2 || /\b(?:never|must not|do not)\b/i.test(text))
+  ) {
+    return declared;
+  }
+  if (!explained) return undefined;
+  return statesProblem(text) ? 'gotcha' : 'decision';
+}
+
+function toFinding(passage: Passage): Finding[] {
+  const { path, role, symbol, quote, reference } = passage;
+  const text = passage.text.replace(/^(?:note|n\.?b\.?|important|warning|hack|safety)\b[:.]? (?!that)/i, '');
+  if (reference || (role !== 'code' && role !== 'changelog') || ELSEWHERE.test(path)) return [];
+  const long = text.split(' ').length >= 8 || (/[^\0-\u2e7f]/.test(text) && text.length >= 15);
+  if (!long || UNFINISHED.test(text) || !isWhole(passage)) return [];
+  const shown = clip(text, TEXT_LENGTH);
+  const kind = kindOf(shown, role);
+  if (!kind) return [];
+  const place = role === 'changelog' ? '' : ` (${symbol ? `${symbol} in ` : ''}${path})`;
+  const details = { reason: causeClause(shown), alternative: alternativeIn(shown) };
+  return [{ kind, text: asSentence(shown) + place, quote, path, confidence: 0.75, ...details }];
+}
+
+/** The comments and changelog lines of a diff that explain something, the most explanatory first. */
+export function readPassages(passages: readonly Passage[]): Finding[] {
+  const distinct = [...new Map(passages.toReversed().map((passage) => [passage.text, passage])).values()].reverse();
+  return distinct
+    .flatMap(toFinding)
+    .map((finding) => ({ finding, strength: rationaleStrength(finding.text) }))
+    .sort((a, b) => b.strength - a.strength)
+    .slice(0, PER_COMMIT)
+    .map(({ finding }) => finding);
+}

@@ -1,0 +1,3 @@
+import type { Job } from '../watch/job.ts';
+
+export const sourceJobs: readonly Job[] = [];

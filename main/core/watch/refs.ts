@@ -1,0 +1,74 @@
+import { readdirSync, statSync, watch, type FSWatcher } from 'node:fs';
+import { join } from 'node:path';
+
+function subfolders(dir: string, depth: number): string[] {
+  try {
+    const names = readdirSync(dir, { withFileTypes: true }).filter((entry) => entry.isDirectory());
+    return [dir, ...(depth > 0 ? names.flatMap(({ name }) => subfolders(join(dir, name), depth - 1)) : [])];
+  } catch {
+    return [];
+  }
+}
+
+/** git replaces a ref by renaming a lock file over it, so it is folders that change. */
+function refFolders(commonDir: string): string[] {
+  return [
+    ...subfolders(commonDir, 0),
+    ...subfolders(join(commonDir, 'refs'), 4),
+    ...subfolders(join(commonDir, 'reftable'), 0),
+    ...subfolders(join(commonDir, 'worktrees'), 1),
+  ];
+}
+
+/** Files that change without moving a ref. An editor's `git status` rewrites the index all day. */
+const IRRELEVANT = /\.lock$|^(index|COMMIT_EDITMSG|FETCH_HEAD|ORIG_HEAD|AUTO_MERGE|gc\..*|fsmonitor.*)$/;
+
+export interface RefWatcher {
+  /** Compares the folders' times, for what the system did not report: during sleep, or on a network drive. */
+  poll(): void;
+  close(): void;
+}
+
+/** Calls back when a ref may have moved. It is only a hint: the caller compares the tips. */
+export function watchRefs(commonDir: string, onChange: () => void): RefWatcher {
+  const watchers = new Map<string, FSWatcher>();
+  const stamp = (): string =>
+    refFolders(commonDir)
+      .map((dir) => statSync(dir, { throwIfNoEntry: false })?.mtimeMs)
+      .join();
+  const close = (): void => {
+    for (const watcher of watchers.values()) watcher.close();
+    watchers.clear();
+  };
+  const rescan = (): void => {
+    const folders = refFolders(commonDir);
+    for (const [dir, watcher] of watchers) {
+      if (folders.includes(dir)) continue;
+      watcher.close();
+      watchers.delete(dir);
+    }
+    for (const dir of folders.filter((folder) => !watchers.has(folder))) {
+      try {
+        const watcher = watch(dir, (_event, name) => IRRELEVANT.test(name ?? '') || changed());
+        watchers.set(dir, watcher.on('error', close));
+      } catch {
+        // Out of watches, or the folder just went: polling covers it.
+      }
+    }
+  };
+  const changed = (): void => {
+    rescan();
+    onChange();
+  };
+  let seen = stamp();
+  rescan();
+  return {
+    poll() {
+      const now = stamp();
+      if (now === seen) return;
+      seen = now;
+      changed();
+    },
+    close,
+  };
+}
