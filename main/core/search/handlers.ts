@@ -1,0 +1,26 @@
+import type { searchOperations } from '../../../shared/contract/search.ts';
+import type { Handlers } from '../api/handlers.ts';
+import { activation } from '../memories/activation.ts';
+import { present } from '../memories/present.ts';
+import { projectScope } from '../projects/resolve.ts';
+import { findMemories } from './search.ts';
+import { parseSince } from './since.ts';
+
+const round = (value: number): number => Math.round(value * 1000) / 1000;
+
+export const handlers: Handlers<typeof searchOperations> = {
+  async search(core, { query, project, kind, since, limit, mode, typing }) {
+    const filter = {
+      projects: projectScope(core, project),
+      kind,
+      since: since ? parseSince(since, core.now()) : undefined,
+    };
+    const { hits, note } = await findMemories(core, { text: query, filter, limit, mode, typing });
+    const results = hits.map(({ memory, similarity }) => ({
+      ...present(core.store, memory),
+      similarity: similarity === undefined ? undefined : round(similarity),
+      activation: round(activation(memory, core.now())),
+    }));
+    return { results, note };
+  },
+};

@@ -1,0 +1,3 @@
+import type { Eraser } from '../log/projection.ts';
+
+export const servingErasers: readonly Eraser[] = [];
