@@ -1,0 +1,20 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { ContinuumError } from '../../shared/errors.ts';
+import { appCommand, hasDisplay } from '../system/desktop.ts';
+
+/** Starts the app. If it is running, the second instance tells the first to show its popover, and exits. */
+export async function launchApp(): Promise<void> {
+  if (!hasDisplay(process.env)) {
+    throw new ContinuumError('unavailable', 'There is no display.', 'Run "continuum start" to work without a window.');
+  }
+  const command = appCommand(process.env);
+  if (!command) {
+    const remedy = 'Install the desktop app, or run "npm start" in a clone of Continuum.';
+    throw new ContinuumError('unavailable', 'This installation has no desktop app.', remedy);
+  }
+  const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
+  const child = spawn(command.file, command.args, { env, detached: true, stdio: 'ignore' });
+  await once(child, 'spawn');
+  child.unref();
+}

@@ -1,0 +1,86 @@
+import { styleText } from 'node:util';
+import { day, plural, shortCommit, timeLeft } from '../../shared/format.ts';
+import type { Memory } from '../../shared/memory.ts';
+import type { Notice, Progress } from '../../shared/notices.ts';
+
+type Style = Parameters<typeof styleText>[0];
+
+/** Remembered text must not be able to drive the terminal, so control characters are dropped. */
+export function plain(text: string): string {
+  return text.replace(/[^\P{Cc}\n\t]/gu, '');
+}
+
+export function paint(style: Style, text: string): string {
+  return process.stdout.isTTY && !process.env.NO_COLOR ? styleText(style, plain(text)) : plain(text);
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${text}\n`);
+}
+
+export function warn(text: string): void {
+  process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${plain(text)}\n`);
+}
+
+export function indent(text: string, prefix = '  '): string {
+  return plain(text).replace(/^/gm, prefix);
+}
+
+/** Columns padded to their widest cell. The first row is the heading. */
+export function table(rows: readonly (readonly (string | number)[])[]): string {
+  const cells = rows.map((row) => row.map((cell) => plain(cell.toLocaleString('en'))));
+  const width = (column: number): number => Math.max(...cells.map((row) => row[column]?.length ?? 0));
+  const line = (row: readonly string[]): string =>
+    row
+      .map((cell, i) => cell.padEnd(width(i)))
+      .join('  ')
+      .trimEnd();
+  return cells.map((row, i) => (i === 0 ? paint('dim', line(row)) : line(row))).join('\n');
+}
+
+export function formatMemory(memory: Memory): string {
+  const { commit } = memory.source;
+  const marks = [
+    memory.status === 'active' ? '' : memory.status,
+    memory.pinned ? 'pinned' : '',
+    memory.branch ? `on ${memory.branch}` : '',
+    memory.reinforced ? `reinforced ${plural(memory.reinforced, 'time')}` : '',
+  ];
+  const facts = [
+    memory.project,
+    day(memory.date),
+    commit && shortCommit(commit),
+    memory.id,
+    memory.similarity !== undefined && `similarity ${memory.similarity.toFixed(2)}`,
+    memory.activation !== undefined && `activation ${memory.activation.toFixed(1)}`,
+  ];
+  const head = [paint('cyan', memory.kind), ...marks.filter(Boolean).map((mark) => paint('yellow', mark))];
+  const lines = [`${head.join(' · ')}  ${paint('dim', facts.filter(Boolean).join(' · '))}`, indent(memory.text)];
+  if (memory.successor) lines.push(paint('yellow', `  Replaced by ${memory.successor.id}: ${memory.successor.text}`));
+  return lines.join('\n');
+}
+
+export function formatMemories(memories: readonly Memory[], empty = 'Nothing known.'): string {
+  return memories.map(formatMemory).join('\n\n') || empty;
+}
+
+const TASKS: Readonly<Record<string, string>> = { history: 'Reading', vectors: 'Embedding', model: 'Downloading' };
+const LOG_INTERVAL_MS = 5_000;
+let lastLogged = 0;
+
+function showProgress({ task, project, done, total, secondsLeft }: Progress): void {
+  const amount = task === 'model' ? `${Math.round((done / total) * 100)}%` : `${done} of ${total}`;
+  const left = secondsLeft && done < total ? `, ${timeLeft(secondsLeft)}` : '';
+  const line = plain(`${TASKS[task] ?? task}${project ? ` ${project}` : ''}: ${amount}${left}`);
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${done < total ? line : ''}`);
+  else if (done < total && Date.now() - lastLogged > LOG_INTERVAL_MS) {
+    lastLogged = Date.now();
+    warn(line);
+  }
+}
+
+/** Progress and messages go to stderr, so that stdout holds only the result. */
+export function showNotice(notice: Notice): void {
+  if (notice.type === 'progress') showProgress(notice);
+  if (notice.type === 'message') warn(notice.text);
+}

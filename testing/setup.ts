@@ -1,0 +1,18 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll } from 'vitest';
+
+// No test may see the real home folder, or the settings of the AI tools on this computer.
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ct-')));
+const FOREIGN =
+  /^(CLAUDE|ANTHROPIC|CODEX|OPENAI|GEMINI|CLINE|CONTINUE|OPENCODE|COPILOT|OLLAMA|XDG_|GH_|GITHUB_TOKEN|GIT_(?!SSL)|CONTINUUM_HOME)/;
+for (const name of Object.keys(process.env)) if (FOREIGN.test(name)) delete process.env[name];
+Object.assign(process.env, {
+  HOME: scratch,
+  USERPROFILE: scratch,
+  GIT_CONFIG_NOSYSTEM: '1',
+  CONTINUUM_TEST_SCRATCH: scratch,
+});
+
+afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
