@@ -58,16 +58,13 @@ export async function bundleMain(): Promise<void> {
       js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url),__nativeRequire=require;",
     },
   };
-  const present = (...names: string[]): string[] =>
-    names.filter((name) => existsSync(join(ROOT, 'main', name, 'index.ts')));
   await build({
     ...esm,
-    entryPoints: entries(...present('cli', 'engine', 'app', 'model')),
+    entryPoints: entries('cli', 'engine', 'app', 'model'),
     plugins: [trimTransformers],
   });
   // A sandboxed preload script must be one CommonJS file.
-  if (existsSync(join(ROOT, 'main/app/preload.ts')))
-    await build({ ...COMMON, entryPoints: ['main/app/preload.ts'], format: 'cjs', outExtension: { '.js': '.cjs' } });
+  await build({ ...COMMON, entryPoints: ['main/app/preload.ts'], format: 'cjs', outExtension: { '.js': '.cjs' } });
   copyOnnxRuntime();
 }
 
@@ -82,7 +79,6 @@ export async function bundleClient(): Promise<void> {
 }
 
 export async function bundleRenderer(): Promise<void> {
-  if (!existsSync(join(ROOT, 'renderer/vite.config.ts'))) return;
   const vite = await import('vite');
   await vite.build({ configFile: join(ROOT, 'renderer', 'vite.config.ts'), logLevel: 'warn' });
 }

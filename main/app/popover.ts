@@ -1,0 +1,59 @@
+import { BrowserWindow, nativeTheme, screen } from 'electron';
+import type { PageEvent } from '../../shared/bridge.ts';
+import { pageUrl, WEB_PREFERENCES } from './pages.ts';
+import { placePopover, type Rectangle } from './placement.ts';
+
+export interface Popover {
+  show(icon?: Rectangle): void;
+  hide(): void;
+  toggle(icon?: Rectangle): void;
+}
+
+const SIZE = { width: 860, height: 520 };
+/** A click on the tray icon first takes the focus away, which hides the popover. That click must not reopen it. */
+const REOPEN_GUARD_MS = 250;
+
+/** The search window. It is loaded ahead and only ever hidden, so that it is ready when it opens. */
+export function createPopover(): Popover {
+  const window = new BrowserWindow({
+    ...SIZE,
+    title: 'Continuum search',
+    show: false,
+    frame: false,
+    resizable: false,
+    fullscreenable: false,
+    alwaysOnTop: true,
+    skipTaskbar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1a1b1e' : '#ffffff',
+    webPreferences: WEB_PREFERENCES,
+  });
+  window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
+  void window.loadURL(pageUrl('popover.html'));
+  let blurredAt = 0;
+  const hide = (): void => window.hide();
+  window.on('blur', () => {
+    if (window.isVisible()) blurredAt = Date.now();
+    hide();
+  });
+  window.on('close', (event) => {
+    event.preventDefault();
+    hide();
+  });
+  window.webContents.on('render-process-gone', () => window.isDestroyed() || window.reload());
+
+  const show = (icon?: Rectangle): void => {
+    const { workArea } = screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
+    window.setBounds({ ...SIZE, ...placePopover(workArea, SIZE, icon) });
+    window.webContents.send('event', { type: 'shown' } satisfies PageEvent);
+    window.show();
+    window.focus();
+  };
+  return {
+    show,
+    hide,
+    toggle(icon) {
+      if (window.isVisible()) hide();
+      else if (Date.now() - blurredAt > REOPEN_GUARD_MS) show(icon);
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { day, shortCommit } from '../../shared/format.ts';
+import type { Memory, MemoryDetail } from '../../shared/memory.ts';
+import { Highlight } from '../ui/highlight.tsx';
+
+interface PreviewProps {
+  readonly memory: Memory;
+  readonly detail: MemoryDetail | undefined;
+  readonly query: string | undefined;
+}
+
+function Part({ title, children }: { readonly title: string; readonly children: ReactNode }): ReactNode {
+  if (!children) return null;
+  return (
+    <div>
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}
+
+export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
+  const { source } = memory;
+  const loaded = detail?.id === memory.id ? detail : undefined;
+  const text = (words: string | undefined): ReactNode =>
+    words && (
+      <p>
+        <Highlight text={words} query={query} />
+      </p>
+    );
+  const evidence = source.path ? source.quote : loaded?.commit?.message;
+  return (
+    <section className="preview" aria-label="Preview" tabIndex={0} key={memory.id}>
+      <div className="preview-badges">
+        <span className="badge capital">{memory.kind}</span>
+        {memory.status !== 'active' && <span className="badge warning capital">{memory.status}</span>}
+        {memory.branch && <span className="badge">on {memory.branch}</span>}
+        {memory.tags.slice(0, 4).map((tag) => (
+          <span className="badge" key={tag}>
+            {tag}
+          </span>
+        ))}
+      </div>
+      <div className="preview-text">{text(memory.text)}</div>
+      <p className="muted digits">
+        {source.commit && <code>{shortCommit(source.commit)} </code>}
+        {[source.author, day(memory.date), memory.project].filter(Boolean).join(' · ')}
+      </p>
+      <Part title="Replaced by">{text(memory.successor?.text)}</Part>
+      <Part title="Replaces">{text(loaded?.replaces.map((older) => older.text).join('\n'))}</Part>
+      <Part title="Instead of">{text(memory.alternative)}</Part>
+      <Part title={source.path ? `In ${source.path}` : 'Commit message'}>
+        {evidence && <blockquote>{text(evidence)}</blockquote>}
+      </Part>
+      <Part title="Files">
+        {source.files.length > 0 && <code className="files muted">{source.files.slice(0, 8).join('\n')}</code>}
+      </Part>
+    </section>
+  );
+}
