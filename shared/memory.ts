@@ -71,9 +71,35 @@ export const historyEntrySchema = z.object({
 });
 export type HistoryEntry = z.infer<typeof historyEntrySchema>;
 
+export const linkSchema = z.object({
+  id: z.string(),
+  type: z.enum(['supersedes', 'contradicts', 'reinforces', 'rewrites', 'caused']),
+  rule: z.enum([
+    'revert',
+    'reapply',
+    'dependency',
+    'replacement',
+    'removal',
+    'stated',
+    'rewrite',
+    'repeat',
+    'opposite',
+    'blame',
+  ]),
+  state: z
+    .enum(['applied', 'pending', 'suspended', 'undone'])
+    .describe('Pending waits for review; suspended has a successor that is unmerged, abandoned or reverted'),
+  older: z.string(),
+  newer: z.string(),
+  evidence: z.string(),
+  commit: z.string().optional(),
+});
+export type Link = z.infer<typeof linkSchema>;
+
 export const memoryDetailSchema = memorySchema.extend({
   history: z.array(historyEntrySchema),
   replaces: z.array(memorySchema),
+  links: z.array(linkSchema),
   commit: z.object({ id: z.string(), author: z.string(), message: z.string(), url: z.string().nullable() }).nullable(),
 });
 export type MemoryDetail = z.infer<typeof memoryDetailSchema>;

@@ -42,6 +42,14 @@ export interface CommitRecord extends DiffEvidence {
   readonly noise?: 'bot' | 'release' | 'formatting' | 'merge' | 'trivial';
 }
 
+/** What `commit.placed` holds. */
+export interface CommitPlace {
+  /** It was amended, rebased, squashed or thrown away: no ref reaches it any more. */
+  readonly gone: boolean;
+  /** Set while it is only on an unmerged branch. */
+  readonly branch: string | null;
+}
+
 export function commitSubject(project: string, commit: string): string {
   return derivedId('c', project, commit);
 }

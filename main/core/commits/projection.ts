@@ -3,7 +3,7 @@ import type { Projection } from '../log/projection.ts';
 import { memoriesOfCommit } from '../memories/read.ts';
 import { canonicalProject } from '../projects/project.ts';
 import { indexMemory } from '../search/indexer.ts';
-import type { CommitRecord } from './commit.ts';
+import type { CommitPlace, CommitRecord } from './commit.ts';
 
 /** `commit.recorded` holds a commit. `commit.scrubbed` holds it without its words, and erases every other copy. */
 export const commitProjection: Projection = {
@@ -13,20 +13,29 @@ export const commitProjection: Projection = {
     const scrubbed = events.some(({ type }) => type === 'commit.scrubbed');
     const recorded = events.filter(({ type }) => type === 'commit.recorded');
     if (scrubbed) erasePayloads(store, recorded);
-    const event = events.find(({ type, payload }) => payload && (!scrubbed || type === 'commit.scrubbed'));
+    const event = events.find(
+      ({ type, payload }) => payload && type === (scrubbed ? 'commit.scrubbed' : 'commit.recorded'),
+    );
     if (!event?.payload) {
       store.sql('DELETE FROM commits WHERE subject = ?').run(subject);
       return;
     }
     const { id, email, date, parents } = JSON.parse(event.payload) as CommitRecord;
     const project = canonicalProject(store, event.project);
-    const no = store.sql<{ no: number }>('SELECT no FROM commits WHERE subject = ?').get(subject)?.no;
-    if (no !== undefined) store.sql('DELETE FROM commits WHERE no = ?').run(no);
+    const placed = events.findLast(({ type, payload }) => type === 'commit.placed' && payload)?.payload;
+    const { gone = false, branch = null } = JSON.parse(placed ?? '{}') as Partial<CommitPlace>;
+    const before = store
+      .sql<{ no: number; event: number }>('SELECT no, event FROM commits WHERE subject = ?')
+      .get(subject);
+    if (before) store.sql('DELETE FROM commits WHERE no = ?').run(before.no);
+    const facts = [email.toLowerCase(), date, Date.parse(date), parents.length, Number(gone), branch];
     store
       .sql(
-        'INSERT INTO commits (no, subject, project, id, event, email, date, time, parents) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)',
+        `INSERT INTO commits (no, subject, project, id, event, email, date, time, parents, gone, branch)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       )
-      .run(no ?? null, subject, project, id, event.no, email.toLowerCase(), date, Date.parse(date), parents.length);
+      .run(before?.no ?? null, subject, project, id, event.no, ...facts);
+    if (before?.event === event.no) return;
     // A memory is found by its commit's words too, and sync may have delivered the memory first.
     for (const memory of memoriesOfCommit(store, project, id)) indexMemory(store, memory, memory);
   },

@@ -1,4 +1,27 @@
 import type { evolutionOperations } from '../../../shared/contract/evolution.ts';
 import type { Handlers } from '../api/handlers.ts';
+import { present } from '../memories/present.ts';
+import { projectScope, requireProject } from '../projects/resolve.ts';
+import { outdate, supersede, undo } from './corrections.ts';
+import { crossProjectInsights } from './cross-project.ts';
+import { presentLink } from './link.ts';
+import { findLinks } from './review.ts';
 
-export const handlers: Handlers<typeof evolutionOperations> = {};
+export const handlers: Handlers<typeof evolutionOperations> = {
+  why: async (core, input) => (await import('./why.ts')).why(core, input),
+  graph: async (core, input) => (await import('../graph/neighbourhood.ts')).neighbourhood(core, input),
+  crossProjectInsights: async (core, { project, task, limit }) => ({
+    insights: await crossProjectInsights(core, requireProject(core, project).id, task, limit),
+  }),
+  links: (core, { project, state, limit }) => ({
+    links: findLinks(core, projectScope(core, project), state)
+      .slice(0, limit || undefined)
+      .map(({ link, older, newer }) => ({
+        ...presentLink(link),
+        memories: [present(core.store, older), present(core.store, newer)],
+      })),
+  }),
+  supersede: (core, { id, by, note }) => present(core.store, supersede(core, id, by, note)),
+  undo: (core, { id }) => present(core.store, undo(core, id)),
+  outdate: (core, { id, note }) => present(core.store, outdate(core, id, note)),
+};

@@ -1,6 +1,7 @@
 import { ContinuumError } from '../../../shared/errors.ts';
 import type { Kind } from '../../../shared/memory.ts';
 import type { Core } from '../core.ts';
+import { stateSupersession } from '../evolution/stated.ts';
 import { describeNote } from '../extract/note.ts';
 import { admit } from '../gate/gate.ts';
 import { redact } from '../gate/redact.ts';
@@ -8,7 +9,6 @@ import { derivedId, randomId } from '../log/ids.ts';
 import { projectForNote } from '../projects/resolve.ts';
 import { requireMemory } from './read.ts';
 import type { StoredMemory } from './state.ts';
-import { changeMemory } from './write.ts';
 
 export interface Note {
   readonly project: string;
@@ -40,9 +40,8 @@ export function addNote(core: Core, note: Note): StoredMemory {
       },
     });
     if (verdict.outcome === 'refused') throw new ContinuumError('invalid-input', `Not saved: ${verdict.reason}`);
-    if (older && verdict.outcome === 'added') {
-      changeMemory(core, older, 'superseded', { status: 'superseded', supersededBy: id }, 'Stated explicitly');
-    }
-    return requireMemory(core, id);
+    const saved = requireMemory(core, verdict.outcome === 'known' ? verdict.memory.id : id);
+    if (older) stateSupersession(core, older, saved);
+    return saved;
   });
 }

@@ -1,11 +1,13 @@
 import type { HistoryEntry, Memory, MemoryDetail } from '../../../shared/memory.ts';
 import { readCommit } from '../commits/commit.ts';
+import { describeEvidence, linksOf, presentLink, type StoredLink } from '../evolution/link.ts';
 import { commitUrl } from '../git/remote.ts';
 import { eventsOf } from '../log/events.ts';
 import { readProject } from '../projects/project.ts';
 import type { Store } from '../store/store.ts';
+import { mergedInto } from './own.ts';
 import { readMemory, selectMemories } from './read.ts';
-import { parseMemoryEvents, type MemoryEvent, type MemoryState } from './state.ts';
+import { parseMemoryEvents, type MemoryEvent, type MemoryState, type Placement } from './state.ts';
 
 /** A memory as every shell shows it. */
 export function present(store: Store, memory: MemoryState): Memory {
@@ -22,7 +24,7 @@ export function present(store: Store, memory: MemoryState): Memory {
     tags: [...memory.tags],
     confidence: memory.confidence,
     reinforced: memory.sources.length,
-    supersededBy: memory.supersededBy,
+    supersededBy: successor?.id ?? memory.supersededBy,
     sentiment: memory.sentiment,
     pinned: memory.pinned,
     reason: memory.reason || undefined,
@@ -34,6 +36,28 @@ export function present(store: Store, memory: MemoryState): Memory {
   };
 }
 
+function placementEntry({ commit, branch, gone, dropped }: Placement): Omit<HistoryEntry, 'time'> {
+  if (dropped) return { action: 'abandoned', note: 'No branch has its commit any more.' };
+  if (commit) return { action: 'moved', note: `Commit ${commit.slice(0, 8)} now carries the change.` };
+  if (gone) return { action: 'stale', note: 'Its lines are no longer on the main line.' };
+  if (gone === false || dropped === false) return { action: 'restored', note: 'Its code is back.' };
+  return branch ? { action: 'on a branch', note: branch } : { action: 'merged' };
+}
+
+const LINK_ACTIONS = { supersedes: 'superseded', reinforces: 'reinforced', rewrites: 'reworded' } as const;
+
+function linkEntries({ type, state, time, older, ...link }: StoredLink, ids: readonly string[]): HistoryEntry[] {
+  if (
+    state !== 'applied' ||
+    !(type in LINK_ACTIONS) ||
+    !ids.includes(older) ||
+    (type === 'rewrites' && !link.evidence.commit)
+  )
+    return [];
+  const action = LINK_ACTIONS[type as keyof typeof LINK_ACTIONS];
+  return [{ time: new Date(time).toISOString(), action, note: describeEvidence(link) }];
+}
+
 function historyEntry(event: MemoryEvent): HistoryEntry {
   const time = new Date(event.time).toISOString();
   switch (event.type) {
@@ -41,6 +65,10 @@ function historyEntry(event: MemoryEvent): HistoryEntry {
       return { time, action: event.payload.action, note: event.payload.note, by: event.payload.by };
     case 'memory.used':
       return { time, action: event.payload.how, note: event.payload.note, by: event.payload.by };
+    case 'memory.placed':
+      return { time, ...placementEntry(event.payload) };
+    case 'memory.copied':
+      return { time, action: 'copied', note: `Commit ${event.payload.commit.slice(0, 8)} carries the same change.` };
     case 'memory.reinforced':
       return { time, action: 'reinforced', note: event.payload.source.commit };
     default:
@@ -51,10 +79,19 @@ function historyEntry(event: MemoryEvent): HistoryEntry {
 export function presentDetail(store: Store, memory: MemoryState): MemoryDetail {
   const commit = memory.source.commit ? readCommit(store, memory.project, memory.source.commit) : undefined;
   const remote = readProject(store, memory.project)?.remote ?? null;
-  const replaced = selectMemories(store, 'WHERE m.superseded_by = ? AND +m.project = ?', memory.id, memory.project);
+  const ids = [memory.id, ...mergedInto(store, memory.id)];
+  const replaced = ids.flatMap((id) =>
+    selectMemories(store, 'WHERE m.superseded_by = ? AND +m.project = ?', id, memory.project),
+  );
+  const links = [...new Map(ids.flatMap((id) => linksOf(store, id)).map((link) => [link.id, link])).values()];
+  const history = [
+    ...parseMemoryEvents(eventsOf(store, memory.id)).map(historyEntry),
+    ...links.flatMap((link) => linkEntries(link, ids)),
+  ];
   return {
     ...present(store, memory),
-    history: parseMemoryEvents(eventsOf(store, memory.id)).map(historyEntry),
+    history: history.sort((a, b) => a.time.localeCompare(b.time)),
+    links: links.filter(({ type }) => type !== 'rewrites').map(presentLink),
     replaces: replaced.map((older) => present(store, older)),
     commit: commit
       ? { id: commit.id, author: commit.author, message: commit.message, url: commitUrl(remote, commit.id) }

@@ -1,10 +1,10 @@
-import { erasePayloads, eventsOf, type SubjectEvent } from '../log/events.ts';
 import type { Projection } from '../log/projection.ts';
-import { canonicalProject } from '../projects/project.ts';
 import { clearSearchIndex, indexMemory, unindexMemory } from '../search/indexer.ts';
 import type { Store } from '../store/store.ts';
-import { readMemory } from './read.ts';
-import { foldMemory, parseMemoryEvents, type MemoryState, type StoredMemory } from './state.ts';
+import { readFamily } from './family.ts';
+import { carriersOf } from './own.ts';
+import { selectMemories } from './read.ts';
+import type { MemoryState, StoredMemory } from './state.ts';
 
 function commitsOf({ source, sources }: MemoryState): string[] {
   return [source, ...sources].flatMap(({ commit }) => commit ?? []);
@@ -44,38 +44,37 @@ function save(store: Store, state: MemoryState, no: number | undefined): StoredM
   return saved;
 }
 
-/** The events whose text must no longer exist. */
-function toErase(events: readonly SubjectEvent[]): readonly SubjectEvent[] {
-  if (events.some(({ type }) => type === 'memory.forgotten')) {
-    return events.filter(({ type }) => type !== 'memory.forgotten');
+function show(store: Store, id: string, state: MemoryState | undefined): void {
+  const [before] = selectMemories(store, 'WHERE m.id = ?', id);
+  for (const commit of before ? commitsOf(before) : []) {
+    store.sql('DELETE FROM memory_commits WHERE commit_id = ? AND memory = ?').run(commit, before?.no);
   }
-  const scrub = events.findLast(({ type }) => type === 'memory.scrubbed');
-  if (!scrub) return [];
-  return events.filter((event) => event !== scrub && ['memory.added', 'memory.scrubbed'].includes(event.type));
+  if (state) {
+    const saved = save(store, state, before?.no);
+    if (!before || wordsChanged(before, saved)) indexMemory(store, saved, before);
+  } else if (before) {
+    unindexMemory(store, before.no);
+    store.sql('DELETE FROM memories WHERE no = ?').run(before.no);
+  }
 }
 
 export const memoryProjection: Projection = {
   prefix: 'm',
-  refresh(store, id) {
-    const all = eventsOf(store, id);
-    const erased = toErase(all);
-    erasePayloads(store, erased);
-    const events = parseMemoryEvents(all.filter((event) => !erased.includes(event)));
-    const state = foldMemory(id, canonicalProject(store, all[0]?.project ?? ''), events);
-    const before = readMemory(store, id);
-    for (const commit of before ? commitsOf(before) : []) {
-      store.sql('DELETE FROM memory_commits WHERE commit_id = ? AND memory = ?').run(commit, before?.no);
-    }
-    if (state) {
-      const saved = save(store, state, before?.no);
-      if (!before || wordsChanged(before, saved)) indexMemory(store, saved, before);
-    } else if (before) {
-      unindexMemory(store, before.no);
-      store.sql('DELETE FROM memories WHERE no = ?').run(before.no);
+  refresh(store, subject) {
+    const { members, shown, survivors } = readFamily(store, subject);
+    for (const { id, own } of members) {
+      const survivor = survivors.get(id);
+      show(store, id, shown.get(id));
+      store.sql('DELETE FROM merged WHERE id = ?').run(id);
+      store.sql('DELETE FROM carriers WHERE memory = ?').run(id);
+      if (survivor) store.sql('INSERT INTO merged VALUES (?, ?)').run(id, survivor);
+      for (const commit of own && survivor ? carriersOf(own) : (own?.copies ?? [])) {
+        store.sql('INSERT INTO carriers VALUES (?, ?)').run(commit, id);
+      }
     }
   },
   clear(store) {
-    store.db.exec('DELETE FROM memories; DELETE FROM memory_commits');
+    store.db.exec('DELETE FROM memories; DELETE FROM memory_commits; DELETE FROM merged; DELETE FROM carriers');
     clearSearchIndex(store);
   },
 };

@@ -33,8 +33,9 @@ export function selectMemories(store: Store, tail: string, ...parameters: readon
     .map(fromRow);
 }
 
+/** The id of a memory that was reworded or consolidated leads to the one that it is now part of. */
 export function readMemory(store: Store, id: string): StoredMemory | undefined {
-  return selectMemories(store, 'WHERE m.id = ?', id)[0];
+  return selectMemories(store, 'WHERE m.id = coalesce((SELECT survivor FROM merged WHERE id = ?), ?)', id, id)[0];
 }
 
 export function memoriesByNo(store: Store, numbers: readonly number[]): StoredMemory[] {

@@ -1,0 +1,60 @@
+import type { Core } from '../core.ts';
+import { admit } from '../gate/gate.ts';
+import { derivedId } from '../log/ids.ts';
+import { readOwn } from '../memories/own.ts';
+import { readMemory } from '../memories/read.ts';
+import type { MemoryState } from '../memories/state.ts';
+import { linkId, selectLinks, type StoredLink } from './link.ts';
+import { propose, suspend } from './record-link.ts';
+
+/** Work retires nothing outside its own branch, and nothing at all once it is thrown away or reverted. */
+function holds(core: Core, older: MemoryState, newer: MemoryState): boolean {
+  if (newer.dropped || (newer.branch !== null && newer.branch !== older.branch)) return false;
+  const undoing = "WHERE older = ? AND state = 'applied' AND rule IN ('revert', 'reapply')";
+  return selectLinks(core.store, undoing, newer.id).length === 0;
+}
+
+/** A replacement's own memory is about the new way, so the old way gets one that says why it was given up. */
+function recordRejection(core: Core, link: StoredLink, newer: MemoryState, inForce: boolean): void {
+  const id = derivedId('m', 'given up', newer.id);
+  const thing = link.evidence.dependency ?? newer.alternative;
+  if (inForce && !readOwn(core.store, id)) {
+    const { date, source, tags, reason, confidence } = newer;
+    const text = thing ? `Gave up ${thing}: ${newer.text}` : `Gave up the earlier way: ${newer.text}`;
+    const record = { text, date, source, tags, reason, confidence, sentiment: 'negative', origin: 'rules' } as const;
+    admit(core, { id, project: newer.project, record: { ...record, kind: 'rejected', derived: true } });
+  }
+  if (!readOwn(core.store, id)) return;
+  // While the link does not hold, nothing was given up: the memory is shown as part of the one that it came from.
+  const hiding = { type: 'rewrites', older: id, newer: newer.id, rule: 'rewrite', sure: true, evidence: {} } as const;
+  if (!inForce) propose(core, newer.project, hiding);
+  suspend(core, newer.project, linkId(hiding), inForce);
+}
+
+/** Brings the derived supersessions into line with their memories. It reads only the log, so all computers agree. */
+export function settleLinks(core: Core, project: string): void {
+  const { store } = core;
+  const inProject = `WHERE type = 'supersedes' AND rule != 'stated' AND EXISTS (SELECT 1 FROM memories m
+    WHERE m.id = coalesce((SELECT survivor FROM merged WHERE id = newer), newer) AND m.project = ?) ORDER BY id`;
+  const pairs = selectLinks(store, inProject, project).flatMap((link) => {
+    const [older, newer] = [readMemory(store, link.older), readMemory(store, link.newer)];
+    return older && newer ? { link, older, newer } : [];
+  });
+  // Each revert of a revert takes a round to reach the link before it.
+  for (let [round, changed] = [0, true]; changed && round < 20; round++) {
+    changed = false;
+    for (const pair of pairs) {
+      const suspended = !holds(core, pair.older, pair.newer);
+      if (pair.link.state === 'undone' || (pair.link.state === 'suspended') === suspended) continue;
+      suspend(core, project, pair.link.id, suspended);
+      pair.link = selectLinks(store, 'WHERE id = ?', pair.link.id)[0] ?? pair.link;
+      changed = true;
+    }
+  }
+  const replacements = pairs.filter(({ link }) => link.rule === 'replacement' || link.rule === 'dependency');
+  for (const group of Map.groupBy(replacements, ({ newer }) => newer.id).values()) {
+    const [first] = group;
+    const inForce = group.some(({ link }) => link.state === 'applied');
+    if (first) recordRejection(core, first.link, first.newer, inForce);
+  }
+}
