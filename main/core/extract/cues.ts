@@ -12,11 +12,11 @@ const CAUSE = any(
   'so that',
   String.raw`so (?:we|it|they|you|users|the|a|an|people|there|its|this)(?: \w+){0,3} (?:can|cannot|could|will|would|do|does|is|are|\w+n['’]t|no longer|never|always|stays?|survives?|gets?|works?|keeps?)`,
   'in order to',
-  'otherwise',
+  '(?<!^)otherwise',
   String.raw`as (?:it|they|this|that|we|these|there)(?:['’]s| (?:is|are|was|were|has|have|do|does|can|cannot|will|would|may|\w+n['’]t|no|\w+s))`,
   'the (?:main |only |primary )?(?:reason|motivation|goal|purpose|intent|idea|point|rationale) (?:is|was|for|here|of|being|behind)',
   '(?:reason|why|rationale|motivation):',
-  String.raw`(?<!(?:how|way|ways|option|flag|ability|able|try|trying|need|needs|want|going|have|has) )to (?:avoid|prevent|ensure|reduce|allow|improve|simplify|speed up|work around|stop|save|keep|protect|guard|silence|eliminate|minimi[sz]e|preserve|let|help|make (?:it|sure|them|things|the \w+ (?:more|less|\w+er)))`,
+  String.raw`(?<!(?:how|way|ways|option|flag|ability|able|try|trying|need|needs|want|going|have|has) )to (?:avoid|prevent|ensure|reduce|allow|improve|fix|solve|address|ease|facilitate|comply|conform|mitigate|get rid of|cut|be (?:more|consistent|able|safe|compatible)|simplify|speed up|work around|stop|save|keep|protect|guard|silence|eliminate|minimi[sz]e|preserve|let|help|make (?:it|sure|them|things|the \w+ (?:more|less|\w+er)))`,
   String.raw`for (?:better|faster|easier|(?:backwards? )?compatibility|consistency|performance|security|safety|speed|clarity|readability|simplicity)`,
   "porque|ya que|para (?:evitar|que)|pois|devido a|debido a|parce que?|afin d[e']|pour éviter|weil|damit|wegen|omdat|zodat|perché|poiché|ponieważ",
 );
@@ -25,7 +25,7 @@ const CAUSE_OTHER_SCRIPTS =
 
 /** A consequence: the sentence, or the one before it, holds the reason. */
 const CONSEQUENCE = any(
-  'therefore|hence|thus|as a result|consequently|(?:that|this|which) is why|that way|this way|for this reason',
+  '^otherwise|therefore|hence|thus|as a result|consequently|(?:that|this|which) is why|that way|this way|for this reason',
   String.raw`(?<=[,;] |^)so(?! (?:far|much|many|long))`,
   String.raw`(?:this|which|that|it|doing so)(?: (?:change|commit|patch|also|will|should|would|now|in turn|then))* (?:allows?|avoids?|prevents?|ensures?|enables?|lets?|makes?|means?|reduces?|improves?|simplifies|helps?|saves?|permits?|eliminates?|speeds? up|keeps?|gives?|guarantees?)`,
   String.raw`(?<=, )(?:allowing|avoiding|preventing|ensuring|making|reducing|causing|leading|resulting|leaving)`,
@@ -44,9 +44,17 @@ const PROBLEM = any(
 
 /** Something is no longer wanted, or another way is better. */
 const JUDGEMENT = any(
-  `no longer|any ?more|(?:is|are|was|were|been)(?: \\w+)? (?:unused|unnecessary|redundant|obsolete|deprecated|unmaintained|useless|pointless|dead|end.of.life|EOL)|(?:is|are|was|were)${NOT} (?:needed|used|necessary|required|maintained|useful|worth)|never used|no (?:need|point|reason)`,
-  String.raw`faster|quicker|simpler|safer|cleaner|clearer|cheaper|smaller|lighter|easier|better|nicer|(?:more|less) (?:\w+(?:ble|ent|ive|ate|ust|ful|ic|cit|ure)|memory|code|work)|useful|\d+(?:\.\d+)? ?(?:%|x|times)`,
+  `no longer|any ?more|(?:is|are|was|were|been)(?: \\w+)? (?:unused|unnecessary|redundant|obsolete|deprecated|unmaintained|useless|pointless|dead|end.of.life|EOL)|(?:is|are|was|were)${NOT} (?:needed|used|necessary|required|maintained|useful|worth)|never (?:\\w+ed|read|set|run)|no (?:need|point|reason)`,
+  String.raw`faster|quicker|simpler|safer|cleaner|clearer|cheaper|smaller|lighter|easier|better|nicer|(?:more|less) (?:\w+(?:ble|ent|ive|ate|ust|ful|ic|cit|ure)|memory|code|work)|useful|handy|convenient|helpful|harmless|good idea|\d+(?:\.\d+)? ?(?:%|x|times)`,
   String.raw`(?:we|users?|people|they|i|you)(?: \w+)? (?:need|want|expect)(?:s|ed)?|(?:is|are) (?:needed|necessary|required)|requires|in preparation|makes? (?:no |more )?sense`,
+);
+
+/** A value word. Alone it is a hint ("remove the unused flag"), and with any other sign a reason. */
+const VALUE = any(
+  'unused|unneeded|unnecessar(?:y|ily)|redundant|obsolete|outdated|stale|useless|needless(?:ly)?|superfluous|duplicat(?:ed|ion|es?)|superseded|dead|legacy|wast(?:e[sd]?|ing)',
+  'bogus|bugg?y?|bugs|bad(?:ly)?|weird|odd|ugly|messy|awkward|invalid|missing|harmful|dangerous|risky?|problem(?:s|atic)?|issues?|warnings?|complain(?:s|ts?|ing)?|worse|poor|complicat(?:ed|es)|complexity',
+  'proper(?:ly)?|correct(?:ly|ness)?|consisten(?:t|tly|cy)|clean(?:s|ed)?[ -]?ups?|simplif(?:y|ies|ied|ication)|improve(?:s|d|ments?)?|optimi[sz](?:ed?|es|ations?)|performance|efficient(?:ly)?|benefits?|safe(?:ly|ty)?|good|important',
+  'fix(?:es|ed|ing)?|solves?|avoid(?:s|ing)?|prevents?|ensures?|make sure|reduces?|never|not always|needed|needs?|necessary|should',
 );
 
 /** How things stood before, which is how most reasons begin. */
@@ -60,7 +68,7 @@ export function rationaleStrength(sentence: string): number {
   const scores = [cause ? 3 : 0, CONSEQUENCE.test(sentence) ? 2 : 0, PROBLEM.test(sentence) ? 2 : 0];
   return scores.reduce(
     (sum, score) => sum + score,
-    (JUDGEMENT.test(sentence) ? 2 : 0) + (BACKGROUND.test(sentence) ? 1 : 0),
+    (JUDGEMENT.test(sentence) ? 2 : 0) + (BACKGROUND.test(sentence) ? 1 : 0) + (VALUE.test(sentence) ? 1 : 0),
   );
 }
 
@@ -71,7 +79,16 @@ export function causeClause(sentence: string): string | undefined {
   return CAUSE_OTHER_SCRIPTS.test(sentence) ? sentence : undefined;
 }
 
+/** Whether a sentence gives a reason or passes a judgement, however faintly. */
+export const statesRationale = (sentence: string): boolean => rationaleStrength(sentence) > 1 || VALUE.test(sentence);
+
 export const statesProblem = (sentence: string): boolean => PROBLEM.test(sentence);
+
+/** A named failure together with when or where it happens: "a deadlock when two workers exit". */
+export const SYMPTOM = new RegExp(
+  String.raw`\b(?:crash|panic|segfault|deadlock|livelock|hang|leak|overflow|underflow|corruption|race|race condition|regression|infinite (?:loop|recursion)|data loss|npe|oom|xss|injection|\w*exception|\w+error|failure|time-?out)(?:e?s)? (?:when|if|while|after|during|on|in|with|caused|that|from|for) \S+ \S.*|\b(?:error|bug|issue|problem)s? (?:when|where|that|which|if) \S+ \S+ \S.*`,
+  'i',
+);
 
 export const TRADEOFF = any(
   'trade-?offs?|downsides?|drawbacks?|at the (?:cost|expense|price) of|in exchange|the (?:cost|catch|price) is|disadvantages?|on the other hand',
@@ -110,13 +127,6 @@ const CHOICES = [
 export function alternativeIn(sentence: string): string | undefined {
   return CHOICES.map((choice) => choice.exec(sentence)?.groups?.old).find(Boolean);
 }
-
-const DECISION = any(
-  String.raw`(?<=^|: |so,? |therefore,? |thus,? |instead,? |let['’]s |and |we |now |just |simply |this (?:patch|commit|change) |by )(?:add|allow|avoid|chang|convert|creat|delet|deprecat|disabl|drop|enabl|extract|fix|implement|introduc|keep|mak|merg|mov|pass|prevent|reduc|refactor|remov|renam|replac|return|revert|set|simplif|split|stop|switch|updat|us)(?:e|es|s|y|ing|ping|ting)?`,
-  String.raw`let['’]s|(?:we|i) (?:decided|chose|should|can|now)|this (?:patch|commit|change)`,
-);
-
-export const statesDecision = (sentence: string): boolean => DECISION.test(sentence);
 
 const FIX = any('fix(?:e[sd]|ing)?|bug(?:fix)?|hotfix|work-?around|work around|regression|prevent|corrige|behebe?');
 export const soundsLikeFix = (text: string): boolean => FIX.test(text) || /修复|修正|исправ/i.test(text);

@@ -53,7 +53,7 @@ export function extractCommit(raw: RawCommit): Extraction {
   const message = cleanMessage(raw.message);
   const parsed = parseMessage(message);
   const [main, ...others] = readMessage(message, parsed);
-  const noise = noiseOf(raw, parsed.title.text, main.kind !== 'change');
+  const noise = noiseOf(raw, parsed.title.text, main.kind !== 'change' && main.confidence > 0.8);
   const { passages, ...evidence } = readDiff(raw.patches);
   const files = listFiles(raw);
   const paths = files.slice(0, MEMORY_FILES).map(({ path }) => path);

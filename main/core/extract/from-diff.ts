@@ -4,10 +4,14 @@ import type { Passage } from './comments.ts';
 import { alternativeIn, causeClause, rationaleStrength, statesProblem } from './cues.ts';
 import { declaredKind, type Finding } from './finding.ts';
 import { asSentence, splitSentences } from './message.ts';
+import { leans } from './reason.ts';
 
 const PER_COMMIT = 3;
 const TEXT_LENGTH = 420;
-const ELSEWHERE = /(^|\/)(examples?|samples?|fixtures?|bench\w*|templates?|\.github)\//;
+const ELSEWHERE = /(^|\/)(examples?|samples?|fixtures?|bench\w*|templates?|\.github)(\/|$)/;
+/** Such a comment is about the line below it, and says nothing to someone who cannot see that line. */
+const NEEDS_THE_CODE =
+  /^(?:ok|okay|yes|no,|well|you|here|at this point|same|as above|tests? that|check that|see|finally|then|next|also|again|similarly|we (?:need to |have to |don't need to )?do this)\b/i;
 const UNFINISHED = /^(?:todo|fixme|xxx)\b|\?(?:\s|$)/i;
 
 /** A diff shows only changed lines, so a passage may begin or end in mid-sentence. */
@@ -43,8 +47,15 @@ function toFinding(passage: Passage): Finding[] {
   const text = passage.text.replace(/^(?:note|n\.?b\.?|important|warning|hack|safety)\b[:.]? (?!that)/i, '');
   if (reference || (role !== 'code' && role !== 'changelog') || ELSEWHERE.test(path)) return [];
   const long = text.split(' ').length >= 8 || (/[^\0-\u2e7f]/.test(text) && text.length >= 15);
-  if (!long || UNFINISHED.test(text) || !isWhole(passage)) return [];
-  const shown = clip(text, TEXT_LENGTH);
+  if (
+    !long ||
+    UNFINISHED.test(text) ||
+    NEEDS_THE_CODE.test(text) ||
+    leans({ text, bullet: false }) ||
+    !isWhole(passage)
+  )
+    return [];
+  const shown = text.length > TEXT_LENGTH ? (/^.{150,420}[.!](?= )/.exec(text)?.[0] ?? clip(text, TEXT_LENGTH)) : text;
   const kind = kindOf(shown, role);
   if (!kind) return [];
   const place = role === 'changelog' ? '' : ` (${symbol ? `${symbol} in ` : ''}${path})`;

@@ -1,3 +1,5 @@
+import { startsWithAction } from './sentence-form.ts';
+
 /** A sentence as it reads, and the place of its verbatim form in the message. */
 export interface Sentence {
   readonly text: string;
@@ -15,7 +17,7 @@ export interface Message {
 }
 
 const TRAILER =
-  /^(?:[A-Z][a-z]+(?:-[A-Za-z]+)+|Cc|Link|Refs?|Bug|Conflicts|git-svn-id):(?:\s|$)|^\(cherry picked from|^This reverts commit \w+\.?$|^(?:-{3,}|={3,})|^#(?:\s|$)|^--HG--/i;
+  /^(?:[A-Z][a-z]+(?:-[A-Za-z]+)+|Cc|Link|Refs?|Bug|Conflicts|git-svn-id):(?:\s|$)|^\(cherry picked from|^This reverts commit \w+\.?$|^(?:-{3,}|={3,})|^#{1,4}(?:\s|$)|^\*\*[^*]{1,40}\*\*:?$|^\.{3}$|^--HG--|^\W{0,4}Generated with \[/i;
 const REFERENCES =
   /^(?:(?:(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see(?: also)?|related(?: to)?|(?:github )?issue|pr|and|part of):?\s+)*(?:[\w./-]{0,80}#\d+|gh-\d+|https?:\S+)[\s,.;]*){1,20}$/i;
 const BULLET = /^\s{0,3}(?:[-*+•]|\d{1,2}[.)])\s+(?:\[[ x]\]\s+)?/;
@@ -85,7 +87,10 @@ export const MERGE_SUBJECT =
 export function parseMessage(message: string): Message {
   let lineEnd = message.includes('\n') ? message.indexOf('\n') : message.length;
   // A subject that runs on into a second line in mid-sentence is one sentence.
-  const runOn = /^[^\n]{55,}[^.\n]\n(?!fix|close)[a-z][^\n]*/.exec(message);
+  const runOn =
+    /^[^\n]{0,200}(?:,|\b(?:the|a|to|of|and|or|that|for|with|in|is|when|they|it|be|was|are|not|by|on))(?:\n[a-z][^\n]{0,200}){1,3}/.exec(
+      message,
+    );
   if (runOn) lineEnd = runOn[0].length;
   const title = { text: unwrap(message.slice(0, lineEnd)), start: 0, end: lineEnd, block: 0, bullet: false };
   const body = splitSentences(message, lineEnd);
@@ -103,6 +108,14 @@ export interface Title {
 }
 
 const TYPES = /^(?:feat(?:ure)?|(?:bug|hot)?fix|perf|refactor|chore|style|revert|enh|bug|mnt|maint)$/i;
+const TYPE_VERBS: Readonly<Record<string, string>> = {
+  fix: 'fix',
+  bugfix: 'fix',
+  hotfix: 'fix',
+  bug: 'fix',
+  refactor: 'refactor',
+  revert: 'revert',
+};
 
 /** Takes `fix(router): match wildcards (#12)` apart. */
 export function parseTitle(title: string): Title {
@@ -110,12 +123,12 @@ export function parseTitle(title: string): Title {
   const [, prefix = '', scope = '', words = bare] = /^([\w./-]{1,30})(?:\(([^)]{0,60})\))?!?:\s+(.+)$/.exec(bare) ?? [];
   const type = prefix.toLowerCase();
   if (TYPES.test(type)) return { type, scope, words };
-  return { type, scope: [prefix, scope].filter(Boolean).join(' '), words };
+  return { type, scope: scope ? `${prefix} (${scope})` : prefix, words };
 }
 
 export function asSentence(words: string): string {
   // A first word that is an identifier keeps its case.
-  const capital = words.replace(/^\p{Ll}(?=\p{Ll}*[,']?(?:[ ']|$))/u, (letter) => letter.toUpperCase());
+  const capital = words.replace(/^\p{Ll}(?=\p{Ll}*[,:']?(?:[ ']|$))/u, (letter) => letter.toUpperCase());
   return /[.!?。！？…]["')`]?$/.test(capital)
     ? capital
     : `${capital.replace(/[:,;]$/, '')}${WIDE.test(capital.at(-1) ?? '') ? '。' : '.'}`;
@@ -123,6 +136,8 @@ export function asSentence(words: string): string {
 
 /** A title as a memory says it: `router: match wildcards.` */
 export function headline(title: string): string {
-  const { scope, words } = parseTitle(title);
-  return asSentence(scope ? `${scope}: ${words}` : words);
+  const { type, scope, words } = parseTitle(title);
+  // "fix: double charge on retry" names the bug, and would read as the change without its verb.
+  const verb = startsWithAction(words) || !Object.hasOwn(TYPE_VERBS, type) ? '' : `${TYPE_VERBS[type]}: `;
+  return scope ? `${scope}: ${asSentence(verb + words)}` : asSentence(verb + words);
 }

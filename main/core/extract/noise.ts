@@ -1,5 +1,6 @@
 import type { CommitRecord } from '../commits/commit.ts';
 import type { RawCommit } from '../git/history.ts';
+import { fileRole } from './files.ts';
 import { MERGE_SUBJECT, parseTitle } from './message.ts';
 
 const BOT =
@@ -42,8 +43,14 @@ export function noiseOf(commit: RawCommit, title: string, explained: boolean): C
   if (MERGE_SUBJECT.test(title) && commit.parents.length > 1) return 'merge';
   const { type, scope, words } = parseTitle(title);
   if (FORMATTING.test(words) || (type === 'style' && !explained)) return 'formatting';
+  if (/\b(?:typos?|spelling|grammar)\b/i.test(words) && commit.files.every(({ path }) => fileRole(path) !== 'code'))
+    return 'trivial';
   if (explained) return undefined;
-  if (RELEASE.test(words) || (/^(?:release|deps(?:-dev)?)$/.test(scope) && /^(?:bump|update|v?\d)/i.test(words)))
+  if (
+    RELEASE.test(words) ||
+    (/^(?:release|deps(?:-dev)?|build \(deps(?:-dev)?\))$/.test(scope) &&
+      /^(?:bump|update|upgrade|various|v?\d)/i.test(words))
+  )
     return 'release';
   if (TRIVIAL.test(words) || !words) return 'trivial';
   return onlyReformats(commit) ? 'formatting' : undefined;
