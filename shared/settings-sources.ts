@@ -1,7 +1,51 @@
 import * as z from 'zod';
 
+export const BACKENDS = ['rules', 'claude', 'codex', 'gemini', 'ollama', 'openai'] as const;
+export const backendSchema = z.enum(BACKENDS);
+export type BackendName = z.infer<typeof backendSchema>;
+
+export const TRANSCRIPT_TOOLS = ['claude-code', 'codex', 'gemini'] as const;
+export const transcriptToolSchema = z.enum(TRANSCRIPT_TOOLS);
+export type TranscriptTool = z.infer<typeof transcriptToolSchema>;
+
+const address = z.url({ protocol: /^https?$/, error: 'is not an http:// or https:// address' });
+const name = z.string().min(1);
+
+const extractor = z.object({
+  backend: backendSchema.default('rules'),
+  url: address.optional(),
+  model: name.optional(),
+  /** The program of the `claude`, `codex` or `gemini` back end, when it is not on the PATH. */
+  bin: name.optional(),
+  /** The environment variable that holds the server's key. The key itself is never stored. */
+  apiKeyEnv: name.optional(),
+  dailyLimit: z.int().min(0).optional(),
+  timeoutSeconds: z.number().positive().max(3_600).default(120),
+  /** Where to look for local model servers, in place of their usual ports. */
+  servers: z.array(address).optional(),
+  reviewers: z.array(z.object({ backend: z.enum(['ollama', 'openai']), url: address, model: name })).default([]),
+});
+
+const documents = z.object({
+  /** Whether ADRs and the purpose and architecture sections of a README are read unasked. */
+  defaults: z.boolean().default(true),
+  /** `path` is a file, folder or glob in the project's repository, or the absolute path of the user's own notes. */
+  include: z.array(z.object({ project: name, path: name, sections: z.array(name).optional() })).default([]),
+  exclude: z.array(z.object({ project: name, path: name })).default([]),
+});
+
+const conversations = z.object({
+  /** The tools whose transcripts may be read. */
+  tools: z.array(transcriptToolSchema).default([]),
+  idleMinutes: z.number().min(0).default(30),
+  minMessages: z.int().min(1).default(5),
+});
+
 /** Settings of the language-model back ends, documents and conversations. */
 export const sourceSettings = {
   model: z.string().default('claude-haiku-4-5-20251001'),
   claudeBin: z.string().optional(),
+  extractor: extractor.prefault({}),
+  documents: documents.prefault({}),
+  conversations: conversations.prefault({}),
 };

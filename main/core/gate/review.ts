@@ -1,0 +1,84 @@
+import type { ReviewItem, reviewOperations } from '../../../shared/contract/review.ts';
+import { ContinuumError } from '../../../shared/errors.ts';
+import type { Handlers } from '../api/handlers.ts';
+import { commitSubject } from '../commits/commit.ts';
+import type { Core } from '../core.ts';
+import { record } from '../log/record.ts';
+import { present } from '../memories/present.ts';
+import { readMemory } from '../memories/read.ts';
+import type { StoredMemory } from '../memories/state.ts';
+import { changeMemory } from '../memories/write.ts';
+import { readProject } from '../projects/project.ts';
+import { projectScope } from '../projects/resolve.ts';
+import { overrule } from './gate.ts';
+import { selectItems, type GateItem } from './items.ts';
+
+const CHOICES = {
+  unsafe: { accept: 'It is safe: keep it', decline: 'Discard it' },
+  rejected: { accept: 'Keep it anyway', decline: 'Discard it' },
+  contradiction: { accept: 'The newer replaces the older', decline: 'Both hold' },
+} as const;
+
+function memoriesOf(core: Core, item: GateItem): StoredMemory[] {
+  const ids = item.type === 'contradiction' ? [item.newer, item.older] : item.candidates.map(({ id }) => id);
+  return ids.flatMap((id) => readMemory(core.store, id) ?? []);
+}
+
+/** An item as the user sees it. A contradiction ends by itself once either side is retired. */
+function describe(core: Core, item: GateItem): ReviewItem[] {
+  const { id, type, rule, reason } = item;
+  const memories = memoriesOf(core, item).map((memory) => present(core.store, memory));
+  const project = readProject(core.store, item.project)?.name ?? item.project;
+  const common = { id, type, rule, reason, project, memories, choices: CHOICES[type] };
+  if (item.type === 'contradiction') {
+    const [newer, older] = memories;
+    return newer?.status === 'active' && older?.status === 'active' ? [{ ...common, text: newer.text }] : [];
+  }
+  const proposed = item.candidates[0]?.record;
+  const text = item.commit?.message ?? proposed?.text ?? '';
+  return [{ ...common, text, kind: proposed?.kind, date: proposed?.date, source: proposed?.source }];
+}
+
+function accept(core: Core, item: GateItem): void {
+  const { project } = item;
+  if (item.type === 'contradiction') {
+    const [newer, older] = memoriesOf(core, item);
+    const patch = { status: 'superseded', supersededBy: item.newer } as const;
+    if (newer && older) changeMemory(core, older, 'superseded', patch, 'Decided in the review');
+    return;
+  }
+  if (item.commit) {
+    const subject = commitSubject(project, item.commit.id);
+    record(core, { type: 'commit.released', subject, project, payload: item.commit });
+  }
+  for (const candidate of item.candidates) overrule(core, { ...candidate, project });
+}
+
+export const reviewHandlers: Handlers<typeof reviewOperations> = {
+  review(core, { project, limit }) {
+    const projects = projectScope(core, project);
+    const items = selectItems(core.store, 'TRUE').filter((item) => projects?.includes(item.project) ?? true);
+    const rejected = items.filter(({ type }) => type === 'rejected');
+    const pending = items.filter(({ type }) => type !== 'rejected').flatMap((item) => describe(core, item));
+    return {
+      pending: pending.slice(0, limit || undefined),
+      rejected: rejected.slice(0, limit || undefined).flatMap((item) => describe(core, item)),
+      totals: { pending: pending.length, rejected: rejected.length },
+    };
+  },
+
+  decide: (core, { id, accept: accepted }) =>
+    core.store.write(() => {
+      const [item] = selectItems(core.store, 'r.id = ?', id);
+      if (!item) {
+        throw new ContinuumError(
+          'not-found',
+          `Nothing with the id "${id}" waits.`,
+          '"continuum review" lists what does.',
+        );
+      }
+      if (accepted) accept(core, item);
+      record(core, { type: 'review.decided', subject: id, project: item.project, payload: { accept: accepted } });
+      return { id, accepted, memories: memoriesOf(core, item).map((memory) => present(core.store, memory)) };
+    }),
+};
