@@ -64,7 +64,7 @@ async function exchange<T>(
   body?: object,
 ): Promise<T> {
   const name = `The model server at ${new URL(server.url).host}`;
-  let [status, text] = [0, ''];
+  let status: number, text: string;
   try {
     const response = await fetch(endpoint(server.url, server.backend, path), {
       method: body ? 'POST' : 'GET',
