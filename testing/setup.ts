@@ -11,6 +11,8 @@ for (const name of Object.keys(process.env)) if (FOREIGN.test(name)) delete proc
 Object.assign(process.env, {
   HOME: scratch,
   USERPROFILE: scratch,
+  // Looking for language-model servers must reach nothing but a test's own mock.
+  CONTINUUM_MODEL_SERVERS: 'none',
   GIT_CONFIG_NOSYSTEM: '1',
   CONTINUUM_TEST_SCRATCH: scratch,
 });

@@ -36,7 +36,7 @@ export function packageRoot(): string {
 }
 
 /** The script of one of the product's processes, whether it runs from source or from the flat build folder. */
-export function entryScript(name: 'cli' | 'model' | 'engine'): string {
+export function entryScript(name: 'cli' | 'model' | 'engine' | 'reader'): string {
   return import.meta.filename.endsWith('.ts')
     ? join(import.meta.dirname, '..', name, 'index.ts')
     : join(import.meta.dirname, `${name}.js`);

@@ -60,7 +60,7 @@ export async function bundleMain(): Promise<void> {
   };
   await build({
     ...esm,
-    entryPoints: entries('cli', 'engine', 'app', 'model'),
+    entryPoints: entries('cli', 'engine', 'app', 'model', 'reader'),
     plugins: [trimTransformers],
   });
   // A sandboxed preload script must be one CommonJS file.

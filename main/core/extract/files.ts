@@ -6,8 +6,10 @@ const VENDORED = ['node_modules', 'vendor', 'vendored', '_vendor', 'third_party'
 /** Files that nobody wrote by hand for this project. git is told not to show their contents at all. */
 export const UNREAD_GLOBS: readonly string[] = [...LOCKFILES, ...GENERATED, ...DATA, ...VENDORED];
 
+const asPattern = (globs: readonly string[]): string =>
+  globs.map((glob) => glob.replace(/^\*/, '').replaceAll('.', '\\.').replaceAll('*', '[^/]*')).join('|');
 const UNREAD = new RegExp(
-  `(^|/)(${UNREAD_GLOBS.map((glob) => glob.replaceAll('.', '\\.').replaceAll('*', '[^/]*')).join('|')})(/|$)`,
+  `(?:${asPattern(UNREAD_GLOBS.filter((glob) => glob.startsWith('*')))}|(?:^|/)(?:${asPattern(UNREAD_GLOBS.filter((glob) => !glob.startsWith('*')))}))(?:/|$)`,
   'i',
 );
 

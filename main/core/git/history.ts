@@ -1,5 +1,7 @@
+import { describeError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { FileChange } from '../commits/commit.ts';
+import { exclusions } from './exclusions.ts';
 import { LINE_LENGTH, parsePatches, type CommitPatch, type FilePatch } from './patch.ts';
 import type { Repository } from './repository.ts';
 import { SAFE_DIFF_ARGUMENTS, streamGit } from './run.ts';
@@ -61,50 +63,83 @@ export async function* parseHeaders(batches: AsyncIterable<string[]>): AsyncGene
   if (header) yield header;
 }
 
-/** Pathspecs that keep git from showing the contents of files that match `.gitignore`-like globs. */
-export function excludePathspecs(globs: readonly string[]): string[] {
-  return globs.flatMap((glob) => {
-    const bare = glob.replace(/^\.?\/|\/$/g, '');
-    const anywhere = glob.startsWith('/') || bare.startsWith('**/') ? bare : `**/${bare}`;
-    return [`:(top,exclude,glob,icase)${anywhere}`, `:(top,exclude,glob,icase)${anywhere}/**`];
-  });
-}
-
 export interface HistoryOptions {
   /** Globs of the files whose contents are never read. Their names are still listed. */
   readonly skip: readonly string[];
   readonly signal?: AbortSignal;
 }
 
-/** Streams commits in the given order from two git processes: one for messages and files, one for patches. */
+/** Commits for each pair of git processes. The first pair has fewer, so that the newest commits come at once. */
+const FIRST_CHUNK = 500;
+const CHUNK = 3_000;
+/** How often a chunk's patches are resumed after a commit whose contents are missing. */
+const RESUMPTIONS = 5;
+const FORMAT = ['-z', '--encoding=UTF-8', `--format=${Object.values(FIELDS).join('%x00')}`];
+const DIFF_TREE = ['diff-tree', '--stdin', '--always', '--root', ...SAFE_DIFF_ARGUMENTS];
+const RENAMES = ['-M', '-l300'];
+
+const asInput = (ids: readonly string[]): string => `${ids.join('\n')}\n`;
+
+async function readHeaders(repository: Repository, ids: readonly string[], signal?: AbortSignal): Promise<Header[]> {
+  const read = async (...args: string[]): Promise<Header[]> => {
+    const output = streamGit(repository, [...args, ...FORMAT], { input: asInput(ids), signal });
+    const headers: Header[] = [];
+    for await (const header of parseHeaders(splitStream(output, '\0', LIMITS.commitMessage * 8))) headers.push(header);
+    return headers;
+  };
+  const unlessAborted = (next: () => Promise<Header[]>) => (error: unknown) =>
+    signal?.aborted ? Promise.reject(error) : next();
+  // Finding renames needs file contents and listing files needs trees. A partial clone may lack either.
+  return read(...DIFF_TREE, '-r', '--raw', ...RENAMES)
+    .catch(unlessAborted(() => read(...DIFF_TREE, '-r', '--raw', '--no-renames')))
+    .catch(unlessAborted(() => read('log', '--no-walk=unsorted', '--stdin', '--no-notes', '--no-color')));
+}
+
+/** The patches of the commits whose contents are there, in order. */
+async function* readPatches(
+  repository: Repository,
+  ids: readonly string[],
+  pathspecs: readonly string[],
+  signal?: AbortSignal,
+): AsyncGenerator<CommitPatch> {
+  const args = [...DIFF_TREE, ...RENAMES, '-p', '-U0', '--', ...pathspecs];
+  let next = 0;
+  for (let failures = 0; next < ids.length && failures <= RESUMPTIONS; failures++) {
+    try {
+      const output = streamGit(repository, args, { input: asInput(ids.slice(next)), signal });
+      for await (const patch of parsePatches(splitStream(output, '\n', LINE_LENGTH * 8))) {
+        next++;
+        yield patch;
+      }
+    } catch (error) {
+      // Anything but a missing object must stop the reading, or the commits would be stored without their diffs.
+      if (!/unable to read|promisor|lazy fetch|bad (tree )?object|not allowed/i.test(describeError(error))) throw error;
+      yield { id: ids[next++] ?? '', files: [] };
+    }
+  }
+}
+
+/** Streams commits in the given order, from one git process for messages and files and one for patches. */
 export async function* readCommits(
   repository: Repository,
   ids: readonly string[],
   { skip, signal }: HistoryOptions,
 ): AsyncGenerator<RawCommit> {
-  if (ids.length === 0) return;
-  // Finding renames and making patches need file contents, which a partial clone would have to fetch.
-  const renames = repository.partial ? ['--no-renames'] : ['-M', '-l300'];
-  const run = (...args: string[]): AsyncGenerator<Buffer> =>
-    streamGit(repository, ['diff-tree', '--stdin', '--always', '--root', ...renames, ...SAFE_DIFF_ARGUMENTS, ...args], {
-      input: `${ids.join('\n')}\n`,
-      signal,
-    });
-  const format = `--format=${Object.values(FIELDS).join('%x00')}`;
-  const headers = parseHeaders(
-    splitStream(run('-r', '--raw', '-z', '--encoding=UTF-8', format), '\0', LIMITS.commitMessage * 8),
-  );
-  const patches: AsyncGenerator<CommitPatch> | undefined = repository.partial
-    ? undefined
-    : parsePatches(splitStream(run('-p', '-U0', '--', ':/', ...excludePathspecs(skip)), '\n', LINE_LENGTH * 8));
-  try {
-    for await (const header of headers) {
-      const patch = (await patches?.next())?.value as CommitPatch | undefined;
-      if (patch && patch.id !== header.id) throw new Error(`git gave the patch of ${patch.id} for ${header.id}.`);
-      if (repository.shallow.has(header.id)) yield { ...header, files: [], patches: [] };
-      else yield { ...header, patches: patch?.files.filter(({ path }) => path) ?? [] };
+  const pathspecsFor = exclusions(skip);
+  for (let start = 0, end = FIRST_CHUNK; start < ids.length; start = end, end += CHUNK) {
+    const chunk = ids.slice(start, end);
+    const headers = await readHeaders(repository, chunk, signal);
+    const paths = headers.flatMap(({ files }) => files.flatMap(({ path, from }) => (from ? [path, from] : path)));
+    const patches = readPatches(repository, chunk, pathspecsFor(paths), signal);
+    try {
+      for (const header of headers) {
+        const patch = (await patches.next()).value as CommitPatch | undefined;
+        if (patch && patch.id !== header.id) throw new Error(`git gave the patch of ${patch.id} for ${header.id}.`);
+        if (repository.shallow.has(header.id)) yield { ...header, files: [], patches: [] };
+        else yield { ...header, patches: patch?.files.filter(({ path }) => path) ?? [] };
+      }
+    } finally {
+      await patches.return(undefined);
     }
-  } finally {
-    await patches?.return(undefined);
   }
 }

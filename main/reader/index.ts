@@ -1,0 +1,30 @@
+// The thread that reads and extracts a long history.
+import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import { toFailure } from '../../shared/errors.ts';
+import { extractBatches, type ReadingOrder } from '../core/ingest/batches.ts';
+import type { FromReader, ToReader } from '../core/ingest/reader-thread.ts';
+
+const BATCHES_AHEAD = 8;
+
+const port = parentPort as MessagePort;
+const send = (message: FromReader): void => port.postMessage(message);
+const stop = new AbortController();
+let allowed = BATCHES_AHEAD;
+let resume: (() => void) | undefined;
+
+port.on('message', (message: ToReader) => {
+  if (message === 'stop') stop.abort();
+  allowed++;
+  resume?.();
+});
+
+try {
+  for await (const batch of extractBatches(workerData as ReadingOrder, stop.signal)) {
+    if (stop.signal.aborted) break;
+    send({ batch: JSON.stringify(batch) });
+    if (--allowed === 0) await new Promise<void>((resolve) => (resume = resolve));
+  }
+} catch (error) {
+  send({ failure: toFailure(error) });
+}
+port.unref();
