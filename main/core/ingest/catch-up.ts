@@ -3,6 +3,7 @@ import { describeError, toFailure } from '../../../shared/errors.ts';
 import type { Core } from '../core.ts';
 import { embedBacklog } from '../embedding/backlog.ts';
 import { evolve } from '../evolution/evolve.ts';
+import { refreshInsights } from '../insights/refresh.ts';
 import { listCheckouts, openCheckout, type Checkout } from '../projects/checkouts.ts';
 import { sameName } from '../projects/identity.ts';
 import { requireProject } from '../projects/resolve.ts';
@@ -25,6 +26,7 @@ export function catchUp(core: Core, checkout: Checkout, signal?: AbortSignal): P
     const ingested = await ingestHistory(core, open, signal);
     await readProjectSources(core, open, signal);
     await evolve(core, open, signal);
+    await refreshInsights(core, signal);
     return ingested;
   };
   return withIngestLock(core, work, signal);
