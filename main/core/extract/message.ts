@@ -138,6 +138,7 @@ export function asSentence(words: string): string {
 export function headline(title: string): string {
   const { type, scope, words } = parseTitle(title);
   // "fix: double charge on retry" names the bug, and would read as the change without its verb.
-  const verb = startsWithAction(words) || !Object.hasOwn(TYPE_VERBS, type) ? '' : `${TYPE_VERBS[type]}: `;
-  return scope ? `${scope}: ${asSentence(verb + words)}` : asSentence(verb + words);
+  const verb = startsWithAction(words) || !Object.hasOwn(TYPE_VERBS, type) ? '' : TYPE_VERBS[type];
+  if (verb) return asSentence(`${`${verb} ${scope}`.trim()}: ${words}`);
+  return scope ? `${scope}: ${asSentence(words)}` : asSentence(words);
 }

@@ -41,7 +41,7 @@ const VENDOR_TOKENS: Readonly<Record<string, RegExp>> = {
   'supabase-token': /sbp_[a-f0-9]{40}|sb_secret_[\w-]{20,}/,
   'telegram-token': /\d{8,10}:AA[\w-]{30,}/,
   'age-key': /AGE-SECRET-KEY-1[A-Z0-9]{50,}/,
-  jwt: /eyJ[\w-]{8,512}\.[\w-]{8,}(?:\.[\w-]*)?/,
+  jwt: /(?<!-)eyJ[\w-]{8,512}\.[\w-]{8,}(?:\.[\w-]*)?/,
 };
 
 const PLACEHOLDER = /^(?:[$<{%[(]|(.)\1+$|(?:true|false|null|none|nil|undefined|required|optional|string|str)$)/i;
@@ -51,6 +51,7 @@ const CODE = /^[A-Za-z_]+(?:[\w$]*(?:\.|::|->)[A-Za-z_$][\w$]*)+$|^[\w.$]+[([<]/
 function isLiteralSecret(value: string, match: string): boolean {
   if (PLACEHOLDER.test(value) || CODE.test(value)) return false;
   const head = match.slice(0, -value.length);
+  if (/ (?:is|was) $/.test(head) && /^[a-z]+\d*(?:-[a-z]+)+$/.test(value)) return false;
   const mixed = /[A-Za-z]/.test(value) && /[\d!@#%^*+]/.test(value);
   const random = value.length >= 16 && (value.match(/[a-z][A-Z]/g)?.length ?? 0) > value.length / 6;
   // A lexer's "token" is a word; a password may be any word.
@@ -88,6 +89,11 @@ export const SECRET_RULES: readonly SecretRule[] = [
     pattern: /\b(?:[Bb]earer|Basic|Authorization: [Tt]oken) ([\w.~+/-]{12,}={0,2})/g,
     accept: (value) => /[\d=]/.test(value) || (value.match(/[a-z][A-Z]/g)?.length ?? 0) > 2,
   },
+  {
+    family: 'secret',
+    pattern: /--(?:password|token|api-key|secret) ([^\s"'`-][^\s"'`]{5,511})/g,
+    accept: isLiteralSecret,
+  },
   { family: 'signed-url', pattern: /[?&](?:sig|Signature|X-Amz-Signature)=([\w%+/=-]{16,})/g },
   {
     family: 'secret',
@@ -110,7 +116,7 @@ export const MAYBE_SECRET = new RegExp(
     String.raw`\b(?:${Object.values(VENDOR_TOKENS)
       .map(({ source }) => source)
       .join('|')})`,
-    String.raw`PRIVATE KEY|^[ \t]{0,16}[A-Za-z0-9+/]{60}|://[^\s:@/]{0,128}:|earer |Basic |ion: [Tt]oken|[?&]sig=|Signature=`,
+    String.raw`PRIVATE KEY|^[ \t]{0,16}[A-Za-z0-9+/]{60}|://[^\s:@/]{0,128}:|earer |Basic |ion: [Tt]oken|[?&]sig=|Signature=|--(?:password|token|api-key|secret) `,
   ].join('|'),
   'm',
 );

@@ -8,7 +8,6 @@ export interface ReadingOrder {
   readonly skip: readonly string[];
 }
 
-// A batch is one transaction and one turn of the event loop, so searches and other writers wait for one at most.
 const BATCH_SIZE = 100;
 const BATCH_AGE_MS = 250;
 

@@ -1,4 +1,4 @@
-import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { readCommit } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
 import type { Extraction } from '../extract/extract.ts';
@@ -18,6 +18,9 @@ export interface Ingested {
 
 /** From this many commits on, a second thread earns its start-up. */
 const THREAD_FROM = 300;
+/** The engine, which can be interrupted, answers searches between transactions, so it keeps them short. */
+const IN_BACKGROUND = { gather: 1, sliceMs: 20 };
+const ALONE = { gather: 400, sliceMs: 400 };
 /** More new commits than this are a backfill, which shows progress instead of each commit. */
 const ANNOUNCE_LIMIT = 100;
 
@@ -27,6 +30,25 @@ function announce(core: Core, { project }: OpenCheckout, { commit }: Extraction)
   core.notify({ type: 'commit', project: project.name, commit: commit.id, subject, memories });
 }
 
+/** Takes commits from the front of the queue and stores them in one transaction, until the time is up. */
+function storeSlice(
+  core: Core,
+  project: string,
+  queue: Extraction[],
+  milliseconds: number,
+): { stored: Extraction[]; memories: number } {
+  return core.store.write(() => {
+    const deadline = performance.now() + milliseconds;
+    let [count, memories] = [0, 0];
+    for (const extraction of queue) {
+      memories += storeCommit(core, project, extraction);
+      count++;
+      if (performance.now() > deadline) break;
+    }
+    return { stored: queue.splice(0, count), memories };
+  });
+}
+
 /** Reads the commits that the store lacks, newest first. Each batch is searchable as soon as it is stored. */
 export async function ingestHistory(core: Core, checkout: OpenCheckout, signal?: AbortSignal): Promise<Ingested> {
   const backlog = await findBacklog(core, checkout);
@@ -34,15 +56,20 @@ export async function ingestHistory(core: Core, checkout: OpenCheckout, signal?:
   const report = progressReporter(core, 'history', total, checkout.project.name);
   const skip = [...core.config.read().ignore, ...UNREAD_GLOBS];
   const extract = total > THREAD_FROM ? extractBatchesInThread : (await import('./batches.ts')).extractBatches;
+  const pace = signal ? IN_BACKGROUND : ALONE;
+  const waiting: Extraction[] = [];
   let [commits, memories] = [0, 0];
   for await (const batch of extract({ repository: checkout.repository, ids: backlog.commits, skip }, signal)) {
-    core.store.write(() => {
-      for (const extraction of batch) memories += storeCommit(core, checkout.project.id, extraction);
-    });
-    if (total <= ANNOUNCE_LIMIT && checkout.tips) for (const extraction of batch) announce(core, checkout, extraction);
-    report((commits += batch.length));
-    await yieldToEvents();
-    signal?.throwIfAborted();
+    waiting.push(...batch);
+    while (waiting.length >= Math.min(commits < THREAD_FROM ? 1 : pace.gather, total - commits) && commits < total) {
+      const slice = storeSlice(core, checkout.project.id, waiting, pace.sliceMs);
+      if (total <= ANNOUNCE_LIMIT && checkout.tips) for (const stored of slice.stored) announce(core, checkout, stored);
+      memories += slice.memories;
+      report((commits += slice.stored.length));
+      // SQLite has no queue for writers, so another process only gets its turn in such a gap.
+      await sleep(pace.sliceMs / 40);
+      signal?.throwIfAborted();
+    }
   }
   if (commits < total) throw new Error(`Reading ${checkout.path} ended after ${commits} of ${total} commits.`);
   if (backlog.tips !== checkout.tips) {

@@ -1,0 +1,184 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { dependencyChanges } from './dependencies.ts';
+import { extractCommit } from './extract.ts';
+
+const patch = (path: string, added: string[], removed: string[] = [], context = '') => ({
+  path,
+  added: added.length,
+  removed: removed.length,
+  hunks: [{ context, oldStart: 1, newStart: 1, added, removed }],
+});
+
+function extract(message: string, patches = [patch('src/app.ts', ['run();'])], more = {}) {
+  const files = patches.map(({ path }) => ({ path, status: 'modified' as const }));
+  const who = { author: 'Dev', email: 'dev@example.com', date: '2026-03-04T10:12:00+01:00' };
+  return extractCommit({ id: 'a'.repeat(40), parents: ['b'], ...who, message, files, patches, ...more });
+}
+const memories = (...args: Parameters<typeof extract>) => extract(...args).memories;
+
+describe('messages', () => {
+  test('a decision has its reason, alternative and trade-off', () => {
+    const message =
+      'Use Postgres instead of Redis for carts\n\nRedis lost carts on every\nrestart. The downside is one more query per page.';
+    expect(memories(message)).toMatchObject([
+      {
+        kind: 'decision',
+        reason: 'Redis lost carts on every restart.',
+        alternative: 'Redis',
+        tradeoff: 'The downside is one more query per page.',
+        tags: ['postgres', 'redis', 'typescript'],
+      },
+    ]);
+  });
+
+  test.each([
+    ['fix: double charge on retry\n\nA timeout made the client send the payment twice.', 'gotcha'],
+    ['Fix a deadlock when two workers exit together', 'gotcha'],
+    ['Revert "Cache the catalogue"\n\nThis reverts commit abc123.\n\nIt served stale prices.', 'rejected'],
+    ['Never log card numbers because the logs leave the country', 'constraint'],
+    ['Add the audit table\n\nRows in the audit table must never be updated.', 'constraint'],
+    ['Add the order endpoint\n\nAlways validate request bodies with Zod at the boundary.', 'pattern'],
+    ['Use Docker containers for the sandbox\n\nUser code needs isolation from the host.', 'decision'],
+    ['Drop the old router\n\nIt matched routes in linear time.', 'decision'],
+    ['Move carts to cookies\n\n- Redis evicted carts under load\n- update the docs', 'decision'],
+    ['Usar centavos inteiros\n\nMudamos porque os floats quebravam o arredondamento.', 'decision'],
+    ['改用消息队列\n\n因为同步调用会导致\n死锁。', 'decision'],
+  ])('%j is a %s', (message, kind) => {
+    expect(memories(message)[0]?.kind).toBe(kind);
+  });
+
+  test.each([
+    'Add the cart page',
+    'Fix login',
+    'Add a search box\n\nIt has a placeholder and a clear button.',
+    'Rework the header\n\n- move the logo\n- fix crash\n- rename the menu',
+    'Update the footer\n\nFixes #12\n\nSigned-off-by: Dev <dev@example.com>',
+    'Support dates since 1970',
+  ])('%j states no reason, and none is invented', (message) => {
+    const [only, ...rest] = memories(message);
+    expect([only?.kind, only?.reason, only?.noise, rest]).toEqual(['change', undefined, undefined, []]);
+  });
+
+  test('a failed attempt is a memory of its own, and names its commit', () => {
+    const message =
+      'Poll for job results\n\nWe poll because the proxy is not ours. We tried WebSockets first, but the proxy dropped idle connections.';
+    expect(memories(message).map(({ kind, text }) => [kind, text])).toEqual([
+      ['decision', 'Poll for job results. We poll because the proxy is not ours.'],
+      ['rejected', 'We tried WebSockets first, but the proxy dropped idle connections. (Poll for job results)'],
+    ]);
+  });
+
+  test('each explained commit of a squash summary is read by itself', () => {
+    const message =
+      'feat: checkout (#7)\n\n* feat: checkout\n\n* fix typo\n\n* fix(tax): round per line\n\nTotals were a cent off because of rounding per order.\n\n---------\n\nCo-authored-by: A <a@example.com>';
+    expect(memories(message).map(({ kind, text }) => [kind, text])).toEqual([
+      ['change', 'Checkout.'],
+      ['gotcha', 'Fix tax: round per line. Totals were a cent off because of rounding per order. (Checkout)'],
+    ]);
+  });
+
+  test('a merge speaks with the text of its pull request, or not at all', () => {
+    const merge = { parents: ['b', 'c'] };
+    const text = 'Merge pull request #5 from a/b\n\nStream uploads\n\nBuffering crashed on large files.';
+    expect(memories(text, [], merge)[0]?.text).toBe('Stream uploads. Buffering crashed on large files.');
+    expect(memories("Merge branch 'main' into next", [], merge)).toEqual([]);
+  });
+
+  test('wrapped Chinese is joined without a space', () => {
+    expect(memories('改用消息队列\n\n因为同步调用会导致\n死锁。')[0]?.text).toContain('导致死锁');
+  });
+
+  test.each(['v2.1.0', 'chore(release): 1.4.2', 'Bump lodash from 4.1.0 to 4.2.0', 'Run prettier', 'Fix typo', 'wip'])(
+    '%j is noise',
+    (message) => {
+      expect(memories(message)).toMatchObject([{ kind: 'change', noise: true }]);
+    },
+  );
+
+  test('a bot and a reformatting are noise, whatever they say', () => {
+    const bot = { author: 'renovate[bot]' };
+    expect(memories('Pin x because y crashed', undefined, bot)).toMatchObject([{ kind: 'change', noise: true }]);
+    expect(memories('Touch up', [patch('a.ts', ['f(a, "b");'], ["f(a,'b')"])])[0]?.noise).toBe(true);
+  });
+
+  test('a message past the limit is cut and marked', () => {
+    expect(extract(`Big\n\n${'word '.repeat(40_000)}`).commit.message).toMatch(/^Big[^]{60000,64100}\[truncated\]$/);
+  });
+
+  test('any message gives a memory whose quote is verbatim', () => {
+    const words = [
+      'because',
+      'must never',
+      'We tried',
+      '\n',
+      '\n\n',
+      '\n\n* ',
+      '. ',
+      'Fix:',
+      '(#1)',
+      '```',
+      '\r\n',
+      'it broke',
+    ];
+    fc.assert(
+      fc.property(
+        fc.array(fc.oneof(fc.constantFrom(...words), fc.string({ unit: 'binary' })), { maxLength: 40 }),
+        (parts) => {
+          const { commit, memories: found } = extract(parts.join(' '));
+          expect(found[0]?.text).toBeTruthy();
+          for (const { source } of found) expect(commit.message).toContain(source.quote);
+        },
+      ),
+      { seed: 3, numRuns: 500 },
+    );
+  });
+});
+
+describe('diffs', () => {
+  const comment = ['  // Sleep before retrying because the gateway', '  // rejects two calls in one second.'];
+
+  test('an explanatory comment is a memory with its place', () => {
+    expect(memories('Update the client', [patch('src/pay.ts', comment, [], 'function charge() {')])[1]).toMatchObject({
+      text: 'Sleep before retrying because the gateway rejects two calls in one second. (charge in src/pay.ts)',
+      source: { path: 'src/pay.ts', quote: comment.join('\n').trim() },
+    });
+  });
+
+  test('a comment that was only moved, or that leans on its code, is not', () => {
+    expect(memories('Split', [patch('a.ts', [], comment), patch('b.ts', comment)])).toHaveLength(1);
+    expect(
+      memories('Tidy up a', [patch('a.ts', ['// This is safe because we checked the length above.'])]),
+    ).toHaveLength(1);
+  });
+
+  test('changelog lines, test names and identifiers are kept for search', () => {
+    const { commit } = extract('Handle ranges', [
+      patch('CHANGELOG.md', ['- Range requests resume broken downloads.']),
+      patch('src/range.test.ts', ["test('answers 416 past the end', () => {"]),
+      patch('src/range.ts', ['export function parseRangeHeader() {']),
+    ]);
+    expect(commit.notes).toEqual(['Range requests resume broken downloads.', 'answers 416 past the end']);
+    expect(commit.identifiers).toContain('parseRangeHeader');
+  });
+
+  test.each([
+    [
+      'package.json',
+      ['  "version": "2.0.0",', '    "pg": "^8.1.0",'],
+      ['  "version": "1.0.0",', '    "redis": "4.0.0",'],
+      'pg',
+      'redis',
+    ],
+    ['Cargo.toml', ['lexopt = "0.3"'], ['[dependencies.clap]', 'version = "2"'], 'lexopt', 'clap'],
+    ['requirements/base.txt', ['httpx>=0.27'], ['Requests==2.0'], 'httpx', 'requests'],
+    ['pyproject.toml', ['    "httpx>=0.27",'], ['    "requests>=2",'], 'httpx', 'requests'],
+    ['go.mod', ['\tgithub.com/a/b v1.0.0'], ['\tgithub.com/c/d v0.1.0'], 'github.com/a/b', 'github.com/c/d'],
+    ['Gemfile', ["gem 'puma'"], ['gem "unicorn", "~> 6"'], 'puma', 'unicorn'],
+  ])('a swapped dependency in %s', (path, added, removed, brought, dropped) => {
+    expect(dependencyChanges(patch(path, added, removed))).toEqual([
+      { name: brought, change: 'added', manifest: path },
+      { name: dropped, change: 'removed', manifest: path },
+    ]);
+  });
+});
