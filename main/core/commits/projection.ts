@@ -1,21 +1,32 @@
-import { erasePayloads, eventsOf } from '../log/events.ts';
+import { markChanged, markCleared } from '../insights/changes.ts';
+import { erasePayloads, eventsOf, type SubjectEvent } from '../log/events.ts';
 import type { Projection } from '../log/projection.ts';
 import { memoriesOfCommit } from '../memories/read.ts';
 import { canonicalProject } from '../projects/project.ts';
 import { indexMemory } from '../search/indexer.ts';
 import type { CommitPlace, CommitRecord } from './commit.ts';
 
-/** `commit.recorded` holds a commit. `commit.scrubbed` holds it without its words, and erases every other copy. */
+/**
+ * `commit.recorded` holds a commit, and `commit.released` the whole of one that was held for review.
+ * `commit.scrubbed` holds it without its words, and erases every other copy.
+ */
 export const commitProjection: Projection = {
   prefix: 'c',
   refresh(store, subject) {
     const events = eventsOf(store, subject);
+    const first = (wanted: string): SubjectEvent | undefined =>
+      events.find(({ type, payload }) => type === wanted && payload);
     const scrubbed = events.some(({ type }) => type === 'commit.scrubbed');
-    const recorded = events.filter(({ type }) => type === 'commit.recorded');
-    if (scrubbed) erasePayloads(store, recorded);
-    const event = events.find(
-      ({ type, payload }) => payload && type === (scrubbed ? 'commit.scrubbed' : 'commit.recorded'),
-    );
+    if (scrubbed)
+      erasePayloads(
+        store,
+        events.filter(({ type }) => type === 'commit.recorded' || type === 'commit.released'),
+      );
+    const event = first('commit.scrubbed') ?? first('commit.released') ?? first('commit.recorded');
+    const before = store
+      .sql<{ no: number; event: number }>('SELECT no, event FROM commits WHERE subject = ?')
+      .get(subject);
+    if (before) markChanged(store, 'commits', before.no);
     if (!event?.payload) {
       store.sql('DELETE FROM commits WHERE subject = ?').run(subject);
       return;
@@ -24,9 +35,6 @@ export const commitProjection: Projection = {
     const project = canonicalProject(store, event.project);
     const placed = events.findLast(({ type, payload }) => type === 'commit.placed' && payload)?.payload;
     const { gone = false, branch = null } = JSON.parse(placed ?? '{}') as Partial<CommitPlace>;
-    const before = store
-      .sql<{ no: number; event: number }>('SELECT no, event FROM commits WHERE subject = ?')
-      .get(subject);
     if (before) store.sql('DELETE FROM commits WHERE no = ?').run(before.no);
     const facts = [email.toLowerCase(), date, Date.parse(date), parents.length, Number(gone), branch];
     store
@@ -39,5 +47,8 @@ export const commitProjection: Projection = {
     // A memory is found by its commit's words too, and sync may have delivered the memory first.
     for (const memory of memoriesOfCommit(store, project, id)) indexMemory(store, memory, memory);
   },
-  clear: (store) => store.db.exec('DELETE FROM commits'),
+  clear(store) {
+    store.db.exec('DELETE FROM commits');
+    markCleared(store, 'commits');
+  },
 };

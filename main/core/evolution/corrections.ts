@@ -1,6 +1,7 @@
 import { ContinuumError } from '../../../shared/errors.ts';
 import type { Core } from '../core.ts';
 import { redact } from '../gate/redact.ts';
+import { requireSafe } from '../gate/safety.ts';
 import { addNote } from '../memories/add.ts';
 import { mergedInto } from '../memories/own.ts';
 import { requireMemory } from '../memories/read.ts';
@@ -13,6 +14,7 @@ import { settleLinks } from './settle.ts';
 import { stateSupersession } from './stated.ts';
 
 export function supersede(core: Core, id: string, by: string, note?: string): StoredMemory {
+  if (note) requireSafe(note);
   return core.store.write(() => {
     const older = requireMemory(core, id);
     stateSupersession(core, older, requireMemory(core, by));
@@ -22,6 +24,7 @@ export function supersede(core: Core, id: string, by: string, note?: string): St
 }
 
 export function outdate(core: Core, id: string, note?: string): StoredMemory {
+  if (note) requireSafe(note);
   return core.store.write(() => {
     const memory = requireMemory(core, id);
     if (note) addNote(core, { project: memory.project, text: note, supersedes: memory.id });

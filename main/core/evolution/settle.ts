@@ -1,9 +1,12 @@
+import { readCommit } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
 import { admit } from '../gate/gate.ts';
 import { derivedId } from '../log/ids.ts';
 import { readOwn } from '../memories/own.ts';
 import { readMemory } from '../memories/read.ts';
 import type { MemoryState } from '../memories/state.ts';
+import { recordMemoryEvent } from '../memories/write.ts';
+import { readClaims } from './claims.ts';
 import { linkId, selectLinks, type StoredLink } from './link.ts';
 import { propose, suspend } from './record-link.ts';
 
@@ -14,16 +17,23 @@ function holds(core: Core, older: MemoryState, newer: MemoryState): boolean {
   return selectLinks(core.store, undoing, newer.id).length === 0;
 }
 
+const givenUpId = (newer: MemoryState): string => derivedId('m', 'given up', newer.id);
+
 /** A replacement's own memory is about the new way, so the old way gets one that says why it was given up. */
-function recordRejection(core: Core, link: StoredLink, newer: MemoryState, inForce: boolean): void {
-  const id = derivedId('m', 'given up', newer.id);
-  const thing = link.evidence.dependency ?? newer.alternative;
-  if (inForce && !readOwn(core.store, id)) {
-    const { date, source, tags, reason, confidence } = newer;
-    const text = thing ? `Gave up ${thing}: ${newer.text}` : `Gave up the earlier way: ${newer.text}`;
-    const record = { text, date, source, tags, reason, confidence, sentiment: 'negative', origin: 'rules' } as const;
-    admit(core, { id, project: newer.project, record: { ...record, kind: 'rejected', derived: true } });
-  }
+export function recordGivenUp(core: Core, newer: MemoryState, dependency: string | undefined): void {
+  const { project, date, source, tags, reason, confidence, branch } = newer;
+  const id = givenUpId(newer);
+  const message = readCommit(core.store, project, source.commit ?? '')?.message ?? '';
+  const { verb, thing } = readClaims(message)?.claim ?? {};
+  const text = `Gave up ${dependency ?? ((verb === 'replace' && thing) || 'the earlier way')}: ${newer.text}`;
+  const record = { text, date, source, tags, reason, confidence, sentiment: 'negative', origin: 'rules' } as const;
+  const { outcome } = admit(core, { id, project, record: { ...record, kind: 'rejected', derived: true } });
+  if (outcome === 'added' && branch) recordMemoryEvent(core, { id, project }, 'memory.placed', { branch });
+}
+
+function settleGivenUp(core: Core, link: StoredLink, newer: MemoryState, inForce: boolean): void {
+  const id = givenUpId(newer);
+  if (inForce && !readOwn(core.store, id)) recordGivenUp(core, newer, link.evidence.dependency);
   if (!readOwn(core.store, id)) return;
   // While the link does not hold, nothing was given up: the memory is shown as part of the one that it came from.
   const hiding = { type: 'rewrites', older: id, newer: newer.id, rule: 'rewrite', sure: true, evidence: {} } as const;
@@ -55,6 +65,7 @@ export function settleLinks(core: Core, project: string): void {
   for (const group of Map.groupBy(replacements, ({ newer }) => newer.id).values()) {
     const [first] = group;
     const inForce = group.some(({ link }) => link.state === 'applied');
-    if (first) recordRejection(core, first.link, first.newer, inForce);
+    if (first && group.some(({ link }) => link.state !== 'pending'))
+      settleGivenUp(core, first.link, first.newer, inForce);
   }
 }

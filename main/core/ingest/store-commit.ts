@@ -1,34 +1,55 @@
-import { commitSubject, hasCommit, withoutWords, type CommitRecord } from '../commits/commit.ts';
+import { commitSubject, hasCommit, readCommit, withoutWords, type CommitRecord } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
+import { saveTrace, STAGE } from '../evolution/traces.ts';
 import type { Extraction } from '../extract/extract.ts';
+import { screenCommit } from '../gate/commit.ts';
 import { admit } from '../gate/gate.ts';
 import { derivedId } from '../log/ids.ts';
 import { record } from '../log/record.ts';
+import { carriersOf, readOwn } from '../memories/own.ts';
 import { isForgotten, readMemory } from '../memories/read.ts';
 import type { MemoryRecord } from '../memories/state.ts';
+import { recordMemoryEvent } from '../memories/write.ts';
+
+/** `marks` is a sample of the commit's lines. Without it, evolution reads the diff again. */
+export type TracedExtraction = Extraction & { readonly marks?: readonly number[] };
 
 /**
  * A memory's id rests on what a rebase or a cherry-pick keeps (author, author date, words), not on the commit id.
- * Two commits that agree in all of that but touch different files are different work.
+ * Two commits that agree in all of that are still different work if they touch different files, or one follows the other.
  */
 function memoryId(core: Core, project: string, commit: CommitRecord, { source }: MemoryRecord): string {
   const [title = ''] = commit.message.split('\n', 1);
   const id = derivedId('m', project, commit.author, String(Date.parse(commit.date)), title, source.quote);
-  const other = readMemory(core.store, id)?.source;
-  const unrelated = other && other.commit !== commit.id && !other.files.some((file) => source.files.includes(file));
-  return unrelated ? derivedId('m', id, commit.id) : id;
+  const other = readMemory(core.store, id) && readOwn(core.store, id)?.source;
+  if (!other?.commit || other.commit === commit.id) return id;
+  const apart =
+    source.files.length + other.files.length > 0 && !other.files.some((file) => source.files.includes(file));
+  const successive =
+    commit.parents.includes(other.commit) || readCommit(core.store, project, other.commit)?.parents.includes(commit.id);
+  return apart || successive ? derivedId('m', id, commit.id) : id;
 }
 
 /** Stores a commit and sends its memories through the gate. Returns how many are new. */
-export function storeCommit(core: Core, project: string, { commit, memories }: Extraction): number {
-  if (hasCommit(core.store, project, commit.id)) return 0;
-  const candidates = memories.map((memory) => ({
-    id: memoryId(core, project, commit, memory),
+export function storeCommit(core: Core, project: string, extraction: TracedExtraction): number {
+  const { store } = core;
+  const { id: commitId } = extraction.commit;
+  if (hasCommit(store, project, commitId)) return 0;
+  const proposed = extraction.memories.map((memory) => ({
+    id: memoryId(core, project, extraction.commit, memory),
     project,
     record: memory,
   }));
-  const forgotten = candidates.some(({ id }) => isForgotten(core.store, id));
-  const subject = commitSubject(project, commit.id);
+  const { commit, candidates } = screenCommit(core, project, { commit: extraction.commit, candidates: proposed });
+  const forgotten = proposed.some(({ id }) => isForgotten(store, id));
+  const subject = commitSubject(project, commitId);
   record(core, { type: 'commit.recorded', subject, project, payload: forgotten ? withoutWords(commit) : commit });
-  return candidates.filter((candidate) => admit(core, candidate).outcome === 'added').length;
+  if (extraction.marks) saveTrace(store, project, commitId, extraction.marks, STAGE.read);
+  return candidates.filter((candidate) => {
+    const { outcome } = admit(core, candidate);
+    const known = outcome === 'known' ? readOwn(store, candidate.id) : undefined;
+    if (known && !carriersOf(known).includes(commitId))
+      recordMemoryEvent(core, known, 'memory.copied', { commit: commitId });
+    return outcome === 'added';
+  }).length;
 }

@@ -1,6 +1,7 @@
 import { ContinuumError } from '../../../shared/errors.ts';
 import type { Kind } from '../../../shared/memory.ts';
 import type { Core } from '../core.ts';
+import { relateLesson } from '../evolution/lessons.ts';
 import { stateSupersession } from '../evolution/stated.ts';
 import { describeNote } from '../extract/note.ts';
 import { admit } from '../gate/gate.ts';
@@ -21,7 +22,7 @@ export interface Note {
 /** Saves what a person or an agent wrote. */
 export function addNote(core: Core, note: Note): StoredMemory {
   const text = redact(note.text);
-  return core.store.write(() => {
+  const saved = core.store.write(() => {
     const project = projectForNote(core, note.project).id;
     const older = note.supersedes ? requireMemory(core, note.supersedes) : undefined;
     const id = note.operationId ? derivedId('m', project, 'operation', note.operationId) : randomId('m');
@@ -39,9 +40,14 @@ export function addNote(core: Core, note: Note): StoredMemory {
         origin: core.caller ? 'agent' : 'user',
       },
     });
-    if (verdict.outcome === 'refused') throw new ContinuumError('invalid-input', `Not saved: ${verdict.reason}`);
-    const saved = requireMemory(core, verdict.outcome === 'known' ? verdict.memory.id : id);
-    if (older) stateSupersession(core, older, saved);
-    return saved;
+    if (verdict.outcome === 'refused') return verdict;
+    const memory = requireMemory(core, verdict.outcome === 'known' ? verdict.memory.id : id);
+    if (!older) relateLesson(core, memory);
+    else if (older.id !== memory.id) stateSupersession(core, older, memory);
+    return memory;
   });
+  if (!('outcome' in saved)) return saved;
+  // Thrown only now, or the note that the gate holds would be rolled back.
+  const remedy = saved.rule === 'forgotten' ? undefined : 'It waits in "continuum review".';
+  throw new ContinuumError('invalid-input', `Not saved: ${saved.reason}`, remedy);
 }

@@ -76,7 +76,13 @@ function withLinks(head: Member, own: MemoryState, wordings: readonly Member[]):
   // A revert or a removal is itself the record of what was given up. Bringing something back is not.
   if (rules.includes('reapply')) return { ...state, kind: state.reason ? 'decision' : 'change' };
   const givesUp = rules.includes('revert') || rules.includes('removal');
-  return givesUp && state.kind !== 'constraint' ? { ...state, kind: 'rejected', noise: false } : state;
+  if (!givesUp || state.kind === 'constraint') return state;
+  return {
+    ...state,
+    kind: 'rejected',
+    noise: false,
+    status: state.gone && state.status === 'stale' ? 'active' : state.status,
+  };
 }
 
 /** The oldest telling of a lesson, with the others as its further sources. */

@@ -2,6 +2,7 @@ import type { memoryOperations } from '../../../shared/contract/memories.ts';
 import { ContinuumError } from '../../../shared/errors.ts';
 import type { Handlers } from '../api/handlers.ts';
 import { redact } from '../gate/redact.ts';
+import { requireSafe } from '../gate/safety.ts';
 import { projectScope } from '../projects/resolve.ts';
 import { addNote } from './add.ts';
 import { present, presentDetail } from './present.ts';
@@ -30,6 +31,7 @@ export const handlers: Handlers<typeof memoryOperations> = {
     if ([text, kind, tags, pinned].every((value) => value === undefined)) {
       throw new ContinuumError('invalid-input', 'Nothing to change.', 'Give a new text, kind or tags, or pin it.');
     }
+    requireSafe([text, ...(tags ?? [])].join('\n'));
     return core.store.write(() => {
       const memory = requireMemory(core, id);
       // A corrected text is the user's own word, and the parts read from the old one no longer hold.
@@ -43,6 +45,7 @@ export const handlers: Handlers<typeof memoryOperations> = {
   },
 
   use(core, { id, how, note }) {
+    if (note) requireSafe(note);
     const payload = { how, note: note && redact(note), by: core.caller?.name };
     recordMemoryEvent(core, requireMemory(core, id), 'memory.used', payload);
     return present(core.store, requireMemory(core, id));

@@ -1,3 +1,4 @@
+import { markChanged, markCleared } from '../insights/changes.ts';
 import type { Projection } from '../log/projection.ts';
 import { clearSearchIndex, indexMemory, unindexMemory } from '../search/indexer.ts';
 import type { Store } from '../store/store.ts';
@@ -46,6 +47,7 @@ function save(store: Store, state: MemoryState, no: number | undefined): StoredM
 
 function show(store: Store, id: string, state: MemoryState | undefined): void {
   const [before] = selectMemories(store, 'WHERE m.id = ?', id);
+  if (before) markChanged(store, 'memories', before.no);
   for (const commit of before ? commitsOf(before) : []) {
     store.sql('DELETE FROM memory_commits WHERE commit_id = ? AND memory = ?').run(commit, before?.no);
   }
@@ -76,6 +78,7 @@ export const memoryProjection: Projection = {
   clear(store) {
     store.db.exec('DELETE FROM memories; DELETE FROM memory_commits; DELETE FROM merged; DELETE FROM carriers');
     clearSearchIndex(store);
+    markCleared(store, 'memories');
   },
 };
 

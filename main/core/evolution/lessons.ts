@@ -1,0 +1,139 @@
+import { readCommit } from '../commits/commit.ts';
+import type { Core } from '../core.ts';
+import { causeClause } from '../extract/cues.ts';
+import { technologiesInText } from '../extract/technologies.ts';
+import { readOwn } from '../memories/own.ts';
+import { readMemory } from '../memories/read.ts';
+import type { MemoryState } from '../memories/state.ts';
+import { hashText } from './marks.ts';
+import { propose } from './record-link.ts';
+import { overlap, termsOf } from './words.ts';
+
+const SAME_TEXT = 0.75;
+const SAME_RULE = 0.7;
+/** A shorter reason, such as "it is no longer used", is given for many unrelated changes. */
+const TELLING_REASON = 6;
+
+const NEGATION = /\b(?:never|not|no|cannot|without)\b|n['’]t\b/gi;
+const OPPOSING =
+  /\b(?:disabl|remov|drop|stop|avoid|decreas|lower|reduc|forbid|disallow|den[yi]|reject|before|off\b|false\b|min(?:imum)?\b)/gi;
+const RULE_WORDS = /\b(?:always|never|ever|must|should|do|not|\w+n['’]t)\b/gi;
+const RULE =
+  /(?:^|[.:;,] |\b(?:we|so) )(?:always|never|do not|don['’]t)\b[^.;:(]+|[^.;:(]*\b(?:must|should (?:always|never|not))\b[^.;:(]+/i;
+const NAME = /`[^`]+`|\b\w*(?:\d|_|[a-z][A-Z]|\w\.\w)[\w.]*\b|(?<=[a-z,] )[A-Z]\w+/g;
+
+interface Lesson {
+  readonly terms: ReadonlySet<string>;
+  readonly reason: ReadonlySet<string>;
+  /** What must agree exactly: names, numbers, negations, and what was passed over. */
+  readonly particulars: string;
+  /** An instruction in it, such as "never retry a payment". */
+  readonly rule?: { readonly terms: ReadonlySet<string>; readonly forbids: boolean };
+}
+
+function ruleIn(text: string): Lesson['rule'] {
+  const clause = RULE.exec(text)?.[0];
+  if (!clause) return undefined;
+  const bare = clause.replace(causeClause(clause) ?? '', '');
+  const terms = termsOf(bare.replace(RULE_WORDS, ''));
+  return terms.size > 0 ? { terms, forbids: bare.search(NEGATION) >= 0 } : undefined;
+}
+
+function readLesson({ text, reason, alternative, source }: MemoryState): Lesson {
+  // A quoted comment ends with its place, which is no part of the lesson.
+  const words = (source.path ? text.replace(/ \([^()]+\)$/, '') : text).slice(0, 1_000);
+  const distinct = (found: readonly string[] | null): string[] =>
+    [...new Set(found?.map((word) => word.toLowerCase()))].sort();
+  const names = distinct([
+    ...(words.match(NAME) ?? []).map((name) => name.replaceAll('`', '')),
+    ...technologiesInText(words),
+  ]);
+  const negations = Math.min(words.match(NEGATION)?.length ?? 0, 1);
+  return {
+    terms: termsOf(words),
+    reason: termsOf(reason ?? ''),
+    particulars: JSON.stringify([names, negations, distinct(words.match(OPPOSING)), [...termsOf(alternative ?? '')]]),
+    rule: ruleIn(words),
+  };
+}
+
+/** Texts that share most terms very likely share two of their four lowest hashes. */
+function keysOf(project: string, { terms, reason, rule }: Lesson): number[] {
+  const pairs = (set: ReadonlySet<string>, salt: string): string[] => {
+    const lowest = [...set]
+      .map(hashText)
+      .sort((a, b) => a - b)
+      .slice(0, 4);
+    return lowest.length === 1
+      ? [`${salt}${lowest[0]}`]
+      : lowest.flatMap((a, i) => lowest.slice(i + 1).map((b) => `${salt}${a} ${b}`));
+  };
+  const whole = reason.size >= TELLING_REASON ? [[...reason].sort().join()] : [];
+  return [...pairs(terms, 'text'), ...whole, ...(rule ? pairs(rule.terms, 'rule') : [])].map((key) =>
+    hashText(project + key),
+  );
+}
+
+function relation(a: Lesson, b: Lesson): 'reinforces' | 'contradicts' | undefined {
+  const rules = a.rule && b.rule ? overlap(a.rule.terms, b.rule.terms) : 0;
+  if (a.rule?.forbids !== b.rule?.forbids) return rules >= SAME_RULE ? 'contradicts' : undefined;
+  if (a.particulars !== b.particulars) return undefined;
+  const sameReason = a.reason.size >= TELLING_REASON && overlap(a.reason, b.reason) === 1;
+  const sameRule = rules === 1 && (a.rule?.terms.size ?? 0) >= 3;
+  return overlap(a.terms, b.terms) >= (sameReason || sameRule ? 0.45 : SAME_TEXT) ? 'reinforces' : undefined;
+}
+
+/** Two commits of the main line, neither a copy of the other. */
+function independent({ store }: Core, a: MemoryState, b: MemoryState): boolean {
+  // A pull request's merge commit repeats what its own commits say.
+  const isMerge = ({ project, source }: MemoryState): boolean =>
+    (readCommit(store, project, source.commit ?? '')?.parents.length ?? 0) > 1;
+  const counts = ({ origin, source, branch, dropped, kind }: MemoryState): boolean =>
+    (origin === 'rules' || origin === 'model') &&
+    source.type === 'commit' &&
+    branch === null &&
+    !dropped &&
+    kind !== 'rejected';
+  const copy =
+    a.date === b.date && a.source.author === b.source.author && a.source.files.join() === b.source.files.join();
+  return counts(a) && counts(b) && a.source.commit !== b.source.commit && !copy && !isMerge(a) && !isMerge(b);
+}
+
+/** Links a memory to those that teach the same, and sends those that teach the opposite to review. By words alone. */
+export function relateLesson(core: Core, memory: MemoryState): void {
+  const { store } = core;
+  const lesson = readLesson(memory);
+  const isRevert = /^(?:revert|reapply)\b/i.test(memory.text);
+  if (
+    memory.noise ||
+    memory.derived ||
+    isRevert ||
+    (memory.kind === 'change' && !/^(?:\S+: )?(?:always|never) /i.test(memory.text))
+  )
+    return;
+  const others = new Set<string>();
+  for (const key of keysOf(memory.project, lesson)) {
+    for (const id of store.sql<string>('SELECT memory FROM lessons WHERE key = ?').pluck().all(key)) others.add(id);
+    store.sql('INSERT OR IGNORE INTO lessons VALUES (?, ?)').run(key, memory.id);
+  }
+  others.delete(memory.id);
+  for (const other of [...others].sort().flatMap((id) => readOwn(store, id) ?? [])) {
+    const type = other.project === memory.project ? relation(lesson, readLesson(other)) : undefined;
+    if (!type || readMemory(store, other.id)?.id === readMemory(store, memory.id)?.id) continue;
+    const sameCommit = memory.source.commit !== undefined && memory.source.commit === other.source.commit;
+    if (type === 'reinforces' ? !independent(core, memory, other) : sameCommit || memory.branch !== other.branch)
+      continue;
+    const gap = Date.parse(other.date) - Date.parse(memory.date);
+    const [older, newer] = gap < 0 || (gap === 0 && other.id < memory.id) ? [other, memory] : [memory, other];
+    const rule = type === 'reinforces' ? 'repeat' : 'opposite';
+    const evidence = { commit: newer.source.commit };
+    propose(core, memory.project, {
+      type,
+      older: older.id,
+      newer: newer.id,
+      rule,
+      sure: type === 'reinforces',
+      evidence,
+    });
+  }
+}

@@ -1,0 +1,71 @@
+import { parseTitle } from '../extract/message.ts';
+import { technologiesInText, technologyOfDependency } from '../extract/technologies.ts';
+import type { History } from './history.ts';
+import { stem, termsOf } from './words.ts';
+
+/** Words that say what is done, or what sort of thing it is done to, and so do not tell one thing from another. */
+const GENERAL = new Set(
+  `add use usage using introduce implement enable support new initial version feat feature fix chore refactor remove drop delete
+  replace switch revert make allow create provide old legacy deprecated obsolete unused unneeded unnecessary now no longer
+  not more code file dependency dep deps crate package library lib module option flag argument parameter param config configuration
+  function method class attribute property command script stuff thing breaking experimental basic simple back instead own`
+    .split(/\s+/)
+    .map(stem),
+);
+
+export function subjectTerms(text: string): Set<string> {
+  const terms = termsOf(text.replace(/https?:\S+|\(?#\d+\)?/g, ' '));
+  for (const term of terms) if (GENERAL.has(term)) terms.delete(term);
+  return terms;
+}
+
+/** A title without what it gave up: "replace docopt with clap" is about clap. */
+export function topicOf(title: string): string {
+  return title
+    .replace(/\b(?:replac|repalc|swap)\w* .+? (?:with|by) /i, '')
+    .replace(/\bfrom .+? to /i, '')
+    .replace(/\b(?:drop|remov)\w* .+? in favou?r of /i, '')
+    .replace(/,? (?:instead of|rather than|in place of|because|since|so that|to (?:avoid|fix|prevent)) .*/i, '');
+}
+
+const BRINGS =
+  /^(?:\w+ly |we |now |re-?)?(?:add|us(?:e|es|ed|ing)\b|introduc|implement|adopt|enabl|support|switch|migrat|replac|new\b|initial|creat|set ?up|start|integrat|provid|requir|experimental|bring|vendor|cho(?:o)?se|prefer|store|keep|run)|\b(?:in favou?r of|instead of)\b|\b(?:support|added)$/i;
+const MAINTAINS = /^(?:fix|bump|updat|upgrad|pin|remov|drop|delet|revert|merge|mov|renam|doc|test)/i;
+const SIDE_WORK = /^(?:add\w*|new) (?:\S+ ){0,2}?(?:tests?|docs?|documentation|notes?|comments?|changelog|missing)\b/i;
+
+/** Whether a title brings something in. `loosely` also takes one that only does not fix, update or remove it. */
+export function adopts(title: string, loosely: boolean): boolean {
+  const { type, words } = parseTitle(title);
+  if (SIDE_WORK.test(words)) return false;
+  return BRINGS.test(words) || type.startsWith('feat') || (loosely && !MAINTAINS.test(words));
+}
+
+/** How much of `terms` is in `within`, where a term counts for more the fewer titles have it. */
+export function weightedShare(history: History, terms: ReadonlySet<string>, within: ReadonlySet<string>): number {
+  let [shared, total] = [0, 0];
+  for (const term of terms) {
+    // On a fixed scale, so that a link does not depend on how long the history has grown since.
+    const weight = Math.max(1, 8 - Math.log(1 + (history.byTerm.get(term)?.length ?? 0)));
+    total += weight;
+    if (within.has(term)) shared += weight;
+  }
+  return total === 0 ? 0 : shared / total;
+}
+
+function dependencyTerms(name: string): Set<string> {
+  return termsOf(
+    name.replace(/^[\w-]+\.\w+\/[^/]+\/|\/v\d+$/g, '').replace(/^(?:node|python|py|go)-|[-.](?:js|rs|py)$/g, ''),
+  );
+}
+
+/** Whether a text names a dependency: outright, as the technology that it is, or as the start of a longer name. */
+export function namesDependency(text: string, name: string): boolean {
+  const [words, parts] = [termsOf(text), [...dependencyTerms(name)]];
+  const has = (part: string): boolean =>
+    words.has(part) || [...words].some((word) => word.length >= 6 && part.startsWith(word));
+  const technology = technologyOfDependency(name);
+  return (
+    (parts.length > 0 && parts.every(has)) ||
+    (technology !== undefined && technologiesInText(text).includes(technology))
+  );
+}

@@ -1,0 +1,174 @@
+import { readCommit } from '../commits/commit.ts';
+import { parseTitle } from '../extract/message.ts';
+import { technologiesInText } from '../extract/technologies.ts';
+import type { FilePatch } from '../git/patch.ts';
+import { mergedInto, ownMemories } from '../memories/own.ts';
+import { readMemory, selectMemories } from '../memories/read.ts';
+import type { MemoryState } from '../memories/state.ts';
+import { readClaims, type Claims } from './claims.ts';
+import { loadHistory, type History, type Past } from './history.ts';
+import { netMarks, shareIn } from './marks.ts';
+import { adopts, namesDependency, subjectTerms, topicOf } from './naming.ts';
+import {
+  dependencyPredecessors,
+  droppedDependencies,
+  namedPredecessor,
+  type Change,
+  type Predecessor,
+} from './predecessors.ts';
+import { propose } from './record-link.ts';
+import { resolveReference, revertedCommits } from './reverts.ts';
+import { breathe, inSlices, readPatches, type Run } from './run.ts';
+import { recordGivenUp } from './settle.ts';
+import { advance, readMarks, STAGE, tracesAt } from './traces.ts';
+import { overlap, termsOf } from './words.ts';
+
+interface Suspect {
+  readonly message: string;
+  readonly claims?: Claims;
+}
+
+function remember<K, V>(compute: (key: K) => V): (key: K) => V {
+  const known = new Map<K, V>();
+  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as V;
+}
+
+const firstSentence = ({ text }: MemoryState): string => text.split(/(?<=\.) /, 1)[0]?.replace(/\.$/, '') ?? '';
+
+/** Of a commit's memories, the one that a title stands for. A squash has one for each commit that went into it. */
+function memoryFor({ core, project }: Run, commit: string, title: string): MemoryState | undefined {
+  const words = termsOf(title);
+  const fit = (memory: MemoryState): number => overlap(words, termsOf(firstSentence(memory)));
+  const own = ownMemories(core.store, project, commit).filter(({ primary }) => primary);
+  return own.sort((a, b) => fit(b) - fit(a))[0];
+}
+
+function link(run: Run, newer: MemoryState, { commit, title, rule, sure, evidence }: Predecessor): void {
+  const { core, project } = run;
+  const whole = rule === 'revert' || rule === 'reapply';
+  const chosen = whole ? undefined : memoryFor(run, commit.id, title);
+  const shown = chosen && readMemory(core.store, chosen.id);
+  // A revert undoes all that one commit said. A replacement retires one choice, however often it was made.
+  const ids = whole
+    ? ownMemories(core.store, project, commit.id)
+        .filter((memory) => sure || memory.primary)
+        .filter((memory) => memory.primary || memory.derived || memory.kind !== 'rejected')
+        .map(({ id }) => id)
+    : [chosen?.id ?? [], shown && sure ? [shown.id, ...mergedInto(core.store, shown.id)] : []].flat();
+  for (const older of ids) propose(core, project, { type: 'supersedes', older, newer: newer.id, rule, sure, evidence });
+}
+
+/** Notes have no diff to check against, so only a dropped dependency or a single clear choice is applied. */
+function linkNotes(run: Run, { commit, claim }: Change, newer: MemoryState, dropped: readonly string[]): void {
+  const { core, project } = run;
+  const thing = claim?.verb === 'replace' ? (claim.thing.split(/ (?:from|in|for|on|as) /)[0] ?? '') : '';
+  const terms = technologiesInText(thing).length > 0 ? subjectTerms(thing) : new Set<string>();
+  if (terms.size === 0 && dropped.length === 0) return;
+  const tail = `WHERE m.project = ? AND m.kind IN ('decision', 'fact', 'pattern', 'preference') AND m.time <= ?
+    AND NOT instr(m.rest, '"type":"commit"') ORDER BY m.id`;
+  const notes = selectMemories(core.store, tail, project, commit.time + 1_000).flatMap((note) => {
+    const topic = topicOf(firstSentence(note));
+    const dependency = dropped.find((name) => namesDependency(topic, name));
+    const named = dependency !== undefined || overlap(terms, termsOf(topic), 'first') === 1;
+    return named && adopts(topic, false) && note.origin !== 'document' ? { note, dependency } : [];
+  });
+  for (const { note, dependency } of notes) {
+    const sure = notes.length === 1 && note.origin !== 'team';
+    const rule = dependency ? 'dependency' : 'replacement';
+    const evidence = { commit: commit.id, dependency };
+    propose(core, project, { type: 'supersedes', older: note.id, newer: newer.id, rule, sure, evidence });
+  }
+}
+
+function examine(run: Run, change: Change, claims: Claims | undefined): void {
+  const { core, project } = run;
+  const { commit, claim } = change;
+  const reverted = claims ? revertedCommits(change, claims) : [];
+  const dropped = reverted.length > 0 || commit.noise ? [] : droppedDependencies(change);
+  const found = [...reverted, ...dependencyPredecessors(change, dropped)];
+  const stated = dropped.find((name) => namesDependency(claim?.thing ?? '', name));
+  const settled = reverted.length > 0 || found.some(({ evidence }) => evidence.dependency === stated);
+  const named = settled || commit.noise === 'bot' ? undefined : namedPredecessor(change);
+  if (named && !found.some((other) => other.commit === named.commit)) found.push(named);
+  const blamed = claims?.blames.flatMap((reference) => resolveReference(change, reference) ?? []) ?? [];
+  const newer = memoryFor(run, commit.id, commit.title);
+  if (!newer) return;
+  for (const predecessor of found) link(run, newer, predecessor);
+  if (reverted.length === 0) linkNotes(run, change, newer, dropped);
+  // The old way is worth remembering even if no commit ever said that it chose it.
+  if (stated && claim?.verb === 'replace') recordGivenUp(core, newer, stated);
+  for (const older of blamed.flatMap((past) => memoryFor(run, past.id, past.title) ?? [])) {
+    const evidence = { commit: commit.id };
+    propose(core, project, { type: 'caused', older: older.id, newer: newer.id, rule: 'blame', sure: true, evidence });
+  }
+}
+
+function describer(
+  run: Run,
+  history: History,
+): (commit: Past, suspect: Suspect, patches: readonly FilePatch[]) => Change {
+  const { core, project } = run;
+  const marks = remember((past: Past) => readMarks(core.store, project, past.id));
+  const squashes = new Set(
+    core.store
+      .sql<string>(
+        "SELECT DISTINCT c.commit_id FROM carriers k JOIN memories m ON m.id = k.memory JOIN memory_commits c ON c.commit_id = m.rest ->> '$.source.commit' AND c.memory = m.no",
+      )
+      .pluck()
+      .all(),
+  );
+  const titles = remember((past: Past) => {
+    const parts = squashes.has(past.id)
+      ? ownMemories(core.store, project, past.id).filter(({ primary }) => primary)
+      : [];
+    return [...new Set([past.title, ...parts.map(firstSentence)])].filter((title) => parseTitle(title).words);
+  });
+  return (commit, { message, claims }, patches) => {
+    const removed = netMarks(patches, 'removed');
+    const isAncestor = history.ancestorsOf(commit);
+    return {
+      commit,
+      message,
+      claim: claims?.claim,
+      patches,
+      history,
+      isAncestor,
+      titles,
+      taken: (past) => shareIn(marks(past), removed),
+    };
+  };
+}
+
+/** Looks at each new commit once. Few say or do anything that gives something up, and only their diffs are read. */
+export async function findSupersessions(run: Run): Promise<void> {
+  const { core, project, places } = run;
+  const suspects = new Map<string, Suspect>();
+  await inSlices(
+    run,
+    tracesAt(core.store, project, STAGE.placed).filter((id) => places.has(id)),
+    (id) => {
+      const { message = '', dependencies = [], parents = [], noise } = readCommit(core.store, project, id) ?? {};
+      const claims = parents.length < 2 && noise !== 'bot' ? readClaims(message) : undefined;
+      const says = claims && (claims.claim?.thing || claims.reverts.length + claims.blames.length > 0);
+      if (says || (!noise && dependencies.some(({ change }) => change === 'removed')))
+        suspects.set(id, { message, claims });
+      else advance(core.store, project, id, STAGE.linked);
+    },
+  );
+  if (suspects.size === 0) return;
+  const history = await loadHistory(run);
+  const describe = describer(run, history);
+  const oldestFirst = history.commits
+    .filter(({ id }) => suspects.has(id))
+    .map(({ id }) => id)
+    .reverse();
+  for await (const { id, patches } of readPatches(run, oldestFirst)) {
+    const suspect = suspects.get(id) as Suspect;
+    const change = describe(history.byId.get(id) as Past, suspect, patches);
+    core.store.write(() => {
+      examine(run, change, suspect.claims);
+      advance(core.store, project, id, STAGE.linked);
+    });
+    await breathe(run);
+  }
+}
