@@ -78,6 +78,19 @@ describe('messages', () => {
     ]);
   });
 
+  test('the log that git merge --squash writes is read by commit too', () => {
+    const entry = (text: string) =>
+      `commit ${'a'.repeat(40)}\nAuthor: A <a@example.com>\nDate:   Mon Jan 5 2026\n\n${text.replace(/^/gm, '    ')}`;
+    const entries = [
+      'Round per line\n\nTotals were off because\nof rounding.',
+      'Add checkout\n\nUsers need to pay.',
+    ].map(entry);
+    expect(memories(['Squashed commit of the following:', ...entries].join('\n\n')).map(({ text }) => text)).toEqual([
+      'Add checkout. Users need to pay.',
+      'Round per line. Totals were off because of rounding. (Add checkout)',
+    ]);
+  });
+
   test('a merge speaks with the text of its pull request, or not at all', () => {
     const merge = { parents: ['b', 'c'] };
     const text = 'Merge pull request #5 from a/b\n\nStream uploads\n\nBuffering crashed on large files.';

@@ -99,13 +99,15 @@ function readPart(message: string, { title, body }: Message): [Finding, ...Findi
  */
 function splitSquash(message: string, { title, body }: Message): [Message, ...Message[]] {
   const words = ({ text }: Sentence): string => parseTitle(text).words.toLowerCase().replace(/\.$/, '');
-  const squashed = /\(#\d+\)$/.test(title.text) || /^\* .+\n\n[^]*^\* /m.test(message);
+  const squashed = /\(#\d+\)$/.test(title.text) || title.bullet || /^\* .+\n\n[^]*^\* /m.test(message);
   const whole = { title, body: [] as Sentence[] };
   const parts: (typeof whole)[] = [];
   let current = whole;
   for (const sentence of body) {
     const heads =
-      squashed && sentence.bullet && /\n\r?\n\* $/.test(message.slice(Math.max(sentence.start - 5, 0), sentence.start));
+      squashed &&
+      sentence.bullet &&
+      /\n\r?\n(?:\* | {4})$/.test(message.slice(Math.max(sentence.start - 7, 0), sentence.start));
     if (words(sentence) === words(title)) current = whole;
     else if (heads) parts.push((current = { title: sentence, body: [] }));
     else current.body.push(sentence);

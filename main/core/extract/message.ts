@@ -84,7 +84,23 @@ export function splitSentences(text: string, from = 0): Sentence[] {
 export const MERGE_SUBJECT =
   /^Merged? (?:pull request|(?:remote[- ])?(?:tracking )?branch|tag|commit|in|PR|[0-9a-f]{7,40}\b|.* into \S+$)/i;
 
+/** `git merge --squash` lists the branch's messages indented under their headers, the newest first. */
+function parseSquashLog(message: string): Message | undefined {
+  // Every replacement keeps the length, so that offsets still point into the message.
+  const text = message.replace(
+    /^(?:Squashed commit of the following:|commit \w{40,64}|(?:Author|Date|Merge): .*)$/gm,
+    (line) => ' '.repeat(line.length),
+  );
+  const starts = [...message.matchAll(/^Date: .*\n\n/gm)].map((match) => match.index + match[0].length);
+  const listed = text.replace(/^ {4}(?=\S)/gm, (indent, at: number) => (starts.includes(at) ? '*   ' : '   \u00a0'));
+  const body = splitSentences(listed);
+  const title = body.findLast(({ bullet }) => bullet);
+  return title && { title, body };
+}
+
 export function parseMessage(message: string): Message {
+  const squashed = message.startsWith('Squashed commit of the following:') && parseSquashLog(message);
+  if (squashed) return squashed;
   let lineEnd = message.includes('\n') ? message.indexOf('\n') : message.length;
   // A subject that runs on into a second line in mid-sentence is one sentence.
   const runOn =

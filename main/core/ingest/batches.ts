@@ -1,6 +1,8 @@
-import { extractCommit, type Extraction } from '../extract/extract.ts';
+import { marksOfCommit } from '../evolution/marks.ts';
+import { extractCommit } from '../extract/extract.ts';
 import { readCommits } from '../git/history.ts';
 import type { Repository } from '../git/repository.ts';
+import type { TracedExtraction } from './store-commit.ts';
 
 export interface ReadingOrder {
   readonly repository: Repository;
@@ -12,11 +14,15 @@ const BATCH_SIZE = 100;
 const BATCH_AGE_MS = 250;
 
 /** Reads and extracts commits, and yields them in batches. */
-export async function* extractBatches(order: ReadingOrder, signal?: AbortSignal): AsyncGenerator<Extraction[]> {
-  let batch: Extraction[] = [];
+export async function* extractBatches(order: ReadingOrder, signal?: AbortSignal): AsyncGenerator<TracedExtraction[]> {
+  let batch: TracedExtraction[] = [];
   let started = performance.now();
   for await (const raw of readCommits(order.repository, order.ids, { skip: order.skip, signal })) {
-    if (batch.push(extractCommit(raw)) < BATCH_SIZE && performance.now() - started < BATCH_AGE_MS) continue;
+    if (
+      batch.push({ ...extractCommit(raw), marks: marksOfCommit(raw.patches) }) < BATCH_SIZE &&
+      performance.now() - started < BATCH_AGE_MS
+    )
+      continue;
     yield batch;
     [batch, started] = [[], performance.now()];
   }

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readCommit } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
-import type { Extraction } from '../extract/extract.ts';
 import { UNREAD_GLOBS } from '../extract/files.ts';
 import { present } from '../memories/present.ts';
 import { memoriesOfCommit } from '../memories/read.ts';
@@ -9,7 +8,7 @@ import type { OpenCheckout } from '../projects/checkouts.ts';
 import { findBacklog } from './backlog.ts';
 import { progressReporter } from './progress.ts';
 import { extractBatchesInThread } from './reader-thread.ts';
-import { storeCommit } from './store-commit.ts';
+import { storeCommit, type TracedExtraction } from './store-commit.ts';
 
 export interface Ingested {
   readonly commits: number;
@@ -24,7 +23,7 @@ const ALONE = { gather: 400, sliceMs: 400 };
 /** More new commits than this are a backfill, which shows progress instead of each commit. */
 const ANNOUNCE_LIMIT = 100;
 
-function announce(core: Core, { project }: OpenCheckout, { commit }: Extraction): void {
+function announce(core: Core, { project }: OpenCheckout, { commit }: TracedExtraction): void {
   const memories = memoriesOfCommit(core.store, project.id, commit.id).map((memory) => present(core.store, memory));
   const [subject = ''] = readCommit(core.store, project.id, commit.id)?.message.split('\n', 1) ?? [];
   core.notify({ type: 'commit', project: project.name, commit: commit.id, subject, memories });
@@ -34,9 +33,9 @@ function announce(core: Core, { project }: OpenCheckout, { commit }: Extraction)
 function storeSlice(
   core: Core,
   project: string,
-  queue: Extraction[],
+  queue: TracedExtraction[],
   milliseconds: number,
-): { stored: Extraction[]; memories: number } {
+): { stored: TracedExtraction[]; memories: number } {
   return core.store.write(() => {
     const deadline = performance.now() + milliseconds;
     let [count, memories] = [0, 0];
@@ -57,7 +56,7 @@ export async function ingestHistory(core: Core, checkout: OpenCheckout, signal?:
   const skip = [...core.config.read().ignore, ...UNREAD_GLOBS];
   const extract = total > THREAD_FROM ? extractBatchesInThread : (await import('./batches.ts')).extractBatches;
   const pace = signal ? IN_BACKGROUND : ALONE;
-  const waiting: Extraction[] = [];
+  const waiting: TracedExtraction[] = [];
   let [commits, memories] = [0, 0];
   for await (const batch of extract({ repository: checkout.repository, ids: backlog.commits, skip }, signal)) {
     waiting.push(...batch);
