@@ -8,6 +8,8 @@ export interface Candidate {
   readonly record: MemoryRecord;
   /** The redacted text that the quote is claimed to come from, where there is one. */
   readonly evidence?: string;
+  /** Memories that the caller is about to retire, so that it neither repeats nor contradicts them. */
+  readonly replaces?: readonly string[];
 }
 
 export type Rule =

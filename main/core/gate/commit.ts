@@ -1,10 +1,12 @@
 import type { CommitRecord } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
 import type { Candidate } from './candidate.ts';
+import { isOwnFile } from './echo.ts';
 import { redactRecord } from './gate.ts';
 import { wasAccepted } from './items.ts';
 import { itemId, raise } from './raise.ts';
 import { checkSafety } from './safety.ts';
+import { maskIdentifiers } from './sensitivity.ts';
 
 export const HELD = '[held for review]';
 
@@ -19,13 +21,14 @@ const isSafe = (text: string): boolean => !checkSafety(text);
  * Looks at a commit before it is recorded, because its message is shown and indexed beside its memories. An unsafe
  * one comes back with its counts but none of its words, and waits in the review with all that was made from it.
  */
-export function screenCommit(core: Core, project: string, { commit, candidates }: Screened): Screened {
+export function screenCommit(core: Core, project: string, { commit: raw, candidates }: Screened): Screened {
+  const commit = { ...raw, message: maskIdentifiers(raw.message) };
   const paths = commit.files.map(({ path }) => path).filter((path) => path.includes(' '));
   const objection = checkSafety([commit.message, commit.author, ...paths].join('\n\n'));
   if (!objection) {
-    if (isSafe(commit.notes.join('\n'))) return { commit, candidates };
     // A planted comment does not make the author's message unsafe. A memory made from it is held by itself.
-    return { commit: { ...commit, notes: [] }, candidates };
+    const sound = isSafe(commit.notes.join('\n')) && !commit.files.some(({ path }) => isOwnFile(path));
+    return { commit: sound ? commit : { ...commit, notes: [] }, candidates };
   }
   // The id of the commit's first memory survives a rebase, and so the user's decision does.
   const id = itemId('commit', candidates[0]?.id ?? commit.id);

@@ -1,46 +1,84 @@
 import type { Core } from '../core.ts';
 import { isForgotten, readMemory } from '../memories/read.ts';
-import type { MemoryRecord } from '../memories/state.ts';
+import type { MemoryRecord, StoredMemory } from '../memories/state.ts';
 import { recordMemoryEvent } from '../memories/write.ts';
-import type { Candidate, Verdict } from './candidate.ts';
+import type { Candidate, Objection, Verdict } from './candidate.ts';
+import { findNeighbours } from './neighbours.ts';
+import { itemId, raise } from './raise.ts';
 import { redact } from './redact.ts';
+import { maskIdentifiers } from './sensitivity.ts';
+import { validate } from './validate.ts';
 
 export type { Candidate, Verdict };
 
 export function redactRecord(record: MemoryRecord): MemoryRecord {
-  const { text, reason, alternative, tradeoff, source, tags } = record;
+  const { text, reason, alternative, tradeoff, source, tags, origin } = record;
+  // A person who writes down an account number means to keep it.
+  const clean = origin === 'user' || origin === 'import' ? redact : (part: string) => maskIdentifiers(redact(part));
   return {
     ...record,
-    text: redact(text),
-    reason: reason && redact(reason),
-    alternative: alternative && redact(alternative),
-    tradeoff: tradeoff && redact(tradeoff),
+    text: clean(text),
+    reason: reason && clean(reason),
+    alternative: alternative && clean(alternative),
+    tradeoff: tradeoff && clean(tradeoff),
     tags: tags.map(redact),
-    source: { ...source, quote: redact(source.quote) },
+    source: { ...source, quote: clean(source.quote) },
   };
 }
 
-function pass(core: Core, candidate: Candidate, check: (clean: Candidate) => Verdict | undefined): Verdict {
-  return core.store.write(() => {
-    const memory = readMemory(core.store, candidate.id);
-    if (memory) return { outcome: 'known', memory };
-    if (isForgotten(core.store, candidate.id)) {
-      return { outcome: 'refused', rule: 'forgotten', reason: 'it was forgotten.' };
-    }
-    const record = redactRecord(candidate.record);
-    const verdict = check({ ...candidate, record });
-    if (verdict) return verdict;
-    recordMemoryEvent(core, candidate, 'memory.added', record);
-    return { outcome: 'added' };
-  });
+/** Keeps a stopped candidate, redacted, for the review. */
+export function refuse(core: Core, { id, project, record }: Candidate, objection: Objection): Verdict {
+  const clean = redactRecord(record);
+  const type = objection.rule === 'safety' ? 'unsafe' : 'rejected';
+  // A note has a new id each time, so an agent that tries again would otherwise fill the review.
+  const about = record.source.type === 'manual' ? [project, clean.text] : [id];
+  raise(core, itemId(...about), project, { type, ...objection, candidates: [{ id, record: clean }] });
+  return { outcome: 'refused', ...objection };
+}
+
+/** Only a person's saying it again is new evidence. An agent may be repeating what it was served. */
+function reinforce(core: Core, memory: StoredMemory, { origin, source, date }: MemoryRecord): void {
+  const byPerson = origin === 'user' || (origin === 'conversation' && source.author === 'user');
+  const heard = [memory.source, ...memory.sources].some(
+    ({ quote, section }) => quote === source.quote || (section !== undefined && section === source.section),
+  );
+  if (byPerson && !heard) recordMemoryEvent(core, memory, 'memory.reinforced', { source, date });
+}
+
+function alreadyDecided({ store }: Core, id: string): Verdict | undefined {
+  const memory = readMemory(store, id);
+  if (memory) return { outcome: 'known', memory };
+  return isForgotten(store, id) ? { outcome: 'refused', rule: 'forgotten', reason: 'it was forgotten.' } : undefined;
+}
+
+function judge(core: Core, candidate: Candidate): Verdict {
+  const { id, project, record } = candidate;
+  const objection = validate(candidate);
+  if (objection) return refuse(core, candidate, objection);
+  const { duplicate, opposite } = findNeighbours(core.store, candidate);
+  if (duplicate) {
+    reinforce(core, duplicate, record);
+    return { outcome: 'known', memory: duplicate };
+  }
+  recordMemoryEvent(core, candidate, 'memory.added', record);
+  if (opposite) {
+    // Being alike retires nothing, so both stand until the user decides.
+    const { memory, how } = opposite;
+    const [older, newer] = Date.parse(memory.date) > Date.parse(record.date) ? [id, memory.id] : [memory.id, id];
+    const reason = `it ${how} an older memory.`;
+    raise(core, itemId(older, newer), project, { type: 'contradiction', rule: 'contradiction', reason, older, newer });
+  }
+  return { outcome: 'added' };
 }
 
 /** The one gate: every memory, whatever proposed it, is stored by this function. */
 export function admit(core: Core, candidate: Candidate): Verdict {
-  return pass(core, candidate, () => undefined);
+  return core.store.write(
+    () => alreadyDecided(core, candidate.id) ?? judge(core, { ...candidate, record: redactRecord(candidate.record) }),
+  );
 }
 
-/** The user's word outranks the validators, but not redaction. */
-export function overrule(core: Core, candidate: Candidate): Verdict {
-  return pass(core, candidate, () => undefined);
+/** Stores what the gate stopped, on the user's word. The review holds it redacted. */
+export function overrule(core: Core, candidate: Candidate): void {
+  if (!alreadyDecided(core, candidate.id)) recordMemoryEvent(core, candidate, 'memory.added', candidate.record);
 }

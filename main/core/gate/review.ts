@@ -3,11 +3,13 @@ import { ContinuumError } from '../../../shared/errors.ts';
 import type { Handlers } from '../api/handlers.ts';
 import { commitSubject } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
+import { decideLink, pendingLinks } from '../evolution/review.ts';
+import { stateSupersession } from '../evolution/stated.ts';
+import { asSentence } from '../extract/message.ts';
 import { record } from '../log/record.ts';
 import { present } from '../memories/present.ts';
 import { readMemory } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
-import { changeMemory } from '../memories/write.ts';
 import { readProject } from '../projects/project.ts';
 import { projectScope } from '../projects/resolve.ts';
 import { overrule } from './gate.ts';
@@ -20,18 +22,19 @@ const CHOICES = {
 } as const;
 
 function memoriesOf(core: Core, item: GateItem): StoredMemory[] {
-  const ids = item.type === 'contradiction' ? [item.newer, item.older] : item.candidates.map(({ id }) => id);
+  const ids = item.type === 'contradiction' ? [item.older, item.newer] : item.candidates.map(({ id }) => id);
   return ids.flatMap((id) => readMemory(core.store, id) ?? []);
 }
 
 /** An item as the user sees it. A contradiction ends by itself once either side is retired. */
 function describe(core: Core, item: GateItem): ReviewItem[] {
-  const { id, type, rule, reason } = item;
+  const { id, type, rule } = item;
+  const reason = asSentence(item.reason);
   const memories = memoriesOf(core, item).map((memory) => present(core.store, memory));
   const project = readProject(core.store, item.project)?.name ?? item.project;
   const common = { id, type, rule, reason, project, memories, choices: CHOICES[type] };
   if (item.type === 'contradiction') {
-    const [newer, older] = memories;
+    const [older, newer] = memories;
     return newer?.status === 'active' && older?.status === 'active' ? [{ ...common, text: newer.text }] : [];
   }
   const proposed = item.candidates[0]?.record;
@@ -42,9 +45,8 @@ function describe(core: Core, item: GateItem): ReviewItem[] {
 function accept(core: Core, item: GateItem): void {
   const { project } = item;
   if (item.type === 'contradiction') {
-    const [newer, older] = memoriesOf(core, item);
-    const patch = { status: 'superseded', supersededBy: item.newer } as const;
-    if (newer && older) changeMemory(core, older, 'superseded', patch, 'Decided in the review');
+    const [older, newer] = memoriesOf(core, item);
+    if (newer && older) stateSupersession(core, older, newer);
     return;
   }
   if (item.commit) {
@@ -59,7 +61,11 @@ export const reviewHandlers: Handlers<typeof reviewOperations> = {
     const projects = projectScope(core, project);
     const items = selectItems(core.store, 'TRUE').filter((item) => projects?.includes(item.project) ?? true);
     const rejected = items.filter(({ type }) => type === 'rejected');
-    const pending = items.filter(({ type }) => type !== 'rejected').flatMap((item) => describe(core, item));
+    const links = pendingLinks({ ...core, caller: { name: 'review', readOnly: true, projects } });
+    const pending = [
+      ...items.filter(({ type }) => type !== 'rejected').flatMap((item) => describe(core, item)),
+      ...links.map((link) => ({ ...link, choices: CHOICES.contradiction })),
+    ];
     return {
       pending: pending.slice(0, limit || undefined),
       rejected: rejected.slice(0, limit || undefined).flatMap((item) => describe(core, item)),
@@ -69,6 +75,7 @@ export const reviewHandlers: Handlers<typeof reviewOperations> = {
 
   decide: (core, { id, accept: accepted }) =>
     core.store.write(() => {
+      if (id.startsWith('l_')) return { id, accepted, memories: [present(core.store, decideLink(core, id, accepted))] };
       const [item] = selectItems(core.store, 'r.id = ?', id);
       if (!item) {
         throw new ContinuumError(
