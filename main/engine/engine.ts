@@ -1,10 +1,31 @@
+import { describeError } from '../../shared/errors.ts';
 import type { Core } from '../core/core.ts';
+import { refreshLauncher } from '../core/integrations/launcher.ts';
 import { startBackground, type Background } from '../core/watch/background.ts';
+import { createNoticeStream } from '../http/notices.ts';
 import { serveHttp, type HttpOptions } from '../http/serve.ts';
 
+export interface Engine extends Background {
+  /** The core that it was given, but with notices that also reach browsers. */
+  readonly core: Core;
+}
+
 /** What the desktop app and `continuum start` have in common: the background work and the HTTP server. */
-export async function startEngine(core: Core, options: HttpOptions): Promise<Background> {
+export async function startEngine(given: Core, options: HttpOptions): Promise<Engine> {
+  const notices = createNoticeStream();
+  const core: Core = {
+    ...given,
+    notify(notice) {
+      given.notify(notice);
+      notices.publish(notice);
+    },
+  };
+  try {
+    refreshLauncher(core);
+  } catch (error) {
+    core.notify({ type: 'message', level: 'warning', text: `The launcher was not updated: ${describeError(error)}` });
+  }
   const background = startBackground(core);
-  const http = await serveHttp(core, options);
-  return { ...background, stop: async () => void (await Promise.all([http.stop(), background.stop()])) };
+  const http = await serveHttp(core, notices, options);
+  return { ...background, core, stop: async () => void (await Promise.all([http.stop(), background.stop()])) };
 }

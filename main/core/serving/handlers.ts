@@ -1,13 +1,27 @@
-import type { servingOperations } from '../../../shared/contract/serving.ts';
+import type { packetOperations } from '../../../shared/contract/serving.ts';
 import type { Handlers } from '../api/handlers.ts';
+import { redact } from '../gate/redact.ts';
 import { present } from '../memories/present.ts';
-import { filterSql, selectMemories } from '../memories/read.ts';
 import { projectScope } from '../projects/resolve.ts';
+import { behindNote, joinNotes } from './behind.ts';
+import { findConflicts } from './check.ts';
+import { ablate, runMemoryTests } from './memory-tests.ts';
+import { servedPackets } from './served.ts';
+import { snapshot } from './snapshot.ts';
 
-export const handlers: Handlers<typeof servingOperations> = {
-  context(core, { project, limit }) {
-    const { where, parameters } = filterSql({ projects: projectScope(core, project), status: 'active' });
-    const tail = `WHERE ${where} AND NOT m.noise ORDER BY m.pinned DESC, m.kind = 'change', m.time DESC LIMIT ?`;
-    return { memories: selectMemories(core.store, tail, ...parameters, limit).map((m) => present(core.store, m)) };
+export const handlers: Handlers<typeof packetOperations> = {
+  packets: (core, { limit }) => ({ packets: servedPackets(core, limit) }),
+
+  async check(core, { plan, project }) {
+    const scope = projectScope(core, project);
+    const { conflicts, note } = await findConflicts(core, scope, redact(plan));
+    return {
+      conflicts: conflicts.map(({ memory, why }) => ({ ...present(core.store, memory), why })),
+      note: joinNotes(behindNote(core, scope), note),
+    };
   },
+
+  memoryTests: runMemoryTests,
+  ablate,
+  snapshot,
 };

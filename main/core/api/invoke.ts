@@ -1,0 +1,42 @@
+import type * as z from 'zod';
+import type { Operation } from '../../../shared/contract/operation.ts';
+import { ContinuumError } from '../../../shared/errors.ts';
+import type { Core } from '../core.ts';
+import { settle } from '../durability/settle.ts';
+import { explainStoreError } from '../store/errors.ts';
+import { checkSchema } from '../store/store.ts';
+
+function authorise({ caller }: Core, name: string, { access, scoped }: Operation): void {
+  if (!caller) return;
+  const refuse = (why: string): never => {
+    throw new ContinuumError('forbidden', `"${caller.name}" may not call ${name}: ${why}.`);
+  };
+  if (access === 'owner') refuse('only the owner may');
+  if (access === 'write' && caller.readOnly) refuse('it is read-only');
+  if (caller.projects && !scoped) refuse('it is limited to some projects');
+}
+
+/** Checks the caller and the input, then runs the handler. Unlike `call`, it does not load the whole contract. */
+export async function invoke<I extends z.ZodType, T>(
+  core: Core,
+  name: string,
+  operation: Operation<I>,
+  input: z.input<I>,
+  handler: (core: Core, input: z.output<I>) => T | Promise<T>,
+): Promise<T> {
+  authorise(core, name, operation);
+  const parsed = operation.input.safeParse(input ?? {});
+  if (!parsed.success) {
+    const { issues } = parsed.error;
+    const causes = issues.map(({ path, message }) => `${path.join('.') || 'input'}: ${message}`).join('; ');
+    const tooLarge = issues.some((issue) => issue.code === 'too_big' && issue.origin === 'string');
+    throw new ContinuumError(tooLarge ? 'too-large' : 'invalid-input', `${causes}.`);
+  }
+  try {
+    checkSchema(core.store);
+    await settle(core);
+    return await handler(core, parsed.data);
+  } catch (error) {
+    throw explainStoreError(error, core.paths.database);
+  }
+}

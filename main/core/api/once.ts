@@ -1,0 +1,39 @@
+import { ContinuumError } from '../../../shared/errors.ts';
+import type { Core } from '../core.ts';
+import { derivedId } from '../log/ids.ts';
+import { isForgotten } from '../memories/read.ts';
+import { withLock } from '../store/lock.ts';
+
+const KEPT_MS = 30 * 86_400_000;
+
+export interface Write {
+  readonly name: string;
+  readonly input: Readonly<Record<string, unknown>>;
+  readonly operationId: string | undefined;
+}
+
+/** Runs a write once for its operation id. A repeat gets the first result. */
+export function once<T>(core: Core, { name, input, operationId }: Write, write: () => Promise<T>): Promise<T> {
+  if (operationId === undefined) return write();
+  const { store } = core;
+  const key = derivedId('o', core.caller?.name ?? '', name, String(input.project ?? ''), operationId);
+  const digest = derivedId('i', JSON.stringify(Object.entries(input).sort(([a], [b]) => (a < b ? -1 : 1))));
+  return withLock(core.paths.home, 'operations', async () => {
+    const done = store.sql<{ input: string; result: string | null }>('SELECT * FROM operations WHERE key = ?').get(key);
+    if (done && done.input !== digest) {
+      const cause = `The operation id "${operationId}" was used for a different write, so nothing was written.`;
+      throw new ContinuumError('conflict', cause, 'Give each write an id of its own.');
+    }
+    if (done?.result === null) throw new ContinuumError('not-found', 'That was done, and its memory is now forgotten.');
+    if (done) return JSON.parse(done.result) as T;
+    const result = await write();
+    const isGone = typeof input.id === 'string' && isForgotten(store, input.id);
+    store.write(() => {
+      store.sql('DELETE FROM operations WHERE time < ?').run(core.now() - KEPT_MS);
+      store
+        .sql('INSERT INTO operations VALUES (?, ?, ?, ?)')
+        .run(key, digest, isGone ? null : JSON.stringify(result), core.now());
+    });
+    return result;
+  });
+}

@@ -1,0 +1,40 @@
+import type { StandardSchemaWithJSON } from '@modelcontextprotocol/server';
+import type * as z from 'zod';
+import { ContinuumError } from '../../shared/errors.ts';
+import type { Tool } from './tool.ts';
+
+/** Describes a schema to the client, and leaves checking to `readArguments`, whose errors say more. */
+export function described(schema: z.ZodObject): StandardSchemaWithJSON<unknown> {
+  return { '~standard': { ...schema['~standard'], validate: (value) => ({ value }) } };
+}
+
+/** Models often send a number as text, a line as a number, or one path without its list. */
+function mend(value: unknown, expected: string): unknown {
+  if (expected === 'number' && typeof value === 'string' && /^\d+$/.test(value)) return Number(value);
+  if (expected === 'string' && typeof value === 'number') return String(value);
+  return expected === 'array' && typeof value === 'string' ? [value] : value;
+}
+
+export function readArguments(
+  { name, input }: Tool,
+  given: unknown,
+): { input: Record<string, unknown>; note?: string } {
+  // Null and "" are how some clients leave an argument out.
+  const values = Object.fromEntries(Object.entries(given ?? {}).filter(([, value]) => value !== null && value !== ''));
+  for (const issue of input.safeParse(values).error?.issues ?? []) {
+    const key = String(issue.path[0]);
+    if (issue.code === 'invalid_type' && issue.path.length === 1) values[key] = mend(values[key], issue.expected);
+  }
+  const parsed = input.safeParse(values);
+  const unknown = Object.keys(values).filter((key) => !Object.hasOwn(input.shape, key));
+  const takes = `${name} takes ${Object.keys(input.shape).join(', ') || 'no arguments'}.`;
+  const ignored =
+    unknown.length > 0 ? `Ignored ${JSON.stringify(unknown).slice(1, -1).slice(0, 200)}: ${takes}` : undefined;
+  if (parsed.success) return { input: parsed.data, note: ignored };
+  const causes = parsed.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) =>
+      values[String(path[0])] === undefined ? `${path.join('.')} is required.` : `${path.join('.')}: ${message}.`,
+    );
+  throw new ContinuumError('invalid-input', causes.join(' '), ignored ?? takes);
+}
