@@ -57,7 +57,8 @@ function gather(surveys: readonly Survey[], known: readonly string[]): Person[] 
  * name, or a shared mailbox at another host, is given as a reason and left for the user to judge.
  */
 export function suggestIdentities(surveys: readonly Survey[], clues: Clues): Identity[] {
-  const people = gather(surveys, [...clues.selected, ...clues.emails]);
+  const named = clues.selected.filter((email) => !clues.aliases.includes(email));
+  const people = gather(surveys, [...named, ...clues.emails]);
   const own = new Set([...clues.selected, ...clues.emails, ...clues.aliases]);
   const usedNames = people.flatMap(({ email, names }) => (own.has(email) ? [...names.keys()] : []));
   const names = new Set([...clues.names, ...usedNames].map(fold).filter(Boolean));
@@ -75,7 +76,7 @@ export function suggestIdentities(surveys: readonly Survey[], clues: Clues): Ide
     const box = fold(mailbox(email));
     const shared = [...theirs.keys()].filter((name) => names.has(fold(name)));
     if (clues.emails.includes(email)) return ["In git's settings", true];
-    if (clues.selected.includes(email) && !clues.aliases.includes(email)) return ['In your settings', true];
+    if (named.includes(email)) return ['In your settings', true];
     if (own.has(email)) return ['Joined to your address by a .mailmap', true];
     if (NO_REPLY.test(email) && (accounts.has(box) || (shared.length > 0 && mailboxes.has(box)))) {
       return ['Your no-reply address', true];

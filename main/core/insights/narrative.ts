@@ -135,7 +135,7 @@ function styleShift(era: Period, previous: Period | undefined): string[] {
 function rhythmShift(era: Period, previous: Period | undefined): string[] {
   if (!previous || Math.min(era.commits, previous.commits) < RELIABLE_SAMPLE) return [];
   const [now, then] = [busiestPart(era.hours).part, busiestPart(previous.hours).part];
-  return now === then ? [] : [`You now committed most ${now}, rather than ${then}.`];
+  return now === then ? [] : [`You committed most ${now}; before, it was ${then}.`];
 }
 
 /** A few sentences for each era of a career. Every one restates counts, and none is said without them. */

@@ -19,6 +19,8 @@ export function linesOf({ files }: Reading, side: 'added' | 'removed'): number {
 }
 
 const SMALL_LINES = 50;
+/** Below this, the extractor has only taken the symptom in a subject for its reason. */
+const STATED = 0.8;
 
 /** Rust and Zig keep tests in the file that they test, so a new test's name counts too. */
 const hasTest = ({ areas, commit }: Reading): boolean =>
@@ -33,7 +35,7 @@ export const TRAITS = [
   { id: 'substantive', holds: ({ commit }) => !commit.noise && commit.message !== FORGOTTEN },
   { id: 'code', holds: ({ code, commit }) => code && !commit.noise },
   { id: 'fix', holds: ({ fix }) => fix },
-  { id: 'reason', holds: ({ findings }) => findings.some(({ reason }) => reason) },
+  { id: 'reason', holds: ({ findings }) => findings.some(({ reason, confidence }) => reason && confidence >= STATED) },
   { id: 'alternative', holds: weighs },
   { id: 'tested', holds: hasTest },
   { id: 'documented', holds: ({ areas }) => areas.has('doc') || areas.has('changelog') },

@@ -1,0 +1,61 @@
+import { expect, test } from 'vitest';
+import { CATEGORIES } from './categories.ts';
+import { PATTERNS } from './patterns.ts';
+import { readForFigures } from './reading.ts';
+
+function kindsOf(message: string, path: string) {
+  const commit = { id: '', parents: [], author: '', email: '', date: '', notes: [], identifiers: [], tags: [] };
+  const dependencies = path === 'package.json' ? [{ name: 'zod', change: 'updated', manifest: path } as const] : [];
+  const reading = readForFigures({ ...commit, message, dependencies, files: [{ path, status: 'modified' }] });
+  return CATEGORIES.filter(({ holds }) => holds(reading)).map(({ id }) => id);
+}
+
+const EXAMPLES: [message: string, kinds: string, path?: string][] = [
+  ['Fix race in the job queue', 'bug race'],
+  ['Take the lock first\n\nThis fixes a deadlock on shutdown.', 'bug deadlock'],
+  ['fix: memory leak in the pool', 'bug leak'],
+  ['Avoid a panic on empty input', 'bug crash'],
+  ['Fix regression in sorting', 'bug regression'],
+  ['Escape names to prevent XSS', 'bug security'],
+  ['Fix non-ASCII file names', 'bug encoding'],
+  ['Fix totals across time zones', 'bug time'],
+  ['Fix paths on Windows', 'bug platform'],
+  ['Fix the header when the user is null', 'bug null'],
+  ['Fix off-by-one in paging', 'bug boundary'],
+  ['Fix parsing of empty headers', 'bug parsing'],
+  ['Fix flaky upload test', 'flaky tests', 'test/upload.test.ts'],
+  ['Fix the build', 'build'],
+  ['Add a --quiet flag', 'feature'],
+  ['Expire refresh tokens', 'auth'],
+  ['Speed up start', 'performance'],
+  ['refactor: split the cart', 'refactor'],
+  ['Explain auth and its race condition', 'docs', 'docs/auth.md'],
+  ['Run on three systems', 'ci', '.github/workflows/build.yml'],
+  ['Upgrade zod', 'dependencies', 'package.json'],
+  ['Release 2.1.0', 'release', 'package.json'],
+  ['Index orders by date', 'database', 'db/migrations/004.sql'],
+  ['Improve the error message for a bad port', 'errors'],
+  ['Use structured logging', 'logging'],
+  ['Widen the sidebar', 'interface', 'web/site.css'],
+  ['Add Spanish translation', 'i18n'],
+  ['Add type hints to the cart', 'types'],
+  ['Deprecate the old client', 'deprecation'],
+  ['Revert "Fix race in the job queue"', 'revert'],
+  // Near misses.
+  ['Show the author of a post', ''],
+  ['Fix typo', ''],
+  ['Trace and embrace the prefix', ''],
+  ['Add a regression test', 'tests', 'tests/test_cart.py'],
+  ['Fix a crash', '', 'node_modules/left-pad/index.js'],
+];
+
+test.each(EXAMPLES)('%s', (message, kinds, path = 'src/app.ts') => {
+  expect(kindsOf(message, path).join(' ')).toBe(kinds);
+});
+
+test('every category has an example, and each table fits its 32 bits', () => {
+  expect(new Set(EXAMPLES.flatMap(([, kinds]) => kinds.split(' ').filter(Boolean)))).toEqual(
+    new Set(CATEGORIES.map(({ id }) => id)),
+  );
+  expect(Math.max(CATEGORIES.length, PATTERNS.length)).toBeLessThanOrEqual(32);
+});
