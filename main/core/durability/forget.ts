@@ -3,31 +3,60 @@ import type { Core } from '../core.ts';
 import { evolutionErasers } from '../evolution/projections.ts';
 import { eventsOf } from '../log/events.ts';
 import { record } from '../log/record.ts';
-import { memoriesOfCommit } from '../memories/read.ts';
-import { parseMemoryEvents, type MemoryRecord, type MemoryState } from '../memories/state.ts';
+import { carriersOf, ownMemories, wholeMemory } from '../memories/own.ts';
+import {
+  foldMemory,
+  parseMemoryEvents,
+  type MemoryPatch,
+  type MemoryRecord,
+  type MemoryState,
+} from '../memories/state.ts';
 import { recordMemoryEvent } from '../memories/write.ts';
-import { compactSearchIndex } from '../search/indexer.ts';
+import { canonicalProject } from '../projects/project.ts';
 import { servingErasers } from '../serving/erasers.ts';
 import { sourceErasers } from '../sources/projections.ts';
+import { writeMeta } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 
-function originalRecord(store: Store, id: string): MemoryRecord | undefined {
-  return parseMemoryEvents(eventsOf(store, id)).findLast(
-    (event) => event.type === 'memory.added' || event.type === 'memory.scrubbed',
-  )?.payload;
+/** Where a memory has left its words. It must be read before the memory's events are erased. */
+export interface Traces {
+  readonly id: string;
+  readonly project: string;
+  /** The words of every version of the memory as other records may hold them, longest first. */
+  readonly passages: readonly string[];
+  readonly commits: readonly string[];
 }
 
-/** The memory's words as other records may hold them, longest first. */
-function passagesOf(memory: MemoryRecord): string[] {
-  const lines = memory.source.quote.split(/\n\s*\n/);
-  const passages = [memory.text, memory.reason, ...lines, ...lines.map((line) => line.replace(/\s+/g, ' '))];
-  return [...new Set(passages.map((passage) => passage?.trim().replace(/\.$/, '') ?? ''))]
-    .filter((passage) => passage.length >= 4)
-    .sort((a, b) => b.length - a.length);
+export function tracesOf(store: Store, id: string): Traces {
+  const events = eventsOf(store, id);
+  const parsed = parseMemoryEvents(events);
+  const state = foldMemory(id, '', parsed);
+  const versions = parsed.flatMap((event): MemoryPatch[] => {
+    if (event.type === 'memory.changed') return [event.payload.patch];
+    return 'source' in event.payload ? [event.payload] : [];
+  });
+  const passages = versions.flatMap(({ text, reason, source }) => {
+    const paragraphs = source?.quote.split(/\n\s*\n/) ?? [];
+    return [text, reason, ...paragraphs, ...paragraphs.map((paragraph) => paragraph.replace(/\s+/g, ' '))];
+  });
+  return {
+    id,
+    project: events[0]?.project ?? '',
+    passages: [...new Set(passages.map((passage) => passage?.trim().replace(/\.$/, '') ?? ''))]
+      .filter((passage) => passage.length >= 4)
+      .sort((a, b) => b.length - a.length),
+    commits: [
+      ...new Set([...versions.flatMap(({ source }) => source?.commit ?? []), ...(state ? carriersOf(state) : [])]),
+    ],
+  };
 }
 
 function scrubSibling(core: Core, sibling: MemoryState, passages: readonly string[]): void {
-  const original = originalRecord(core.store, sibling.id);
+  const events = parseMemoryEvents(eventsOf(core.store, sibling.id));
+  const original = (
+    events.findLast((event) => event.type === 'memory.scrubbed') ??
+    events.find((event) => event.type === 'memory.added')
+  )?.payload;
   if (!original) return;
   const scrub = (text: string): string => passages.reduce((rest, words) => rest.replaceAll(words, FORGOTTEN), text);
   const { text, reason, alternative, tradeoff, source } = original;
@@ -43,28 +72,40 @@ function scrubSibling(core: Core, sibling: MemoryState, passages: readonly strin
   recordMemoryEvent(core, sibling, 'memory.scrubbed', scrubbed);
 }
 
-/** Rewrites the files, because deleted rows linger in free pages, old index segments and the write-ahead log. */
-export function purgeErasedBytes(store: Store): boolean {
-  compactSearchIndex(store);
-  store.db.exec('VACUUM');
-  const [result] = store.db.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[];
-  return result?.busy === 0;
+/** Erases a forgotten memory's words from its commits' records, the other memories made from them, and all copies. */
+export function eraseTraces(core: Core, { id, passages, commits, ...traces }: Traces): void {
+  const { store } = core;
+  const project = canonicalProject(store, traces.project);
+  for (const commitId of commits) {
+    const commit = readCommit(store, project, commitId);
+    if (commit && commit.message !== FORGOTTEN) {
+      const subject = commitSubject(project, commitId);
+      record(core, { type: 'commit.scrubbed', subject, project, payload: withoutWords(commit) });
+    }
+    for (const sibling of ownMemories(store, project, commitId)) scrubSibling(core, sibling, passages);
+  }
+  for (const erase of [...evolutionErasers, ...sourceErasers, ...servingErasers]) erase(store, id, passages);
+  writeMeta(store, 'purge', 'rewrite');
 }
 
-/** Erases a memory, and its words from its commits' records and from the other memories made from them. */
-export function forgetMemory(core: Core, memory: MemoryState): void {
-  const { store } = core;
-  const { project } = memory;
-  store.write(() => {
-    const passages = [...passagesOf(memory), ...passagesOf(originalRecord(store, memory.id) ?? memory)];
-    recordMemoryEvent(core, memory, 'memory.forgotten', {});
-    for (const { commit: id } of [memory.source, ...memory.sources]) {
-      const commit = id && readCommit(store, project, id);
-      if (!commit) continue;
-      const subject = commitSubject(project, id);
-      record(core, { type: 'commit.scrubbed', subject, project, payload: withoutWords(commit) });
-      for (const sibling of memoriesOfCommit(store, project, id)) scrubSibling(core, sibling, passages);
+/** A memory, all that is shown as part of it, and what evolution made from its words. */
+function tellingsOf(store: Store, id: string): string[] {
+  const whole = wholeMemory(store, id);
+  const derived = whole
+    .filter(({ primary }) => primary)
+    .flatMap((memory) => carriersOf(memory).flatMap((commit) => ownMemories(store, memory.project, commit)))
+    .filter((sibling) => sibling.derived);
+  return [...whole, ...derived].map((memory) => memory.id);
+}
+
+/** Erases a memory from the tables. Its bytes go at the next `purgeErasedBytes`, which this makes due. */
+export function forgetMemory(core: Core, memory: Pick<MemoryState, 'id' | 'project'>): void {
+  core.store.write(() => {
+    const ids = new Set([memory.id, ...tellingsOf(core.store, memory.id)]);
+    const traces = [...ids].map((id) => tracesOf(core.store, id));
+    for (const { id, project } of traces) {
+      recordMemoryEvent(core, { id, project: project || memory.project }, 'memory.forgotten', {});
     }
-    for (const erase of [...evolutionErasers, ...sourceErasers, ...servingErasers]) erase(store, memory.id, passages);
+    for (const each of traces) eraseTraces(core, each);
   });
 }

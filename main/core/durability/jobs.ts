@@ -1,3 +1,29 @@
+import type { Core } from '../core.ts';
 import type { Job } from '../watch/job.ts';
+import { settle } from './settle.ts';
 
-export const durabilityJobs: readonly Job[] = [];
+const MINUTE_MS = 60_000;
+const lastSync = new WeakMap<Core['store'], number>();
+
+export const durabilityJobs: readonly Job[] = [
+  {
+    name: 'checkpoint',
+    everyMs: 10 * MINUTE_MS,
+    async run(core) {
+      await settle(core);
+      await (await import('./backup.ts')).checkpointIfDue(core);
+    },
+  },
+  {
+    name: 'sync',
+    // It only looks at the settings this often, so that a change to them takes effect soon.
+    everyMs: 5_000,
+    async run(core, signal) {
+      const { autoSync, everyMinutes } = core.config.read().sync;
+      if (!autoSync || Math.abs(core.now() - (lastSync.get(core.store) ?? 0)) < everyMinutes * MINUTE_MS) return;
+      lastSync.set(core.store, core.now());
+      await settle(core);
+      await (await import('../sync/auto.ts')).syncEverything(core, signal);
+    },
+  },
+];

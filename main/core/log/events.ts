@@ -1,5 +1,5 @@
-import { hash } from 'node:crypto';
-import { readMeta } from '../store/meta.ts';
+import { hash, randomBytes } from 'node:crypto';
+import { readMeta, writeMeta } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 
 export interface EventDraft {
@@ -31,15 +31,16 @@ export interface StoredEvent extends Envelope {
   readonly payload: string | null;
 }
 
+/** By way of hex, which takes its buffer from Node's pool and is quicker than asking for one. */
 export function payloadDigest(payload: string): Buffer {
-  return hash('sha256', payload, 'buffer');
+  return Buffer.from(hash('sha256', payload), 'hex');
 }
 
 /** The chain covers a digest of the payload, so that text can be erased and the chain still verifies. */
 export function chainHash(previous: Buffer | undefined, event: Envelope): Buffer {
   const { device, seq, clock, time, type, subject, project, digest } = event;
   const fields = [previous?.toString('hex') ?? '', device, seq, clock, time, type, subject, project];
-  return hash('sha256', JSON.stringify([...fields, digest.toString('hex')]), 'buffer');
+  return payloadDigest(JSON.stringify([...fields, digest.toString('hex')]));
 }
 
 export function deviceId(store: Store): string {
@@ -48,45 +49,63 @@ export function deviceId(store: Store): string {
   return id;
 }
 
-/** Puts an event at the end of its device's chain. */
-export function insertEvent(store: Store, event: Omit<StoredEvent, 'no'>): void {
+/** Leaves the present chain as it is and starts another, for when a copy of the store may be continuing it. */
+export function becomeNewDevice(store: Store): void {
+  writeMeta(store, 'device', randomBytes(6).toString('hex'));
+}
+
+/** Stores an event and returns its row number. The caller keeps `chains` up to date. */
+export function insertEvent(store: Store, event: Omit<StoredEvent, 'no'>): number {
   const { device, seq, clock, time, type, subject, project, digest, payload } = event;
-  store
+  const { lastInsertRowid } = store
     .sql(
       `INSERT INTO events (device, seq, clock, time, type, subject, project, digest, hash, payload)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     )
     .run(device, seq, clock, time, type, subject, project, digest, event.hash, payload);
-  store.sql('INSERT OR REPLACE INTO chains VALUES (?, ?, ?, ?)').run(device, seq, clock, event.hash);
+  return Number(lastInsertRowid);
+}
+
+export type ChainEnd = Pick<StoredEvent, 'device' | 'seq' | 'clock' | 'hash'>;
+
+export function writeChainEnd(store: Store, end: ChainEnd): void {
+  store.sql('INSERT OR REPLACE INTO chains VALUES (?, ?, ?, ?)').run(end.device, end.seq, end.clock, end.hash);
 }
 
 export function appendEvent(store: Store, time: number, draft: EventDraft): void {
-  const device = deviceId(store);
-  const chains = store.sql<Pick<StoredEvent, 'device' | 'seq' | 'clock' | 'hash'>>('SELECT * FROM chains').all();
-  const own = chains.find((chain) => chain.device === device);
+  const own = store
+    .sql<{ device: string; seq: number | null; hash: Buffer | null; clock: number | null }>(
+      `SELECT value AS device, seq, hash, (SELECT max(clock) FROM chains) AS clock
+       FROM meta LEFT JOIN chains ON device = value WHERE key = 'device'`,
+    )
+    .get();
+  if (!own) throw new Error('The store has no device id.');
   const payload = JSON.stringify(draft.payload);
   const envelope: Envelope = {
-    device,
-    seq: (own?.seq ?? 0) + 1,
-    clock: Math.max(time * 1000, ...chains.map((chain) => chain.clock + 1)),
+    device: own.device,
+    seq: (own.seq ?? 0) + 1,
+    clock: Math.max(Math.round(time * 1000), (own.clock ?? 0) + 1),
     time,
     type: draft.type,
     subject: draft.subject,
     project: draft.project,
     digest: payloadDigest(payload),
   };
-  insertEvent(store, { ...envelope, hash: chainHash(own?.hash, envelope), payload });
+  const event = { ...envelope, hash: chainHash(own.hash ?? undefined, envelope), payload };
+  insertEvent(store, event);
+  writeChainEnd(store, event);
 }
 
-export type SubjectEvent = Pick<StoredEvent, 'no' | 'device' | 'time' | 'type' | 'project' | 'payload'>;
+export type SubjectEvent = Pick<StoredEvent, 'no' | 'device' | 'clock' | 'time' | 'type' | 'project' | 'payload'>;
+
+const SUBJECT_EVENTS = 'SELECT no, device, clock, time, type, project, payload FROM events WHERE subject = ?';
 
 /** A subject's events in the one order that every device agrees on. */
 export function eventsOf(store: Store, subject: string): SubjectEvent[] {
-  return store
-    .sql<SubjectEvent>(
-      'SELECT no, device, time, type, project, payload FROM events WHERE subject = ? ORDER BY clock, device, seq',
-    )
-    .all(subject);
+  // They nearly always come in order already, and starting SQLite's sorter costs more than the query.
+  const events = store.sql<SubjectEvent>(SUBJECT_EVENTS).all(subject);
+  if (events.every(({ clock }, i) => clock > (events[i - 1]?.clock ?? -1))) return events;
+  return store.sql<SubjectEvent>(`${SUBJECT_EVENTS} ORDER BY clock, device, seq, hash`).all(subject);
 }
 
 export function erasePayloads(store: Store, events: readonly SubjectEvent[]): void {

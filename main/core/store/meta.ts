@@ -9,3 +9,8 @@ export function writeMeta(store: Store, key: string, value: string | null): void
   if (value === null) store.sql('DELETE FROM meta WHERE key = ?').run(key);
   else store.sql('INSERT OR REPLACE INTO meta (key, value) VALUES (?, ?)').run(key, value);
 }
+
+export function readJsonMeta<T>(store: Store, key: string): T | undefined {
+  const text = readMeta(store, key);
+  return text === undefined ? undefined : (JSON.parse(text) as T);
+}

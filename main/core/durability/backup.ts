@@ -1,0 +1,115 @@
+import { createWriteStream, existsSync, renameSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import type { Checkpoint } from '../../../shared/contract/durability.ts';
+import type { Input, Output } from '../../../shared/contract/index.ts';
+import { ContinuumError } from '../../../shared/errors.ts';
+import { temporaryBeside } from '../../system/files.ts';
+import type { Core } from '../core.ts';
+import { clearProjections } from '../log/rebuild.ts';
+import { absolutePath } from '../projects/resolve.ts';
+import {
+  checkpointPath,
+  compressed,
+  freshScratch,
+  listCheckpoints,
+  pruneCheckpoints,
+  snapshot,
+} from '../store/checkpoint-files.ts';
+import { explainDiskError } from '../store/errors.ts';
+import { withLock } from '../store/lock.ts';
+import { readMeta, writeMeta } from '../store/meta.ts';
+import { openStore, type Store } from '../store/store.ts';
+import { noteCopy } from './copies.ts';
+import { countRows } from './verify.ts';
+
+const HOUR_MS = 3_600_000;
+
+/** A file that the user named for output. The data folder's own files are never written over. */
+export function outputPath(core: Core, file: string, defaultName: string): string {
+  const given = absolutePath(core, file);
+  const path = statSync(given, { throwIfNoEntry: false })?.isDirectory() ? join(given, defaultName) : given;
+  if (!existsSync(dirname(path))) {
+    throw new ContinuumError('not-found', `There is no folder ${dirname(path)}.`, 'Create it, or choose another.');
+  }
+  const own = absolutePath(core, dirname(path)) === absolutePath(core, core.paths.home);
+  if (own && (existsSync(path) || /^(continuum\.db|config\.json)/.test(basename(path)))) {
+    throw new ContinuumError('invalid-input', `${path} belongs to the data folder.`, 'Choose another name.');
+  }
+  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
+    throw new ContinuumError('invalid-input', `${path} is not an ordinary file.`, 'Choose another name.');
+  }
+  return path;
+}
+
+/** Indexes are most of the bytes, and follow from the log. */
+function dropProjections(path: string): void {
+  const copy = openStore(path, { staged: true });
+  try {
+    copy.write(() => {
+      clearProjections(copy);
+      writeMeta(copy, 'rebuild', 'due');
+    });
+    copy.db.exec('VACUUM');
+  } finally {
+    copy.db.close();
+  }
+}
+
+async function encrypted(source: Readable, passphrase: string): Promise<Readable> {
+  const encrypter = new (await import('age-encryption')).Encrypter();
+  encrypter.setPassphrase(passphrase.normalize());
+  return Readable.fromWeb((await encrypter.encrypt(Readable.toWeb(source) as ReadableStream<Uint8Array>)) as never);
+}
+
+interface CheckpointOptions {
+  readonly passphrase?: string;
+  readonly logOnly?: boolean;
+}
+
+export function writeCheckpoint(store: Store, path: string, options: CheckpointOptions = {}): Promise<void> {
+  const home = dirname(store.db.name);
+  return withLock(home, 'checkpoint', async () => {
+    const folder = freshScratch(home, 'checkpoint');
+    const draft = dirname(path) === join(home, 'checkpoints') ? join(folder, 'out') : temporaryBeside(path);
+    try {
+      const copy = snapshot(store.db, folder);
+      if (options.logOnly) dropProjections(copy);
+      const plain = Readable.from(compressed(copy), { objectMode: false });
+      const bytes = options.passphrase ? await encrypted(plain, options.passphrase) : plain;
+      await pipeline(bytes, createWriteStream(draft, { mode: 0o600, flush: true })).catch((error: unknown) => {
+        throw explainDiskError(error, dirname(path));
+      });
+      renameSync(draft, path);
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+      if (existsSync(draft)) rmSync(draft);
+    }
+  });
+}
+
+export async function backup(core: Core, { file, passphrase }: Input<'backup'>): Promise<Output<'backup'>> {
+  const time = new Date(core.now()).toISOString();
+  const path = file
+    ? outputPath(core, file, `continuum-${time.slice(0, 19).replaceAll(':', '-')}.checkpoint`)
+    : checkpointPath(core.paths.home, core.now(), 'manual');
+  const memories = countRows(core.store, 'memories');
+  await writeCheckpoint(core.store, path, { passphrase });
+  if (file) noteCopy(core.store, path);
+  return { path, time, reason: 'manual', bytes: statSync(path).size, encrypted: Boolean(passphrase), memories };
+}
+
+/** Makes an automatic checkpoint if the last is old enough and anything has happened since. */
+export async function checkpointIfDue(core: Core): Promise<void> {
+  const { keep, everyHours } = core.config.read().checkpoints;
+  const { home } = core.paths;
+  const reason: Checkpoint['reason'] = 'automatic';
+  const last = listCheckpoints(home).find((checkpoint) => checkpoint.reason === reason);
+  if (keep === 0 || (last && Math.abs(core.now() - Date.parse(last.time)) < everyHours * HOUR_MS)) return;
+  const events = String(countRows(core.store, 'events'));
+  if (events === '0' || (last && events === readMeta(core.store, 'checkpoint.events'))) return;
+  await writeCheckpoint(core.store, checkpointPath(home, core.now(), reason), { logOnly: true });
+  writeMeta(core.store, 'checkpoint.events', events);
+  pruneCheckpoints(home, reason, keep);
+}

@@ -1,0 +1,16 @@
+import { sameName } from '../projects/identity.ts';
+import { canonicalProject } from '../projects/project.ts';
+import type { Store } from '../store/store.ts';
+
+/** The present ids of the projects that a setting lists, by id or by name. */
+export function chosenProjects(store: Store, list: readonly string[]): Set<string> {
+  const all = store.sql<{ id: string; name: string }>('SELECT id, name FROM projects').all();
+  const listed = all.filter(({ id, name }) => list.some((entry) => entry === id || sameName(entry, name)));
+  return new Set(listed.map(({ id }) => canonicalProject(store, id)));
+}
+
+/** A setting with a project added or taken out. It is added by id, so that a rename changes nothing. */
+export function withProject(store: Store, list: readonly string[], id: string, listed: boolean): string[] {
+  const others = list.filter((entry) => !chosenProjects(store, [entry]).has(id));
+  return listed ? [...others, id] : others;
+}

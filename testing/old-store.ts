@@ -1,0 +1,15 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { MIGRATIONS } from '../main/core/store/migrations/index.ts';
+
+/** A store of an earlier schema that holds the log of a present one. */
+export function writeOldStore(home: string, version: number, source: string) {
+  mkdirSync(home, { recursive: true });
+  const db = new Database(join(home, 'continuum.db'));
+  db.transaction(() => MIGRATIONS.slice(0, version).forEach((migration) => db.exec(migration)))();
+  db.pragma(`user_version = ${version}`);
+  db.prepare('ATTACH ? AS source').run(source);
+  for (const table of ['events', 'chains', 'anchors']) db.exec(`INSERT INTO ${table} SELECT * FROM source.${table}`);
+  db.close();
+}
