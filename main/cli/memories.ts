@@ -24,6 +24,10 @@ function formatDetail(memory: MemoryDetail): string {
     ...section('Files', source.files.join('\n')),
     ...section('Also learned in', memory.sources.map((other) => other.commit ?? other.type).join('\n')),
     ...section('Replaces', memory.replaces.map(({ id, text }) => `${id}  ${text}`).join('\n')),
+    ...section(
+      'Links',
+      memory.links.map(({ id, type, state, evidence }) => `${id}  ${type}, ${state}: ${evidence}`).join('\n'),
+    ),
     ...section('Tags', memory.tags.join(', ')),
     ...section('History', history.join('\n')),
   ].join('\n\n');

@@ -21,10 +21,13 @@ export interface Past {
 export interface History {
   readonly commits: readonly Past[];
   readonly byId: ReadonlyMap<string, Past>;
-  /** These three list the newest first. */
+  /** These list the newest first. */
   readonly byTerm: ReadonlyMap<string, readonly Past[]>;
   readonly byPath: ReadonlyMap<string, readonly Past[]>;
   readonly byDependency: ReadonlyMap<string, readonly Past[]>;
+  /** For each path, the commits that added a file or renamed one to it, and those that deleted or renamed it. */
+  readonly births: ReadonlyMap<string, readonly { readonly by: Past; readonly from?: string }[]>;
+  readonly deaths: ReadonlyMap<string, readonly Past[]>;
   /** A test for the commits that a commit descends from. */
   ancestorsOf(commit: Past): (other: Past) => boolean;
 }
@@ -51,6 +54,10 @@ function depths(byId: ReadonlyMap<string, Pick<Past, 'parents'>>): Map<string, n
   return depth;
 }
 
+function file<T>(index: Map<string, T[]>, key: string, entry: T): void {
+  if (!index.get(key)?.push(entry)) index.set(key, [entry]);
+}
+
 export async function loadHistory(run: Run): Promise<History> {
   const page = run.core.store.sql<{ id: string; payload: string | null }>(
     'SELECT c.id, payload FROM commits c JOIN events e ON e.no = c.event WHERE c.project = ? AND c.id > ? ORDER BY c.id LIMIT 1000',
@@ -70,12 +77,16 @@ export async function loadHistory(run: Run): Promise<History> {
     new Map<string, Past[]>(),
     new Map<string, Past[]>(),
   ];
+  const [births, deaths] = [new Map<string, { by: Past; from?: string }[]>(), new Map<string, Past[]>()];
   for (const commit of commits) {
-    const file = (index: Map<string, Past[]>, key: string): unknown =>
-      index.get(key)?.push(commit) ?? index.set(key, [commit]);
-    if (commit.parents.length < 2) for (const term of termsOf(commit.title)) file(byTerm, term);
-    for (const { path } of commit.files) file(byPath, path);
-    for (const name of new Set(commit.dependencies.map((dependency) => dependency.name))) file(byDependency, name);
+    if (commit.parents.length < 2) for (const term of termsOf(commit.title)) file(byTerm, term, commit);
+    for (const { path, status, from } of commit.files) {
+      file(byPath, path, commit);
+      if (status === 'added' || from) file(births, path, { by: commit, from });
+      if (status === 'deleted' || from) file(deaths, from ?? path, commit);
+    }
+    for (const name of new Set(commit.dependencies.map((dependency) => dependency.name)))
+      file(byDependency, name, commit);
     if (commit.index % 1_000 === 999) await breathe(run);
   }
   const parents = commits.map((commit) => commit.parents.flatMap((id) => byId.get(id)?.index ?? []));
@@ -90,5 +101,5 @@ export async function loadHistory(run: Run): Promise<History> {
       return reached[other.index] === 1;
     };
   };
-  return { commits, byId, byTerm, byPath, byDependency, ancestorsOf };
+  return { commits, byId, byTerm, byPath, byDependency, births, deaths, ancestorsOf };
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path/posix';
 import { readCommit } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
 import { causeClause } from '../extract/cues.ts';
@@ -7,6 +8,7 @@ import { readMemory } from '../memories/read.ts';
 import type { MemoryState } from '../memories/state.ts';
 import { hashText } from './marks.ts';
 import { propose } from './record-link.ts';
+import { readMarks } from './traces.ts';
 import { overlap, termsOf } from './words.ts';
 
 const SAME_TEXT = 0.75;
@@ -21,6 +23,8 @@ const RULE_WORDS = /\b(?:always|never|ever|must|should|do|not|\w+n['’]t)\b/gi;
 const RULE =
   /(?:^|[.:;,] |\b(?:we|so) )(?:always|never|do not|don['’]t)\b[^.;:(]+|[^.;:(]*\b(?:must|should (?:always|never|not))\b[^.;:(]+/i;
 const NAME = /`[^`]+`|\b\w*(?:\d|_|[a-z][A-Z]|\w\.\w)[\w.]*\b|(?<=[a-z,] )[A-Z]\w+/g;
+
+const RULES = { reinforces: 'repeat', rewrites: 'rewrite', contradicts: 'opposite' } as const;
 
 interface Lesson {
   readonly terms: ReadonlySet<string>;
@@ -83,20 +87,31 @@ function relation(a: Lesson, b: Lesson): 'reinforces' | 'contradicts' | undefine
   return overlap(a.terms, b.terms) >= (sameReason || sameRule ? 0.45 : SAME_TEXT) ? 'reinforces' : undefined;
 }
 
-/** Two commits of the main line, neither a copy of the other. */
-function independent({ store }: Core, a: MemoryState, b: MemoryState): boolean {
+/** How a lesson came to be told twice. Only an independent telling reinforces; a comment that moved is one telling. */
+function retelling({ store }: Core, older: MemoryState, newer: MemoryState): 'reinforces' | 'rewrites' | undefined {
+  const [first, second] = [older, newer].map(({ project, source, origin, branch, dropped, kind }) => {
+    const counts = (origin === 'rules' || origin === 'model') && branch === null && !dropped && kind !== 'rejected';
+    return counts ? readCommit(store, project, source.commit ?? '') : undefined;
+  });
   // A pull request's merge commit repeats what its own commits say.
-  const isMerge = ({ project, source }: MemoryState): boolean =>
-    (readCommit(store, project, source.commit ?? '')?.parents.length ?? 0) > 1;
-  const counts = ({ origin, source, branch, dropped, kind }: MemoryState): boolean =>
-    (origin === 'rules' || origin === 'model') &&
-    source.type === 'commit' &&
-    branch === null &&
-    !dropped &&
-    kind !== 'rejected';
-  const copy =
-    a.date === b.date && a.source.author === b.source.author && a.source.files.join() === b.source.files.join();
-  return counts(a) && counts(b) && a.source.commit !== b.source.commit && !copy && !isMerge(a) && !isMerge(b);
+  if (!first || !second || first.id === second.id || first.parents.length > 1 || second.parents.length > 1)
+    return undefined;
+  const [was, is] = [older.source.path, newer.source.path];
+  const left = second.files.some(({ path, from, removed }) => (from ?? path) === was && removed !== 0);
+  if (was && is && (was === is || left || basename(was) === basename(is))) {
+    return readMemory(store, older.id)?.status === 'superseded' ? undefined : 'rewrites';
+  }
+  const sameFiles = older.source.files.join() === newer.source.files.join();
+  const marks = (commit: string): Set<number> => new Set(readMarks(store, older.project, commit));
+  const samePatch = sameFiles && overlap(marks(first.id), marks(second.id)) >= 0.8;
+  return samePatch ? undefined : 'reinforces';
+}
+
+/** Between memories of the same second. */
+function comesFirst({ store }: Core, a: MemoryState, b: MemoryState): boolean {
+  const follows = (child: MemoryState, parent: MemoryState): boolean =>
+    readCommit(store, child.project, child.source.commit ?? '')?.parents.includes(parent.source.commit ?? '') ?? false;
+  return follows(b, a) || (!follows(a, b) && a.id < b.id);
 }
 
 /** Links a memory to those that teach the same, and sends those that teach the opposite to review. By words alone. */
@@ -118,22 +133,15 @@ export function relateLesson(core: Core, memory: MemoryState): void {
   }
   others.delete(memory.id);
   for (const other of [...others].sort().flatMap((id) => readOwn(store, id) ?? [])) {
-    const type = other.project === memory.project ? relation(lesson, readLesson(other)) : undefined;
-    if (!type || readMemory(store, other.id)?.id === readMemory(store, memory.id)?.id) continue;
-    const sameCommit = memory.source.commit !== undefined && memory.source.commit === other.source.commit;
-    if (type === 'reinforces' ? !independent(core, memory, other) : sameCommit || memory.branch !== other.branch)
-      continue;
+    const found = other.project === memory.project ? relation(lesson, readLesson(other)) : undefined;
+    if (!found || readMemory(store, other.id)?.id === readMemory(store, memory.id)?.id) continue;
     const gap = Date.parse(other.date) - Date.parse(memory.date);
-    const [older, newer] = gap < 0 || (gap === 0 && other.id < memory.id) ? [other, memory] : [memory, other];
-    const rule = type === 'reinforces' ? 'repeat' : 'opposite';
-    const evidence = { commit: newer.source.commit };
-    propose(core, memory.project, {
-      type,
-      older: older.id,
-      newer: newer.id,
-      rule,
-      sure: type === 'reinforces',
-      evidence,
-    });
+    const [older, newer] =
+      gap < 0 || (gap === 0 && comesFirst(core, other, memory)) ? [other, memory] : [memory, other];
+    const sameCommit = newer.source.commit !== undefined && newer.source.commit === older.source.commit;
+    const type = found === 'reinforces' ? retelling(core, older, newer) : found;
+    if (!type || sameCommit || (type === 'contradicts' && newer.branch !== older.branch)) continue;
+    const link = { type, older: older.id, newer: newer.id, evidence: { commit: newer.source.commit } };
+    propose(core, memory.project, { ...link, rule: RULES[type], sure: type !== 'contradicts' });
   }
 }

@@ -1,6 +1,5 @@
 import { parseTitle } from '../extract/message.ts';
 import { technologiesInText, technologyOfDependency } from '../extract/technologies.ts';
-import type { History } from './history.ts';
 import { stem, termsOf } from './words.ts';
 
 /** Words that say what is done, or what sort of thing it is done to, and so do not tell one thing from another. */
@@ -30,8 +29,10 @@ export function topicOf(title: string): string {
 
 const BRINGS =
   /^(?:\w+ly |we |now |re-?)?(?:add|us(?:e|es|ed|ing)\b|introduc|implement|adopt|enabl|support|switch|migrat|replac|new\b|initial|creat|set ?up|start|integrat|provid|requir|experimental|bring|vendor|cho(?:o)?se|prefer|store|keep|run)|\b(?:in favou?r of|instead of)\b|\b(?:support|added)$/i;
-const MAINTAINS = /^(?:fix|bump|updat|upgrad|pin|remov|drop|delet|revert|merge|mov|renam|doc|test)/i;
-const SIDE_WORK = /^(?:add\w*|new) (?:\S+ ){0,2}?(?:tests?|docs?|documentation|notes?|comments?|changelog|missing)\b/i;
+const MAINTAINS =
+  /^(?:fix|bump|updat|upgrad|pin|remov|drop|delet|revert|merge|mov|renam|doc|test|deprecat|more\b|improv|tweak|clean)/i;
+const SIDE_WORK =
+  /^(?:add\w*|new) (?:\S+ ){0,2}?(?:tests?|docs?|documentation|notes?|comments?|changelog|missing|commented)\b/i;
 
 /** Whether a title brings something in. `loosely` also takes one that only does not fix, update or remove it. */
 export function adopts(title: string, loosely: boolean): boolean {
@@ -40,16 +41,25 @@ export function adopts(title: string, loosely: boolean): boolean {
   return BRINGS.test(words) || type.startsWith('feat') || (loosely && !MAINTAINS.test(words));
 }
 
-/** How much of `terms` is in `within`, where a term counts for more the fewer titles have it. */
-export function weightedShare(history: History, terms: ReadonlySet<string>, within: ReadonlySet<string>): number {
-  let [shared, total] = [0, 0];
-  for (const term of terms) {
-    // On a fixed scale, so that a link does not depend on how long the history has grown since.
-    const weight = Math.max(1, 8 - Math.log(1 + (history.byTerm.get(term)?.length ?? 0)));
-    total += weight;
-    if (within.has(term)) shared += weight;
-  }
-  return total === 0 ? 0 : shared / total;
+/** "Use X", as against "add X": the title picks one way among others. */
+export function chooses(title: string): boolean {
+  return /^(?:we |now )?(?:us(?:e|ed|ing)|adopt\w*|cho(?:o)?se|prefer|switch\w*|migrat\w+|replac\w+|standardi[sz]e)\b/i.test(
+    parseTitle(title).words,
+  );
+}
+
+const PLACE = / (?:from|in|for|on|when|as|at|inside|within|to) /i;
+
+/** "Docker containers" of "Docker containers for the sandbox". */
+export function headOf(phrase: string): string {
+  return phrase.replace(/^((?:\S+ )*?(?:switch|migrat)\w* (?:\S+ )?)to /i, '$1').split(PLACE, 1)[0] ?? '';
+}
+
+/** Where a title applies: "sandbox" of "use Docker for the sandbox". */
+export function purposeOf(title: string): Set<string> {
+  const { scope, words } = parseTitle(title);
+  const place = / (?:in|for|on|inside|within) (.+?)(?: (?:with|because|since|instead)\b|[:;,.]|$)/i.exec(words)?.[1];
+  return subjectTerms(place ?? (/^(?:deps|build|chore)$/.test(scope) ? '' : scope));
 }
 
 function dependencyTerms(name: string): Set<string> {

@@ -1,177 +1,178 @@
 import { fileRole } from '../extract/files.ts';
 import { parseTitle } from '../extract/message.ts';
 import { technologiesInText } from '../extract/technologies.ts';
-import type { FilePatch } from '../git/patch.ts';
+import { ancestorsIn, lineageOf, remember, type Change, type Predecessor } from './change.ts';
 import type { Claim } from './claims.ts';
-import type { History, Past } from './history.ts';
-import type { Evidence, Rule } from './link.ts';
-import { adopts, namesDependency, subjectTerms, topicOf, weightedShare } from './naming.ts';
+import type { Past } from './history.ts';
+import { adopts, chooses, headOf, purposeOf, subjectTerms, topicOf } from './naming.ts';
+import { overlap } from './words.ts';
 
-/** A commit that may give something up, with what is needed to find out. */
-export interface Change {
-  readonly commit: Past;
-  readonly message: string;
-  readonly claim?: Claim;
-  readonly patches: readonly FilePatch[];
-  readonly history: History;
-  readonly isAncestor: (other: Past) => boolean;
-  /** The share of another commit's lines that this one takes out. */
-  readonly taken: (other: Past) => number;
-  /** The titles that a commit goes by: its own, and those of the commits that were squashed into it. */
-  readonly titles: (other: Past) => readonly string[];
-}
-
-export interface Predecessor {
-  readonly commit: Past;
-  /** The one of its titles that names the thing. */
-  readonly title: string;
-  readonly rule: Rule;
-  readonly sure: boolean;
-  readonly evidence: Evidence;
-}
-
-const PER_FILE = 40;
+const FILES = 40;
+const PER_FILE = 25;
 const PER_TERM = 60;
+const RULES = { replace: 'replacement', remove: 'removal', undo: 'revert' } as const;
 
-/** The dependencies that a commit takes out of the last manifest that had them. */
-export function droppedDependencies({ commit, history, isAncestor }: Change): string[] {
-  const names = new Set(commit.dependencies.filter(({ change }) => change === 'removed').map(({ name }) => name));
-  const deleted = new Set(commit.files.filter(({ status }) => status === 'deleted').map(({ path }) => path));
-  return [...names].filter((name) => {
-    const manifests = new Map<string, boolean>();
-    for (const past of [commit, ...(history.byDependency.get(name) ?? []).filter(isAncestor)]) {
-      for (const { manifest, change } of past.dependencies.filter((other) => other.name === name)) {
-        if (!manifests.has(manifest))
-          manifests.set(manifest, change !== 'removed' && (past === commit || !deleted.has(manifest)));
-      }
-    }
-    const touched = new Set(commit.dependencies.map(({ manifest }) => manifest));
-    // A manifest that was renamed lives on under its new name, where this commit changed it.
-    const renamed = (path: string): boolean =>
-      !touched.has(path) &&
-      history.commits.some((past) => past.files.some(({ from }) => from === path) && isAncestor(past));
-    return [...manifests].every(([manifest, kept]) => !kept || renamed(manifest));
-  });
+/** What speaks for one earlier title. Shares run from 0 to 1. */
+interface Signs {
+  readonly past: Past;
+  readonly title: string;
+  /** The share of the thing's words that the title has; and of those words without their "in X" or "from Y". */
+  readonly named: number;
+  readonly namedHead: number;
+  /** The share of the title's words that are the thing's; and that are anywhere in the new message. */
+  readonly about: number;
+  readonly echoed: number;
+  /** The share of its lines that are taken out, and of the files that it added that are deleted. */
+  readonly taken: number;
+  readonly deleted: number;
+  readonly file?: string;
+  readonly sharesFile: boolean;
+  /** It chose the opposite: "use A instead of B", and now "use B instead of A". */
+  readonly reversed: boolean;
 }
 
-/** The commits that chose a dependency which this one drops, where their titles say that they did. */
-export function dependencyPredecessors(change: Change, dropped: readonly string[]): Predecessor[] {
-  const { commit, history, isAncestor, claim, patches } = change;
-  const added = commit.dependencies.filter((other) => other.change === 'added').map(({ name }) => name);
-  const newText = patches
-    .flatMap(({ path, hunks }) => (fileRole(path) === 'code' ? hunks.flatMap((hunk) => hunk.added) : []))
-    .join('\n')
-    .toLowerCase();
-  return dropped.flatMap((dependency) => {
-    const stated = namesDependency(claim?.thing ?? '', dependency);
-    // The manifest changed its form, or the dependency moved to one that is not understood.
-    if (!stated && new RegExp(`(?<![\\w@/-])${dependency.replace(/\W/g, '\\$&')}(?![\\w/-])`).test(newText)) return [];
-    const adders = (history.byDependency.get(dependency) ?? []).filter(
-      (past) =>
-        isAncestor(past) && past.dependencies.some(({ name, change: how }) => name === dependency && how === 'added'),
-    );
-    const chosen = adders.flatMap((past) => {
-      const title = change
-        .titles(past)
-        .find((words) => namesDependency(topicOf(words), dependency) && adopts(words, true));
-      return title && !past.noise ? { commit: past, title } : [];
-    });
-    const substitute =
-      added.length === 1 && dropped.length === 1
-        ? added[0]
-        : added.find((name) => namesDependency(claim?.substitute ?? '', name));
-    const evidence = { commit: commit.id, dependency, substitute };
-    return chosen.slice(0, 1).map((found): Predecessor => ({ ...found, rule: 'dependency', sure: true, evidence }));
-  });
+type Share = (terms: ReadonlySet<string>, within: ReadonlySet<string>) => number;
+
+/** How much of some terms is in a set, where a term counts for more the fewer earlier titles have it. */
+function weigher(change: Change): Share {
+  const weight = remember(
+    (term: string) => 7 - Math.log(1 + ancestorsIn(change, change.history.byTerm.get(term), 200).length),
+  );
+  const sum = (terms: readonly string[]): number => terms.reduce((total, term) => total + weight(term), 0);
+  return (terms, within) => {
+    const shared = [...terms].filter((term) => within.has(term));
+    return shared.length === 0 ? 0 : sum(shared) / sum([...terms]);
+  };
 }
 
-/** For each commit that added a file which this one deletes, those files. */
-function addersOfDeleted({ commit, history, isAncestor }: Change): Map<Past, string[]> {
-  const adders = new Map<Past, string[]>();
-  for (const deleted of commit.files.filter(({ status }) => status === 'deleted').slice(0, PER_FILE)) {
-    let [path, after] = [deleted.path, commit.index];
-    for (let renames = 0; renames < 10; renames++) {
-      const entry = (past: Past): Past['files'][number] | undefined => past.files.find((file) => file.path === path);
-      const made = history.byPath
-        .get(path)
-        ?.find((past) => past.index > after && entry(past)?.status !== 'modified' && isAncestor(past));
-      const from = made && entry(made)?.from;
-      if (made && !from) adders.set(made, [...(adders.get(made) ?? []), deleted.path]);
-      if (!made || !from) break;
-      [path, after] = [from, made.index];
-    }
-  }
-  return adders;
+/** The diff takes out far more lines with these words than it puts in. */
+function vanishes({ patches }: Change, terms: ReadonlySet<string>): boolean {
+  const hunks = patches.filter(({ path }) => fileRole(path) !== 'changelog').flatMap((patch) => patch.hunks);
+  const count = (side: 'added' | 'removed'): number =>
+    hunks.flatMap((hunk) => hunk[side]).filter((line) => [...terms].every((term) => line.toLowerCase().includes(term)))
+      .length;
+  return terms.size > 0 && count('removed') > 2 * count('added');
 }
 
-function candidatesOf({ commit, history, isAncestor }: Change, terms: ReadonlySet<string>): Set<Past> {
-  const earlier = (list: readonly Past[] | undefined, limit: number): Past[] =>
-    (list ?? []).filter((past) => past.index > commit.index).slice(0, limit);
-  const touching = commit.files.slice(0, 8).flatMap(({ path }) => earlier(history.byPath.get(path), PER_FILE));
-  const naming = [...terms].flatMap((term) => earlier(history.byTerm.get(term), PER_TERM));
-  return new Set([...naming, ...touching].filter(isAncestor));
-}
-
-function mentions(patches: readonly FilePatch[], side: 'added' | 'removed', terms: ReadonlySet<string>): number {
-  const lines = patches
-    .filter(({ path }) => fileRole(path) !== 'changelog')
-    .flatMap(({ hunks }) => hunks.flatMap((hunk) => hunk[side]));
-  return lines.filter((line) => [...terms].every((term) => line.toLowerCase().includes(term))).length;
-}
-
-/** The commit that brought in what this one says it replaces or removes. Its words and the diff must both point there. */
-export function namedPredecessor(change: Change): Predecessor | undefined {
-  const { commit, claim, history, message, patches } = change;
-  if (!claim?.thing) return undefined;
-  const thing = subjectTerms(claim.thing);
-  const core = subjectTerms(claim.thing.split(/ (?:from|in|for|on|when|as|at|of the) /)[0] ?? '');
-  const [said, substitute] = [subjectTerms(message.slice(0, 1_500)), subjectTerms(claim.substitute ?? '')];
-  const adders = addersOfDeleted(change);
-  const vanishes = core.size > 0 && mentions(patches, 'removed', core) > 3 * mentions(patches, 'added', core);
-  const isTechnology = technologiesInText([...claim.thing.split(' ')].slice(0, 2).join(' ')).length > 0;
-  const paths = new Set(commit.files.map(({ path }) => path));
-  const judged = [...new Set([...adders.keys(), ...candidatesOf(change, thing)])].flatMap((past) => {
+function gatherSigns(change: Change, claim: Claim): Signs[] {
+  const { commit, history } = change;
+  const share = weigher(change);
+  const [thing, head] = [subjectTerms(claim.thing), subjectTerms(headOf(claim.thing))];
+  const [said, substitute] = [
+    subjectTerms(change.message.slice(0, 1_500)),
+    subjectTerms(headOf(claim.substitute ?? '')),
+  ];
+  const files = commit.files.slice(0, FILES).map((file) => ({ ...file, ...lineageOf(change, file.path) }));
+  const paths = new Set(files.flatMap(({ names }) => names));
+  const deletedFrom = Map.groupBy(
+    files.filter(({ status }) => status === 'deleted'),
+    ({ addedBy }) => addedBy,
+  );
+  const candidates = new Set([
+    ...[...deletedFrom.keys()].flatMap((past) => past ?? []),
+    ...[...thing].flatMap((term) => ancestorsIn(change, history.byTerm.get(term), PER_TERM)),
+    ...files.slice(0, 4).flatMap(({ path }) => ancestorsIn(change, history.byPath.get(path), PER_FILE)),
+  ]);
+  return [...candidates].flatMap((past) => {
     if ((past.noise && past.noise !== 'trivial') || past.parents.length > 1) return [];
-    const taken = change.taken(past);
-    const files = adders.get(past) ?? [];
-    const made = past.files.filter(({ status }) => status === 'added').length;
-    const deletes = files.length > 0 ? files.length / made : 0;
+    const sharesFile = past.files.some(({ path }) => paths.has(path));
+    const taken = sharesFile ? change.taken(past) : 0;
+    const gone = deletedFrom.get(past) ?? [];
     return change.titles(past).flatMap((title) => {
       const topic = subjectTerms(topicOf(title));
-      const named = weightedShare(history, thing, topic);
-      const namedCore = weightedShare(history, core, topic);
-      const own = subjectTerms(topicOf(parseTitle(title).words));
-      /** How much of what the older title is about the newer commit speaks of. */
-      const about = weightedShare(history, own, thing);
-      const echoed = weightedShare(history, own, said);
-      const brings = adopts(title, false);
-      const passedOver = subjectTerms(/\b(?:instead of|rather than) (.+)/i.exec(parseTitle(title).words)?.[1] ?? '');
-      const reverses =
-        passedOver.size > 0 &&
-        weightedShare(history, passedOver, substitute) > 0.9 &&
-        past.files.some(({ path }) => paths.has(path));
-      const alreadyNew = substitute.size > 0 && weightedShare(history, substitute, topic) > 0.9;
-      const sure =
-        (reverses && taken >= 0.3) ||
-        (!alreadyNew && deletes >= 0.4 && (brings || deletes === 1) && named >= 0.45 && about >= 0.25) ||
-        (!alreadyNew && taken >= 0.6 && named >= 0.5 && about >= (brings ? 0.3 : 0.5)) ||
-        (!alreadyNew && brings && vanishes && taken >= 0.2 && named >= 0.9 && about >= 0.4) ||
-        (claim.verb !== 'replace' && taken >= 0.8 && echoed >= 0.6 && own.size >= 2) ||
-        (claim.verb === 'undo' && named >= 0.9 && about >= 0.9 && past.files.some(({ path }) => paths.has(path)));
-      const plain = claim.verb === 'replace' && isTechnology && brings && namedCore >= 0.9 && !alreadyNew;
-      const doubtful = !alreadyNew && brings && named >= 0.9 && about >= 0.5 && (vanishes || taken > 0);
-      if (!sure && !plain && !doubtful) return [];
-      const score = named + about + taken + deletes + (brings ? 0.7 : 0) + (files.length > 0 ? 0.5 : 0) + echoed * 0.3;
-      return { past, title, sure, plain, score, taken, named, file: files[0] };
+      if (taken < 0.3 && overlap(thing, topic) === 0) return [];
+      const { words } = parseTitle(title);
+      const own = subjectTerms(topicOf(words));
+      const passedOver = subjectTerms(headOf(/\b(?:instead of|rather than) (.+)/i.exec(words)?.[1] ?? ''));
+      const reversed = share(passedOver, substitute) > 0.9;
+      // It already chose the new way, so the new commit goes on from it.
+      if (!reversed && share(substitute, topic) > 0.9 && share(substitute, thing) < 0.9) return [];
+      return {
+        past,
+        title,
+        named: share(thing, topic),
+        namedHead: share(head, topic),
+        about: Math.max(share(own, thing), chooses(title) ? share(subjectTerms(headOf(topicOf(words))), thing) : 0),
+        echoed: own.size >= 2 ? share(own, said) : 0,
+        taken,
+        deleted: gone.length && gone.length / past.files.filter(({ status }) => status === 'added').length,
+        file: gone[0]?.path,
+        sharesFile,
+        reversed,
+      };
     });
   });
-  judged.sort((a, b) => Number(b.sure) - Number(a.sure) || b.score - a.score || a.past.index - b.past.index);
-  const [best] = judged;
+}
+
+/** Both the words and the diff point at it. */
+function isProven(signs: Signs, claim: Claim, isVanishing: () => boolean): boolean {
+  const { title, named, namedHead, about, echoed, taken, deleted, sharesFile, reversed } = signs;
+  if (reversed && taken >= 0.3) return true;
+  if (claim.verb === 'undo')
+    return (taken >= 0.7 && (named >= 0.5 || echoed >= 0.6)) || (sharesFile && named >= 0.9 && about >= 0.9);
+  if (namedHead < 0.3) return false;
+  if (!adopts(title, false)) {
+    return adopts(title, true) && named >= 0.9 && about >= 0.5 && (taken >= 0.6 || (deleted >= 0.5 && taken >= 0.2));
+  }
+  return (
+    (deleted >= 0.4 && named >= 0.45 && about >= (taken >= 0.6 ? 0.25 : 0.45)) ||
+    (taken >= 0.6 && named >= 0.5 && about >= 0.3 && (named >= 0.9 || namedHead >= 0.6)) ||
+    (taken >= 0.6 && claim.verb === 'remove' && echoed >= 0.6 && about >= 0.3) ||
+    (taken >= 0.2 && named >= 0.9 && about >= 0.4 && isVanishing())
+  );
+}
+
+/** "Use Docker for the sandbox", then "replace Docker with E2B", needs no line in common. */
+function isPlainChoice({ title, namedHead, about }: Signs, { verb, thing }: Claim): boolean {
+  const isName = technologiesInText(headOf(thing)).length > 0 || /^\p{Lu}\w+(?: \w+)?$/u.test(headOf(thing));
+  return (
+    verb !== 'undo' &&
+    isName &&
+    chooses(title) &&
+    namedHead >= 0.5 &&
+    about >= 0.3 &&
+    technologiesInText(headOf(thing)).every((tag) => technologiesInText(headOf(topicOf(title))).includes(tag))
+  );
+}
+
+/** Whether two titles could be about the same place: "for CI" is not "in the sandbox". */
+function samePurpose({ commit, message }: Change, { title, sharesFile }: Signs): boolean {
+  const [then, now] = [purposeOf(title), purposeOf(commit.title)];
+  const around = subjectTerms(`${message.slice(0, 1_500)} ${commit.files.map(({ path }) => path).join(' ')}`);
+  return overlap(then, around) > 0 || (then.size === 0 ? now.size === 0 : now.size === 0 || sharesFile);
+}
+
+/** The commit that brought in what this one says it replaces or removes. */
+export function namedPredecessor(change: Change): Predecessor | undefined {
+  const { commit, claim } = change;
+  if (!claim?.thing) return undefined;
+  const isVanishing = remember(() => vanishes(change, subjectTerms(headOf(claim.thing))));
+  const score = (signs: Signs): number =>
+    signs.named +
+    signs.about +
+    signs.taken +
+    signs.deleted +
+    0.3 * signs.echoed +
+    (adopts(signs.title, false) ? 0.7 : 0) +
+    (signs.file ? 0.5 : 0) +
+    (signs.sharesFile ? 0.3 : 0);
+  const all = gatherSigns(change, claim).sort((a, b) => score(b) - score(a) || a.past.index - b.past.index);
+  const proven = all.find((signs) => isProven(signs, claim, () => isVanishing(undefined)));
+  const choices = all.filter((signs) => isPlainChoice(signs, claim) && samePurpose(change, signs));
+  const touched = choices.filter(({ sharesFile }) => sharesFile);
+  const [choice, rival] = touched.length > 0 ? touched : choices;
+  const doubtful = all.find(
+    ({ title, named, namedHead, about, taken }) =>
+      adopts(title, false) && Math.min(named, namedHead) >= 0.9 && about >= 0.5 && taken >= 0.1,
+  );
+  const best = proven ?? choice ?? doubtful;
   if (!best) return undefined;
-  // "Use Docker" and then "replace Docker with E2B" needs no line in common, unless there are several such choices.
-  const rivals = judged.filter((other) => other.plain && other.past !== best.past && other.score > best.score - 0.25);
-  const sure = best.sure || (best.plain && rivals.length === 0 && best.named >= 0.9);
-  const rule = ({ replace: 'replacement', remove: 'removal', undo: 'revert' } as const)[claim.verb];
+  const chosen =
+    best === choice &&
+    !rival &&
+    claim.verb === 'replace' &&
+    best.named >= 0.5 &&
+    (best.sharesFile || /\b(?:replac|switch|migrat|swap|mov)|in favou?r/i.test(commit.title));
   const evidence = { commit: commit.id, file: best.file, taken: Math.round(best.taken * 100) / 100 || undefined };
-  return { commit: best.past, title: best.title, rule, sure, evidence };
+  return { commit: best.past, title: best.title, rule: RULES[claim.verb], sure: best === proven || chosen, evidence };
 }

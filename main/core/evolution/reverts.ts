@@ -1,7 +1,7 @@
 import { parseTitle } from '../extract/message.ts';
+import type { Change, Predecessor } from './change.ts';
 import type { Claims } from './claims.ts';
 import type { Past } from './history.ts';
-import type { Change, Predecessor } from './predecessors.ts';
 
 const isRevert = ({ title }: Past): boolean => /^revert\b/i.test(title);
 

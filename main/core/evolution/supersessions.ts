@@ -5,17 +5,13 @@ import type { FilePatch } from '../git/patch.ts';
 import { mergedInto, ownMemories } from '../memories/own.ts';
 import { readMemory, selectMemories } from '../memories/read.ts';
 import type { MemoryState } from '../memories/state.ts';
+import { remember, type Change, type Predecessor } from './change.ts';
 import { readClaims, type Claims } from './claims.ts';
+import { dependencyPredecessors, droppedDependencies } from './dependencies.ts';
 import { loadHistory, type History, type Past } from './history.ts';
 import { netMarks, shareIn } from './marks.ts';
-import { adopts, namesDependency, subjectTerms, topicOf } from './naming.ts';
-import {
-  dependencyPredecessors,
-  droppedDependencies,
-  namedPredecessor,
-  type Change,
-  type Predecessor,
-} from './predecessors.ts';
+import { adopts, headOf, namesDependency, subjectTerms, topicOf } from './naming.ts';
+import { namedPredecessor } from './predecessors.ts';
 import { propose } from './record-link.ts';
 import { resolveReference, revertedCommits } from './reverts.ts';
 import { breathe, inSlices, readPatches, type Run } from './run.ts';
@@ -26,11 +22,6 @@ import { overlap, termsOf } from './words.ts';
 interface Suspect {
   readonly message: string;
   readonly claims?: Claims;
-}
-
-function remember<K, V>(compute: (key: K) => V): (key: K) => V {
-  const known = new Map<K, V>();
-  return (key) => (known.has(key) ? known : known.set(key, compute(key))).get(key) as V;
 }
 
 const firstSentence = ({ text }: MemoryState): string => text.split(/(?<=\.) /, 1)[0]?.replace(/\.$/, '') ?? '';
@@ -61,7 +52,7 @@ function link(run: Run, newer: MemoryState, { commit, title, rule, sure, evidenc
 /** Notes have no diff to check against, so only a dropped dependency or a single clear choice is applied. */
 function linkNotes(run: Run, { commit, claim }: Change, newer: MemoryState, dropped: readonly string[]): void {
   const { core, project } = run;
-  const thing = claim?.verb === 'replace' ? (claim.thing.split(/ (?:from|in|for|on|as) /)[0] ?? '') : '';
+  const thing = claim?.verb === 'replace' ? headOf(claim.thing) : '';
   const terms = technologiesInText(thing).length > 0 ? subjectTerms(thing) : new Set<string>();
   if (terms.size === 0 && dropped.length === 0) return;
   const tail = `WHERE m.project = ? AND m.kind IN ('decision', 'fact', 'pattern', 'preference') AND m.time <= ?
@@ -111,9 +102,7 @@ function describer(
   const marks = remember((past: Past) => readMarks(core.store, project, past.id));
   const squashes = new Set(
     core.store
-      .sql<string>(
-        "SELECT DISTINCT c.commit_id FROM carriers k JOIN memories m ON m.id = k.memory JOIN memory_commits c ON c.commit_id = m.rest ->> '$.source.commit' AND c.memory = m.no",
-      )
+      .sql<string>("SELECT DISTINCT m.rest ->> '$.source.commit' FROM carriers k JOIN memories m ON m.id = k.memory")
       .pluck()
       .all(),
   );
