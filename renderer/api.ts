@@ -1,20 +1,21 @@
-import type { Bridge, DesktopAction, DesktopInput, Outcome } from '../shared/bridge.ts';
+// The one module through which pages reach the core: over IPC in the app, and over HTTP in a browser.
+import type { Bridge, DesktopAction, DesktopInput, DesktopOutput } from '../shared/bridge.ts';
 import type { Call } from '../shared/contract/index.ts';
-import { fromFailure } from '../shared/errors.ts';
+import { unwrap } from '../shared/outcome.ts';
+import { browserBridge } from './browser.ts';
 
-/** The one module through which pages reach the core. */
-const bridge = (window as unknown as { continuum: Bridge }).continuum;
+const preloaded = (window as { continuum?: Bridge }).continuum;
+const bridge = preloaded ?? browserBridge();
 
-async function unwrap<T>(pending: Promise<Outcome>): Promise<T> {
-  const outcome = await pending;
-  if ('failure' in outcome) throw fromFailure(outcome.failure);
-  return outcome.value as T;
-}
+/** False in a browser, which has no tray, no shortcut and no view of the server's folders. */
+export const inApp = preloaded !== undefined;
 
 export const call: Call = (name, input) => unwrap(bridge.call(name, input));
 
-export function desktop<A extends DesktopAction>(action: A, input: DesktopInput<A>): Promise<unknown> {
+export function desktop<A extends DesktopAction>(action: A, input: DesktopInput<A>): Promise<DesktopOutput<A>> {
   return unwrap(bridge.desktop(action, input));
 }
 
 export const subscribe: Bridge['subscribe'] = (listener) => bridge.subscribe(listener);
+export const pathOf = (file: File): string => bridge.pathOf(file);
+export const { userFolder } = bridge;

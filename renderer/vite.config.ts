@@ -10,7 +10,9 @@ export default defineConfig({
   build: {
     outDir: join(root, '..', 'dist', 'renderer'),
     emptyOutDir: true,
+    // Older targets would have `light-dark()` rewritten into a form that ignores a theme chosen at run time.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     modulePreload: { polyfill: false },
-    rollupOptions: { input: [join(root, 'popover.html')] },
+    rollupOptions: { input: [join(root, 'index.html'), join(root, 'popover.html')] },
   },
 });

@@ -12,6 +12,13 @@ export interface Progress {
 
 export type Activity = 'idle' | 'indexing' | 'paused' | 'trouble';
 
+export const ACTIVITY_LABELS: Readonly<Record<Activity, string>> = {
+  idle: 'Up to date',
+  indexing: 'Indexing',
+  paused: 'Paused',
+  trouble: 'Needs attention',
+};
+
 /** What the core tells whoever is watching: a terminal, or the windows of the app. */
 export type Notice =
   | Progress

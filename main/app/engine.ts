@@ -1,15 +1,18 @@
 import { utilityProcess, type UtilityProcess } from 'electron';
-import type { FromEngine, Outcome, ToEngine } from '../../shared/bridge.ts';
+import type { DesktopHandlers, FromEngine, ToEngine } from '../../shared/bridge.ts';
 import type { Call } from '../../shared/contract/index.ts';
-import { fromFailure } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notices.ts';
+import { unwrap, type Outcome } from '../../shared/outcome.ts';
 import { entryScript } from '../system/paths.ts';
 
 export interface Engine {
   /** For input that a page sent, which the engine checks. */
   forward(name: string, input: unknown): Promise<Outcome>;
   readonly call: Call;
-  send(message: ToEngine): void;
+  readonly recover: DesktopHandlers['recover'];
+  setOnBattery(onBattery: boolean): void;
+  /** Looks for what happened while the computer slept. */
+  wake(): void;
   stop(): Promise<void>;
 }
 
@@ -24,12 +27,13 @@ const STOPPED: Outcome = {
 export function superviseEngine(onNotice: (notice: Notice) => void): Engine {
   const waiting = new Map<number, (outcome: Outcome) => void>();
   let child: UtilityProcess | undefined;
-  let [nextId, delay, stopping] = [0, FIRST_DELAY_MS, false];
+  let [nextId, delay, stopping, onBattery] = [0, FIRST_DELAY_MS, false, false];
 
   const launch = (): void => {
     if (stopping) return;
     const started = Date.now();
     child = utilityProcess.fork(entryScript('engine'), [], { serviceName: 'Continuum engine', env: process.env });
+    send({ type: 'power', onBattery });
     child.on('message', (message: FromEngine) => {
       if (message.type === 'notice') return onNotice(message.notice);
       waiting.get(message.id)?.(message.outcome);
@@ -47,22 +51,24 @@ export function superviseEngine(onNotice: (notice: Notice) => void): Engine {
     });
   };
   const send = (message: ToEngine): void => child?.postMessage(message);
-  const forward = (name: string, input: unknown): Promise<Outcome> =>
+  const ask = (message: (id: number) => ToEngine): Promise<Outcome> =>
     new Promise((resolve) => {
       if (!child) return resolve(STOPPED);
       waiting.set(++nextId, resolve);
-      send({ type: 'call', id: nextId, name, input });
+      send(message(nextId));
     });
+  const forward: Engine['forward'] = (name, input) => ask((id) => ({ type: 'call', id, name, input }));
 
   launch();
   return {
-    send,
     forward,
-    async call(name, input) {
-      const outcome = await forward(name, input);
-      if ('failure' in outcome) throw fromFailure(outcome.failure);
-      return outcome.value as never;
+    wake: () => send({ type: 'wake' }),
+    setOnBattery(value) {
+      onBattery = value;
+      send({ type: 'power', onBattery });
     },
+    call: (name, input) => unwrap(forward(name, input)),
+    recover: ({ from }) => unwrap(ask((id) => ({ type: 'recover', id, from }))),
     stop() {
       stopping = true;
       return new Promise((resolve) => {

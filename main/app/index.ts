@@ -1,55 +1,84 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { app, BrowserWindow, dialog, globalShortcut, powerMonitor, type Tray } from 'electron';
+import { app, BrowserWindow, dialog, Menu, powerMonitor } from 'electron';
+import type { DesktopState } from '../../shared/bridge.ts';
 import { describeError } from '../../shared/errors.ts';
-import { settingsSchema } from '../../shared/settings.ts';
+import type { Notice } from '../../shared/notices.ts';
 import { resolvePaths } from '../system/paths.ts';
 import { desktopHandlers } from './actions.ts';
 import { superviseEngine } from './engine.ts';
 import { serveIpc } from './ipc.ts';
 import { registerScheme, servePages } from './pages.ts';
+import { AT_LOGIN, describePlatform } from './platform.ts';
 import { createPopover } from './popover.ts';
+import { createPreferences } from './preferences.ts';
+import { loginShellPath } from './shell-path.ts';
 import { createTray } from './tray.ts';
+import { createMainWindow } from './window.ts';
 
-let tray: Tray | undefined;
+const paths = resolvePaths(process.env);
+const platform = describePlatform(process.platform, process.env, paths.user);
 
 async function run(): Promise<void> {
+  if (platform.loginShell) process.env.PATH = await loginShellPath(platform.loginShell, process.env);
+  await app.whenReady();
   app.dock?.hide();
+  const menu = Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }, { role: 'windowMenu' }]);
+  Menu.setApplicationMenu(platform.applicationMenu ? menu : null);
   servePages();
-  const engine = superviseEngine((notice) => {
-    for (const window of BrowserWindow.getAllWindows()) window.webContents.send('event', notice);
+
+  let activity: Pick<DesktopState, 'activity' | 'cause'> = { activity: 'idle' };
+  const current = (): DesktopState => ({ ...activity, ...preferences.problems() });
+  const state = async (): Promise<DesktopState> => {
+    await preferences.refresh();
+    tray.update(current());
+    return current();
+  };
+  const engine = superviseEngine((notice: Notice) => {
+    for (const { webContents } of BrowserWindow.getAllWindows()) webContents.send('event', notice);
+    if (notice.type === 'changed') void state();
+    if (notice.type !== 'activity') return;
+    activity = { activity: notice.activity, cause: notice.cause };
+    tray.update(current());
   });
-  const popover = createPopover();
-  const handlers = desktopHandlers(engine, popover);
-  serveIpc(engine, handlers);
-  tray = createTray(popover, () => {
-    Promise.resolve(handlers.addRepository({})).catch((error: unknown) =>
-      dialog.showErrorBox('The repository was not added', describeError(error)),
-    );
+  const popover = createPopover(platform);
+  const preferences = createPreferences(engine, platform, () => popover.toggle());
+  const window = createMainWindow(platform, () => preferences.suspendShortcut(false));
+  const tray = createTray(platform, {
+    popover,
+    open: window.open,
+    setPaused: (paused) =>
+      void engine
+        .call('configure', { changes: { paused } })
+        .catch((error: unknown) => dialog.showErrorBox('The setting was not saved', describeError(error))),
   });
+  tray.update(current());
+  serveIpc(engine, desktopHandlers({ engine, popover, window, preferences, state }));
 
   app.on('second-instance', () => popover.show());
+  app.on('activate', () => window.open());
   app.once('before-quit', (event) => {
     event.preventDefault();
-    tray?.destroy();
+    tray.destroy();
+    window.current()?.close();
     void engine.stop().then(() => app.exit(0));
   });
-  const reportPower = (): void => engine.send({ type: 'power', onBattery: powerMonitor.isOnBatteryPower() });
-  powerMonitor.on('on-battery', reportPower).on('on-ac', reportPower);
-  powerMonitor.on('resume', () => engine.send({ type: 'wake' }));
+  const reportPower = (): void => engine.setOnBattery(powerMonitor.isOnBatteryPower());
+  powerMonitor.on('on-battery', reportPower).on('on-ac', reportPower).on('resume', engine.wake);
   reportPower();
 
-  const settings = await engine.call('settings', {}).catch(() => settingsSchema.parse({}));
-  globalShortcut.register(settings.shortcut, () => popover.toggle());
-  if (settings.projects.length === 0) popover.show();
+  // With nothing tracked the window shows the first run; with a store that cannot be opened, what to do about it.
+  const settings = await preferences.refresh();
+  if (!settings?.projects.length && !process.argv.includes(AT_LOGIN)) window.open();
 }
 
 // Electron keeps its single-instance lock in this folder, so there is one app for each data folder.
-const profile = join(resolvePaths(process.env).home, 'electron');
+const profile = join(paths.home, 'electron');
 mkdirSync(profile, { recursive: true, mode: 0o700 });
 app.setPath('userData', profile);
 if (app.requestSingleInstanceLock()) {
   registerScheme();
+  if (platform.appId) app.setAppUserModelId(platform.appId);
   app.on('window-all-closed', () => undefined);
-  void app.whenReady().then(run);
+  void run();
 } else app.exit(0);

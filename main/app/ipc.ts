@@ -1,10 +1,8 @@
 import { ipcMain, type IpcMainInvokeEvent } from 'electron';
-import { desktopActions, type DesktopAction, type DesktopInput, type Outcome } from '../../shared/bridge.ts';
-import { toFailure } from '../../shared/errors.ts';
+import { desktopActions, type DesktopAction, type DesktopHandlers } from '../../shared/bridge.ts';
+import { attempt, type Outcome } from '../../shared/outcome.ts';
 import type { Engine } from './engine.ts';
 import { isOwnPage } from './pages.ts';
-
-export type DesktopHandlers = { readonly [A in DesktopAction]: (input: DesktopInput<A>) => unknown };
 
 const refuse = (message: string): Outcome => ({ failure: { code: 'forbidden', message } });
 
@@ -22,10 +20,6 @@ export function serveIpc(engine: Engine, handlers: DesktopHandlers): void {
     const action = name as DesktopAction;
     const parsed = Object.hasOwn(desktopActions, name) ? desktopActions[action].safeParse(input) : undefined;
     if (!parsed?.success) return refuse(`"${name}" is not an action, or its input is wrong.`);
-    try {
-      return { value: await handlers[action](parsed.data as never) };
-    } catch (error) {
-      return { failure: toFailure(error) };
-    }
+    return attempt(() => handlers[action](parsed.data as never));
   });
 }

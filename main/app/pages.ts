@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { app, protocol, session, type WebPreferences } from 'electron';
+import { app, nativeTheme, protocol, session, type WebPreferences } from 'electron';
 import { packageRoot } from '../system/paths.ts';
 
 const ORIGIN = 'continuum://app';
@@ -28,6 +28,9 @@ export const WEB_PREFERENCES: WebPreferences = {
   nodeIntegration: false,
   spellcheck: false,
 };
+
+/** What shows before a page has painted. */
+export const backgroundColor = (): string => (nativeTheme.shouldUseDarkColors ? '#1a1b1e' : '#ffffff');
 
 export const pageUrl = (page: string): string => `${ORIGIN}/${page}`;
 export const isOwnPage = (url: string): boolean => url.startsWith(`${ORIGIN}/`);

@@ -1,7 +1,8 @@
-import { BrowserWindow, nativeTheme, screen } from 'electron';
+import { BrowserWindow, screen } from 'electron';
 import type { PageEvent } from '../../shared/bridge.ts';
-import { pageUrl, WEB_PREFERENCES } from './pages.ts';
+import { backgroundColor, pageUrl, WEB_PREFERENCES } from './pages.ts';
 import { placePopover, type Rectangle } from './placement.ts';
+import type { Platform } from './platform.ts';
 
 export interface Popover {
   show(icon?: Rectangle): void;
@@ -14,7 +15,7 @@ const SIZE = { width: 860, height: 520 };
 const REOPEN_GUARD_MS = 250;
 
 /** The search window. It is loaded ahead and only ever hidden, so that it is ready when it opens. */
-export function createPopover(): Popover {
+export function createPopover(platform: Platform): Popover {
   const window = new BrowserWindow({
     ...SIZE,
     title: 'Continuum search',
@@ -24,7 +25,7 @@ export function createPopover(): Popover {
     fullscreenable: false,
     alwaysOnTop: true,
     skipTaskbar: true,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1a1b1e' : '#ffffff',
+    backgroundColor: backgroundColor(),
     webPreferences: WEB_PREFERENCES,
   });
   window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
@@ -43,7 +44,7 @@ export function createPopover(): Popover {
 
   const show = (icon?: Rectangle): void => {
     const { workArea } = screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
-    window.setBounds({ ...SIZE, ...placePopover(workArea, SIZE, icon) });
+    if (platform.placesWindows) window.setBounds({ ...SIZE, ...placePopover(workArea, SIZE, icon) });
     window.webContents.send('event', { type: 'shown' } satisfies PageEvent);
     window.show();
     window.focus();

@@ -1,21 +1,55 @@
 import { join } from 'node:path';
 import { app, Menu, nativeImage, Tray } from 'electron';
+import type { DesktopState } from '../../shared/bridge.ts';
+import { clip } from '../../shared/format.ts';
+import { ACTIVITY_LABELS } from '../../shared/notices.ts';
 import { packageRoot } from '../system/paths.ts';
+import type { Platform } from './platform.ts';
 import type { Popover } from './popover.ts';
 
-export function createTray(popover: Popover, addRepository: () => void): Tray {
-  const file = process.platform === 'darwin' ? 'idleTemplate.png' : 'idle.png';
-  const tray = new Tray(nativeImage.createFromPath(join(packageRoot(), 'assets', 'tray', file)));
-  const menu = Menu.buildFromTemplate([
-    { label: 'Search…', click: () => popover.show() },
-    { label: 'Add repository…', click: addRepository },
-    { type: 'separator' },
-    { label: 'Quit Continuum', click: () => app.quit() },
-  ]);
-  tray.setToolTip('Continuum');
+export interface TrayIcon {
+  update(state: DesktopState): void;
+  destroy(): void;
+}
+
+interface TrayActions {
+  readonly popover: Popover;
+  open(route?: string): void;
+  setPaused(paused: boolean): void;
+}
+
+export function createTray(platform: Platform, { popover, open, setPaused }: TrayActions): TrayIcon {
+  const image = (activity: DesktopState['activity']): Electron.NativeImage =>
+    nativeImage.createFromPath(join(packageRoot(), 'assets', 'tray', platform.trayIcon(activity)));
+  const tray = new Tray(image('idle'));
+  let [menu, shown]: [Menu | undefined, string] = [undefined, ''];
   tray.on('click', (_event, bounds) => popover.toggle(bounds));
-  // On macOS an attached menu would take the left click. Some Linux desktops offer nothing but the menu.
-  if (process.platform === 'darwin') tray.on('right-click', () => tray.popUpContextMenu(menu));
-  else tray.setContextMenu(menu);
-  return tray;
+  if (platform.trayMenu === 'right-click') tray.on('right-click', () => tray.popUpContextMenu(menu));
+
+  return {
+    destroy: () => tray.destroy(),
+    update(state) {
+      if (tray.isDestroyed() || shown === JSON.stringify(state)) return;
+      shown = JSON.stringify(state);
+      const { activity, cause, shortcutProblem } = state;
+      const status = activity === 'trouble' && cause ? clip(cause, 70) : ACTIVITY_LABELS[activity];
+      const paused = activity === 'paused';
+      menu = Menu.buildFromTemplate([
+        { label: status, enabled: activity === 'trouble', click: () => open('projects') },
+        { label: 'The shortcut is taken…', visible: Boolean(shortcutProblem), click: () => open('settings') },
+        { type: 'separator' },
+        { label: 'Search…', click: () => popover.show() },
+        { label: 'Open Continuum', click: () => open() },
+        { label: 'Add repositories…', click: () => open('setup') },
+        { type: 'separator' },
+        { label: paused ? 'Resume indexing' : 'Pause indexing', click: () => setPaused(!paused) },
+        { label: 'Settings…', click: () => open('settings') },
+        { type: 'separator' },
+        { label: 'Quit Continuum', click: () => app.quit() },
+      ]);
+      tray.setImage(image(activity));
+      tray.setToolTip(`Continuum: ${status}`);
+      if (platform.trayMenu === 'attached') tray.setContextMenu(menu);
+    },
+  };
 }

@@ -1,25 +1,27 @@
 // The desktop app's background process. It owns the store, so that no query runs on Electron's own thread.
-import type { FromEngine, Outcome, ToEngine } from '../../shared/bridge.ts';
+import type { FromEngine, ToEngine } from '../../shared/bridge.ts';
 import { contract, isOperation } from '../../shared/contract/index.ts';
-import { ContinuumError, describeError, toFailure } from '../../shared/errors.ts';
+import { ContinuumError, describeError } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notices.ts';
+import { attempt } from '../../shared/outcome.ts';
 import { call } from '../core/api/call.ts';
-import type { Core } from '../core/core.ts';
 import { closeCore, openCore } from '../core/open.ts';
-import type { Background } from '../core/watch/background.ts';
-import { startEngine } from './engine.ts';
+import { listCheckpoints } from '../core/store/checkpoint-files.ts';
+import { resolvePaths } from '../system/paths.ts';
+import { startEngine, type Engine } from './engine.ts';
 
 const port = process.parentPort;
+const paths = resolvePaths(process.env);
 const send = (message: FromEngine): void => port.postMessage(message);
 const notify = (notice: Notice): void => send({ type: 'notice', notice });
 
-let running: Promise<{ core: Core; engine: Background }> | undefined;
+let running: Promise<Engine> | undefined;
 
 /** A store that cannot be opened is tried again by each call, so that the windows can show why and recover. */
-function start(): NonNullable<typeof running> {
+function start(first?: () => Promise<unknown>): Promise<Engine> {
   running ??= (async () => {
-    const core = openCore({ notify });
-    return { core, engine: await startEngine(core, { signInLink: false }) };
+    await first?.();
+    return startEngine(openCore({ notify }), { signInLink: false });
   })().catch((error: unknown) => {
     running = undefined;
     notify({ type: 'activity', activity: 'trouble', cause: describeError(error) });
@@ -28,27 +30,45 @@ function start(): NonNullable<typeof running> {
   return running;
 }
 
-async function answer(name: string, input: unknown): Promise<Outcome> {
-  try {
-    if (!isOperation(name)) throw new ContinuumError('not-found', `There is no operation called "${name}".`);
-    const { core, engine } = await start();
-    const value = await call(core, name, input as never);
-    if (contract[name].access !== 'read' && name !== 'settings') engine.tick();
-    return { value };
-  } catch (error) {
-    return { failure: toFailure(error) };
-  }
+async function stop(engine: Promise<Engine> | undefined): Promise<void> {
+  const started = await engine?.catch(() => undefined);
+  await started?.stop();
+  if (started) closeCore(started.core);
+}
+
+/** Replaces a damaged store, which nothing may hold open meanwhile. Calls wait for the new one. */
+async function recover(from: 'checkpoint' | 'nothing'): Promise<void> {
+  const damaged = (await running?.catch(() => undefined)) && running;
+  running = undefined;
+  await start(async () => {
+    await stop(damaged);
+    const { restoreCheckpoint, startAfresh } = await import('../core/durability/restore.ts');
+    const place = { paths, env: process.env, cwd: process.cwd(), now: Date.now };
+    await (from === 'checkpoint' ? restoreCheckpoint(place, {}) : startAfresh(place));
+  });
+}
+
+async function answer(name: string, input: unknown): Promise<unknown> {
+  if (!isOperation(name)) throw new ContinuumError('not-found', `There is no operation called "${name}".`);
+  // They are needed most when the store cannot be opened.
+  if (name === 'checkpoints') return { checkpoints: listCheckpoints(paths.home) };
+  const engine = await start();
+  const value = await call(engine.core, name, input as never);
+  if (contract[name].access !== 'read' && name !== 'settings') engine.tick();
+  return value;
+}
+
+async function reply(id: number, work: Promise<unknown>): Promise<void> {
+  send({ type: 'answer', id, outcome: await attempt(() => work) });
 }
 
 async function receive(message: ToEngine): Promise<void> {
-  if (message.type === 'call') {
-    return send({ type: 'answer', id: message.id, outcome: await answer(message.name, message.input) });
-  }
-  const started = await running?.catch(() => undefined);
-  if (message.type === 'power') return started?.engine.setOnBattery(message.onBattery);
-  if (message.type === 'wake') return started?.engine.poll();
-  await started?.engine.stop();
-  if (started) closeCore(started.core);
+  if (message.type === 'call') return reply(message.id, answer(message.name, message.input));
+  if (message.type === 'recover') return reply(message.id, recover(message.from));
+  const engine = await running?.catch(() => undefined);
+  if (message.type === 'power') return engine?.setOnBattery(message.onBattery);
+  if (message.type === 'wake') return engine?.poll();
+  await stop(running);
   process.exit(0);
 }
 

@@ -1,37 +1,65 @@
-import { describeError } from '../../shared/errors.ts';
 import { day, shortCommit } from '../../shared/format.ts';
-import type { Memory, MemoryDetail } from '../../shared/memory.ts';
+import type { MemoryDetail } from '../../shared/memory.ts';
 import { call, desktop } from '../api.ts';
-import { showToast } from './store.ts';
+import { act } from '../data/act.ts';
+import { isMemory, type Result } from './results.ts';
+import { refresh, startAnswer } from './store.ts';
 
 export interface Action {
   readonly label: string;
   run(): void;
 }
 
-function action(label: string, work: () => Promise<unknown>, done?: string): Action {
-  const run = (): void =>
-    void work().then(
-      () => done && showToast(done),
-      (error: unknown) => showToast(describeError(error)),
-    );
-  return { label, run };
+/** Where the search is shown: in the popover, or over the window. */
+export interface Host {
+  close(): void;
+  open(route: string): void;
+  /** What Enter does with a memory. */
+  readonly enter: 'copy' | 'open';
 }
 
-export const addRepository = action('Add repository…', () => desktop('addRepository', {}));
+function action(label: string, work: () => unknown, done?: string): Action {
+  return { label, run: () => void act(work, done) };
+}
 
-/** What can be done with the selected memory. The first is what Enter does. */
-export function actionsFor(memory: Memory | undefined, detail: MemoryDetail | undefined): Action[] {
-  if (!memory) return [addRepository];
-  const { id, source } = memory;
+export const addRepositories = (host: Host): Action => action('Add repositories…', () => host.open('setup'));
+
+/** What can be done with the selected row. Enter does the first, and Cmd/Ctrl+Enter the second. */
+export function actionsFor(result: Result | undefined, detail: MemoryDetail | undefined, host: Host): Action[] {
+  const always = [
+    addRepositories(host),
+    ...(host.enter === 'copy' ? [action('Open Continuum', () => host.open('dna'))] : []),
+    action('Settings…', () => host.open('settings')),
+  ];
+  if (!result) return always;
+  const { id } = result;
+  const change = (label: string, work: () => Promise<unknown>, done: string): Action =>
+    action(label, () => work().then(refresh), done);
+  if (!isMemory(result)) {
+    return [
+      action('Answer', () => startAnswer(result)),
+      change('Dismiss', () => call('dismiss', { id }), 'Dismissed'),
+      ...always,
+    ];
+  }
+
+  const { source, pinned } = result;
   const using = (work: () => Promise<unknown>) => () => work().then(() => call('use', { id, how: 'opened' }));
   const copy = (text: string): (() => Promise<unknown>) => using(() => desktop('copy', { text }));
-  const citation = [memory.project, source.commit && shortCommit(source.commit), day(memory.date)].filter(Boolean);
-  const open = using(() => desktop('openCommit', { memory: id }));
+  const citation = [result.project, source.commit && shortCommit(source.commit), day(result.date)].filter(Boolean);
+  const main = [
+    action('Copy', copy(`${result.text} (${citation.join(', ')})`), 'Copied'),
+    action('Open', () => host.open(`memory/${id}`)),
+  ];
+  const openCommit = using(() => desktop('openCommit', { memory: id }));
   return [
-    action('Copy', copy(`${memory.text} (${citation.join(', ')})`), 'Copied'),
-    ...(detail?.id === id && detail.commit?.url ? [action('Open commit', open)] : []),
+    ...(host.enter === 'copy' ? main : main.reverse()),
+    ...(detail?.id === id && detail.commit?.url ? [action('Open commit', openCommit)] : []),
     ...(source.commit ? [action('Copy commit id', copy(source.commit), 'Copied the commit id')] : []),
-    addRepository,
+    ...(result.kind === 'commitment' && !result.closed
+      ? [change('Mark as fulfilled', () => call('fulfil', { id }), 'Fulfilled')]
+      : []),
+    change(pinned ? 'Unpin' : 'Pin', () => call('edit', { id, pinned: !pinned }), pinned ? 'Unpinned' : 'Pinned'),
+    ...always,
   ];
 }

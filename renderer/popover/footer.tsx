@@ -1,36 +1,45 @@
 import type { ReactNode } from 'react';
-import { timeLeft } from '../../shared/format.ts';
-import type { Progress } from '../../shared/notices.ts';
+import { useToast } from '../data/act.ts';
+import { progressFigures, progressLabel, useActivity } from '../data/activity.ts';
+import { MODIFIER } from '../data/words.ts';
+import { Logo } from '../ui/logo.tsx';
 import type { Action } from './actions.ts';
 import { usePopover } from './store.ts';
 
-const MODIFIER = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl';
-const TASKS: Readonly<Record<string, string>> = { vectors: 'Learning meanings', model: 'Downloading the search model' };
-
-function describe({ task, project, done, total, secondsLeft }: Progress): string {
-  const what = task === 'history' ? `Reading ${project}` : (TASKS[task] ?? task);
-  return [what, `${Math.floor((done / total) * 100)}%`, secondsLeft && timeLeft(secondsLeft)]
-    .filter(Boolean)
-    .join(' · ');
+interface FooterProps {
+  readonly main?: Action;
+  readonly second?: Action;
+  readonly onActions?: () => void;
 }
 
-export function Footer({ main, onActions }: { readonly main?: Action; readonly onActions: () => void }): ReactNode {
-  const { progress, toast, note, answered } = usePopover();
-  const resting = answered ? note : 'Recent memories';
+export function Footer({ main, second, onActions }: FooterProps): ReactNode {
+  const { note, answered } = usePopover();
+  const { progress, activity, cause } = useActivity();
+  const { toast } = useToast();
+  const working = progress && `${progressLabel(progress)} · ${progressFigures(progress)}`;
+  const resting = (answered && note) || (activity === 'paused' ? 'Indexing is paused' : cause) || 'Continuum';
   return (
     <footer>
+      <Logo size={14} />
       <span className="footer-status muted digits">
-        <span role="status">{toast}</span>
-        {!toast && (progress ? describe(progress) : resting)}
+        <span role="status">{toast?.text}</span>
+        {!toast && (working ?? resting)}
       </span>
       {main && (
         <button onClick={main.run}>
           {main.label} <kbd>↵</kbd>
         </button>
       )}
-      <button onClick={onActions} aria-haspopup="listbox">
-        Actions <kbd>{MODIFIER}</kbd> <kbd>K</kbd>
-      </button>
+      {second && (
+        <button onClick={second.run}>
+          {second.label} <kbd>{MODIFIER}</kbd> <kbd>↵</kbd>
+        </button>
+      )}
+      {onActions && (
+        <button onClick={onActions} aria-haspopup="listbox">
+          Actions <kbd>{MODIFIER}</kbd> <kbd>K</kbd>
+        </button>
+      )}
     </footer>
   );
 }

@@ -1,10 +1,19 @@
 import { createRoot } from 'react-dom/client';
-import { subscribe } from '../api.ts';
 import '../ui/tokens.css';
-import './popover.css';
+import '../ui/controls.css';
+import { desktop } from '../api.ts';
+import type { Host } from './actions.ts';
 import { Popover } from './popover.tsx';
-import { receive, refresh } from './store.ts';
 
-subscribe(receive);
-void refresh();
-createRoot(document.getElementById('root') as HTMLElement).render(<Popover />);
+const host: Host = {
+  close: () => void desktop('hide', {}),
+  open: (route) => void desktop('openWindow', { route }),
+  enter: 'copy',
+};
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <main className="popover-page">
+    <h1 className="visually-hidden">Continuum search</h1>
+    <Popover host={host} />
+  </main>,
+);

@@ -1,105 +1,129 @@
-import { FolderGit2, Search, SearchX, TriangleAlert } from 'lucide-react';
+import { CircleHelp, FolderGit2, Search, SearchX, TriangleAlert } from 'lucide-react';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { desktop, subscribe } from '../api.ts';
-import { State } from '../ui/state.tsx';
-import { actionsFor, addRepository } from './actions.ts';
+import { subscribe } from '../api.ts';
+import { onChange } from '../data/changes.ts';
+import { Skeleton, State } from '../ui/state.tsx';
+import { actionsFor, addRepositories, type Action, type Host } from './actions.ts';
 import { Footer } from './footer.tsx';
-import { Preview } from './preview.tsx';
+import './popover.css';
+import { Preview, QuestionPreview } from './preview.tsx';
 import { ResultList } from './result-list.tsx';
-import { refresh, select, setQuery, usePopover } from './store.ts';
+import { isMemory } from './results.ts';
+import { refresh, saveAnswer, select, setQuery, startAnswer, usePopover } from './store.ts';
 
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 7, PageUp: -7 };
+const ANSWER_ACTIONS: readonly Action[] = [{ label: 'Save the answer', run: saveAnswer }];
 
-function Body({ onActivate }: { readonly onActivate: () => void }): ReactNode {
-  const { failure, answered, results, selected, detail } = usePopover();
-  const memory = results[selected];
+function Body({ host, onActivate }: { readonly host: Host; readonly onActivate: () => void }): ReactNode {
+  const { failure, answered, results, selected, detail, question } = usePopover();
+  const result = results[selected];
+  if (question) return <QuestionPreview question={question} />;
   if (failure) {
+    const mend = { label: 'Open Continuum', run: () => host.open('projects') };
     return (
-      <State icon={TriangleAlert} title="Search is not available" action={{ label: 'Try again', run: refresh }}>
-        {failure}
+      <State
+        icon={TriangleAlert}
+        title="Search is not available"
+        action={failure.code === 'unavailable' ? { label: 'Try again', run: refresh } : mend}
+      >
+        {failure.message} {failure.remedy}
       </State>
     );
   }
-  if (memory) {
+  if (result) {
     return (
       <>
         <ResultList onActivate={onActivate} />
-        <Preview memory={memory} detail={detail} query={answered} />
+        {isMemory(result) ? (
+          <Preview memory={result} detail={detail} query={answered} />
+        ) : (
+          <QuestionPreview question={result} />
+        )}
       </>
     );
   }
-  if (answered === undefined) return null;
+  if (answered === undefined) return <Skeleton />;
   return answered ? (
     <State icon={SearchX} title="Nothing known">
       No memory is about that. Try other words, or the name of a file or function.
     </State>
   ) : (
-    <State icon={FolderGit2} title="Git remembers what changed. Continuum remembers why." action={addRepository}>
+    <State
+      icon={FolderGit2}
+      title="Git remembers what changed. Continuum remembers why."
+      action={addRepositories(host)}
+    >
       Add a repository, and its whole history becomes searchable on this computer.
     </State>
   );
 }
 
-export function Popover(): ReactNode {
-  const { query, results, selected, detail, failure } = usePopover();
+export function Popover({ host }: { readonly host: Host }): ReactNode {
+  const { query, results, selected, detail, failure, question } = usePopover();
   const input = useRef<HTMLInputElement>(null);
   /** The selected action while their list is open. */
   const [menu, setMenu] = useState<number>();
-  const memory = failure ? undefined : results[selected];
-  const actions = actionsFor(memory, detail);
+  const result = failure || question ? undefined : results[selected];
+  const actions = question ? ANSWER_ACTIONS : actionsFor(result, detail, host);
   const toggleMenu = (): void => setMenu(menu === undefined ? 0 : undefined);
   const run = (index: number): void => {
     setMenu(undefined);
     actions[index]?.run();
   };
 
-  useEffect(
-    () =>
-      subscribe((event) => {
-        if (event.type !== 'shown') return;
-        setMenu(undefined);
-        input.current?.focus();
-        input.current?.select();
-      }),
-    [],
-  );
+  useEffect(() => {
+    const show = (): void => {
+      setMenu(undefined);
+      input.current?.focus();
+      input.current?.select();
+      void refresh();
+    };
+    show();
+    const stops = [
+      subscribe(({ type }) => type === 'shown' && show()),
+      onChange((cause) => cause === 'background' && void refresh()),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }, []);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = STEPS[event.key];
+    const command = event.metaKey || event.ctrlKey;
+    const typing = event.target === input.current;
     if (event.nativeEvent.isComposing) return;
     if (step && menu !== undefined) setMenu((menu + Math.sign(step) + actions.length) % actions.length);
-    else if (step && event.target === input.current) select(selected + step);
-    else if (event.key === 'k' && (event.metaKey || event.ctrlKey)) toggleMenu();
-    else if (event.key === 'Enter' && event.target === input.current && (memory || !query || menu !== undefined))
-      run(menu ?? 0);
+    else if (step && typing) select(selected + step);
+    else if (event.key === 'k' && command) toggleMenu();
+    else if (event.key === 'Enter' && typing && (result || question || !query || menu !== undefined))
+      run(menu ?? (command && result ? 1 : 0));
     else if (event.key !== 'Escape') return;
     else if (menu !== undefined) setMenu(undefined);
+    else if (question) startAnswer(undefined);
     else if (query) setQuery('');
-    else void desktop('hide', {});
+    else host.close();
     event.preventDefault();
   };
 
+  const Icon = question ? CircleHelp : Search;
   return (
     // Clicks return the focus to the input, unless they selected text to copy.
     <div className="popover" onKeyDown={onKeyDown} onClick={() => getSelection()?.toString() || input.current?.focus()}>
-      <header>
-        <h1 className="visually-hidden">Continuum search</h1>
-        <Search size={18} className="muted" aria-hidden />
+      <div className="popover-head">
+        <Icon size={18} className="muted" aria-hidden />
         <input
           ref={input}
-          autoFocus
           role="combobox"
-          aria-label="Search your memories"
-          aria-expanded={menu !== undefined || memory !== undefined}
-          aria-controls={menu === undefined ? memory && 'results' : 'actions'}
-          aria-activedescendant={menu === undefined ? memory?.id : `action-${menu}`}
-          placeholder="Why did we…"
+          aria-label={question ? 'Your answer' : 'Search your memories'}
+          aria-expanded={menu !== undefined || result !== undefined}
+          aria-controls={menu === undefined ? result && 'results' : 'actions'}
+          aria-activedescendant={menu === undefined ? result?.id : `action-${menu}`}
+          placeholder={question ? 'Because…' : 'Why did we…'}
           value={query}
           onChange={(event) => setQuery(event.target.value)}
         />
-      </header>
-      <main>
-        <Body onActivate={() => run(0)} />
+      </div>
+      <div className="popover-body">
+        <Body host={host} onActivate={() => run(0)} />
         {menu !== undefined && (
           <ul id="actions" className="actions" role="listbox" aria-label="Actions">
             {actions.map(({ label }, index) => (
@@ -108,6 +132,7 @@ export function Popover(): ReactNode {
                 id={`action-${index}`}
                 role="option"
                 aria-selected={index === menu}
+                onPointerMove={() => setMenu(index)}
                 onClick={() => run(index)}
               >
                 {label}
@@ -115,8 +140,12 @@ export function Popover(): ReactNode {
             ))}
           </ul>
         )}
-      </main>
-      <Footer main={memory && actions[0]} onActions={toggleMenu} />
+      </div>
+      <Footer
+        main={(result ?? question) && actions[0]}
+        second={result && actions[1]}
+        onActions={question ? undefined : toggleMenu}
+      />
     </div>
   );
 }

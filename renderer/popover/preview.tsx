@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
-import { day, shortCommit } from '../../shared/format.ts';
+import type { Question } from '../../shared/contract/questions.ts';
+import { shortCommit } from '../../shared/format.ts';
 import type { Memory, MemoryDetail } from '../../shared/memory.ts';
+import { dayName } from '../data/words.ts';
 import { Highlight } from '../ui/highlight.tsx';
 
 interface PreviewProps {
@@ -44,7 +46,7 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
       <div className="preview-text">{text(memory.text)}</div>
       <p className="muted digits">
         {source.commit && <code>{shortCommit(source.commit)} </code>}
-        {[source.author, day(memory.date), memory.project].filter(Boolean).join(' · ')}
+        {[source.author, dayName(memory.date), memory.project].filter(Boolean).join(' · ')}
       </p>
       <Part title="Replaced by">{text(memory.successor?.text)}</Part>
       <Part title="Replaces">{text(loaded?.replaces.map((older) => older.text).join('\n'))}</Part>
@@ -55,6 +57,25 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
       <Part title="Files">
         {source.files.length > 0 && <code className="files muted">{source.files.slice(0, 8).join('\n')}</code>}
       </Part>
+    </section>
+  );
+}
+
+export function QuestionPreview({ question }: { readonly question: Question }): ReactNode {
+  const { text, commit, project, date } = question;
+  return (
+    <section className="preview" aria-label="Preview" tabIndex={0}>
+      <div className="preview-badges">
+        <span className="badge">Question</span>
+      </div>
+      <p className="preview-text">
+        <Highlight text={text} />
+      </p>
+      <p className="muted digits">
+        {commit && <code>{shortCommit(commit)} </code>}
+        {dayName(date)} · {project}
+      </p>
+      <p className="muted">One sentence is enough. Your answer becomes a memory{commit && ' on that commit'}.</p>
     </section>
   );
 }

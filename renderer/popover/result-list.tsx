@@ -1,8 +1,15 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import { Fragment, useEffect, useRef, type ReactNode } from 'react';
 import { age } from '../../shared/format.ts';
 import { Highlight } from '../ui/highlight.tsx';
 import { KindIcon } from '../ui/kind-icon.tsx';
+import { isMemory, type Result } from './results.ts';
 import { select, usePopover } from './store.ts';
+
+function heading(result: Result | undefined): string | undefined {
+  if (!result) return undefined;
+  if (!isMemory(result)) return 'Questions for you';
+  return result.kind === 'commitment' && !result.closed ? 'Open commitments' : 'Recent memories';
+}
 
 export function ResultList({ onActivate }: { readonly onActivate: () => void }): ReactNode {
   const { results, selected, answered } = usePopover();
@@ -11,29 +18,38 @@ export function ResultList({ onActivate }: { readonly onActivate: () => void }):
   const now = Date.now();
   return (
     <ul id="results" className="results" role="listbox" aria-label={answered ? 'Results' : 'Recent memories'}>
-      {results.map((memory, index) => (
-        <li
-          key={memory.id}
-          id={memory.id}
-          ref={index === selected ? current : undefined}
-          role="option"
-          aria-selected={index === selected}
-          onClick={() => select(index)}
-          onDoubleClick={onActivate}
-        >
-          <KindIcon kind={memory.kind} />
-          <span className="row-text">
-            <Highlight text={memory.text} query={answered} />
-          </span>
-          <span className="row-facts muted">
-            <span className="capital">{memory.kind}</span> · {memory.project}
-            {memory.status !== 'active' && <span className="row-status"> · {memory.status}</span>}
-          </span>
-          <time className="muted" dateTime={memory.date}>
-            {age(memory.date, now)}
-          </time>
-        </li>
-      ))}
+      {results.map((result, index) => {
+        const { kind, status } = isMemory(result) ? result : ({ kind: 'question', status: 'active' } as const);
+        return (
+          <Fragment key={result.id}>
+            {!answered && heading(result) !== heading(results[index - 1]) && (
+              <li className="results-heading muted" aria-hidden>
+                {heading(result)}
+              </li>
+            )}
+            <li
+              id={result.id}
+              ref={index === selected ? current : undefined}
+              role="option"
+              aria-selected={index === selected}
+              onClick={() => select(index)}
+              onDoubleClick={onActivate}
+            >
+              <KindIcon kind={kind} />
+              <span className="row-text">
+                <Highlight text={result.text} query={answered} />
+              </span>
+              <span className="row-facts muted">
+                <span className="capital">{kind}</span> · {result.project}
+                {status !== 'active' && <span className="row-status"> · {status}</span>}
+              </span>
+              <time className="muted" dateTime={result.date}>
+                {age(result.date, now)}
+              </time>
+            </li>
+          </Fragment>
+        );
+      })}
     </ul>
   );
 }

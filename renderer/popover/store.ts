@@ -1,31 +1,31 @@
 import { create } from 'zustand';
-import type { PageEvent } from '../../shared/bridge.ts';
-import { describeError } from '../../shared/errors.ts';
+import type { Question } from '../../shared/contract/questions.ts';
+import { toFailure, type Failure } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import type { Memory, MemoryDetail } from '../../shared/memory.ts';
-import type { Progress } from '../../shared/notices.ts';
+import type { MemoryDetail } from '../../shared/memory.ts';
 import { call } from '../api.ts';
-import { mergeLate } from './results.ts';
+import { act } from '../data/act.ts';
+import { isMemory, mergeLate, type Result } from './results.ts';
 
 interface PopoverState {
   readonly query: string;
   /** The query that `results` answer; undefined until the first answer. Old results stay until new ones come. */
   readonly answered: string | undefined;
-  readonly results: readonly Memory[];
+  readonly results: readonly Result[];
   readonly selected: number;
   /** Whether the user chose the selected row, as against it being the first. */
   readonly moved: boolean;
   readonly detail: MemoryDetail | undefined;
-  readonly failure: string | undefined;
+  readonly failure: Failure | undefined;
   readonly note: string | undefined;
-  readonly progress: Progress | undefined;
-  readonly toast: string | undefined;
+  /** Set while `query` is the answer to it. */
+  readonly question: Question | undefined;
 }
 
 const LIMIT = 30;
+const COMMITMENTS = 3;
 /** Meaning is searched once the typing pauses; keywords follow each keystroke. */
 const SEMANTIC_DELAY_MS = 120;
-const TOAST_MS = 2_500;
 
 export const usePopover = create<PopoverState>(() => ({
   query: '',
@@ -36,34 +36,54 @@ export const usePopover = create<PopoverState>(() => ({
   detail: undefined,
   failure: undefined,
   note: undefined,
-  progress: undefined,
-  toast: undefined,
+  question: undefined,
 }));
 const { getState: get, setState: set } = usePopover;
 
 let latest = 0;
 
 async function loadDetail(): Promise<void> {
-  const id = get().results[get().selected]?.id;
-  const detail = id ? await call('show', { id }).catch(() => undefined) : undefined;
+  const result = get().results[get().selected];
+  const id = result?.id;
+  const detail = id && isMemory(result) ? await call('show', { id }).catch(() => undefined) : undefined;
   if (get().results[get().selected]?.id === id) set({ detail });
 }
 
-function show(answered: string, found: readonly Memory[]): void {
+function show(answered: string, found: readonly Result[]): void {
   const { results, selected, moved } = get();
   const same = get().answered === answered;
   const position = same && moved ? {} : { selected: 0, moved: false };
-  set({ answered, results: mergeLate(results, found, selected, same && moved), failure: undefined, ...position });
+  // A row that is still there is shown as it is now; with no query, one that is gone goes.
+  const shown = results.flatMap((row) => found.find(({ id }) => id === row.id) ?? (answered ? row : []));
+  const merged = mergeLate(shown, found, selected, same && moved);
+  set({
+    answered,
+    results: merged,
+    selected: Math.max(0, Math.min(selected, merged.length - 1)),
+    failure: undefined,
+    ...position,
+  });
   void loadDetail();
+}
+
+/** With no query: what waits for the user, then the recent memories. */
+async function restingRows(): Promise<Result[]> {
+  const [{ questions, commitments }, { memories }] = await Promise.all([
+    call('questions', {}),
+    call('list', { limit: LIMIT, noise: false, status: 'active' }),
+  ]);
+  const recent = memories.filter(({ kind }) => kind !== 'question' && kind !== 'commitment');
+  return [...questions, ...commitments.slice(0, COMMITMENTS), ...recent];
 }
 
 export async function refresh(): Promise<void> {
   const turn = ++latest;
+  if (get().question) return;
   const query = get().query.trim();
   try {
     if (!query) {
-      const { memories } = await call('list', { limit: LIMIT, noise: false, status: 'active' });
-      if (turn === latest) show(query, memories);
+      const rows = await restingRows();
+      if (turn === latest) show(query, rows);
       return;
     }
     const quick = await call('search', { query, limit: LIMIT, mode: 'keyword', typing: true });
@@ -76,7 +96,7 @@ export async function refresh(): Promise<void> {
     set({ note: full.note });
     show(query, full.results);
   } catch (error) {
-    if (turn === latest) set({ failure: describeError(error) });
+    if (turn === latest) set({ failure: toFailure(error) });
   }
 }
 
@@ -90,14 +110,17 @@ export function select(index: number): void {
   void loadDetail();
 }
 
-export function showToast(toast: string): void {
-  set({ toast });
-  setTimeout(() => get().toast === toast && set({ toast: undefined }), TOAST_MS);
+/** Turns the input into the answer to a question, or back into the search. */
+export function startAnswer(question: Question | undefined): void {
+  set({ question, query: '' });
 }
 
-export function receive(event: PageEvent): void {
-  if (event.type === 'progress') set({ progress: event.done < event.total ? event : undefined });
-  if (event.type === 'activity' && event.activity !== 'indexing') set({ progress: undefined });
-  const firstResults = event.type === 'progress' && get().results.length === 0;
-  if (event.type === 'shown' || ((event.type === 'changed' || firstResults) && !document.hidden)) void refresh();
+export function saveAnswer(): void {
+  const { question, query } = get();
+  if (!question || !query.trim()) return;
+  void act(async () => {
+    await call('answer', { id: question.id, text: query });
+    set({ question: undefined, query: '', moved: false });
+    await refresh();
+  }, 'Remembered');
 }

@@ -1,0 +1,35 @@
+import { create } from 'zustand';
+
+export type Params = Readonly<Record<string, string | undefined>>;
+
+/** `#/memory/m_4k2x?from=2024`. All that Back should restore is in the address. */
+export interface Route {
+  readonly screen: string;
+  readonly id: string | undefined;
+  readonly params: Params;
+}
+
+function readRoute(): Route {
+  const [path = '', query] = location.hash.replace(/^#\/?/, '').split('?');
+  const [screen = '', id] = path.split('/');
+  return { screen, id, params: Object.fromEntries(new URLSearchParams(query)) };
+}
+
+export const useRoute = create<Route>(readRoute);
+addEventListener('hashchange', () => useRoute.setState(readRoute()));
+
+export function href(path: string, params: Params = {}): string {
+  const query = new URLSearchParams(Object.entries(params).filter((entry): entry is [string, string] => !!entry[1]));
+  return `#/${path}${query.size > 0 ? `?${query}` : ''}`;
+}
+
+export function navigate(path: string, params?: Params, { replace = false } = {}): void {
+  history[replace ? 'replaceState' : 'pushState'](null, '', href(path, params));
+  useRoute.setState(readRoute());
+}
+
+/** Changes a filter of this screen, which is not a step for Back. */
+export function setParams(changes: Params): void {
+  const { screen, id, params } = useRoute.getState();
+  navigate(id ? `${screen}/${id}` : screen, { ...params, ...changes }, { replace: true });
+}

@@ -1,0 +1,34 @@
+import { day } from '../../shared/format.ts';
+import { userFolder } from '../api.ts';
+
+const numbers = new Intl.NumberFormat('en');
+const lists = new Intl.ListFormat('en-GB');
+
+export const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+export const WEEKDAYS = 'Monday Tuesday Wednesday Thursday Friday Saturday Sunday'.split(' ');
+export const IS_MAC = navigator.userAgent.includes('Mac');
+export const MODIFIER = IS_MAC ? '⌘' : 'Ctrl';
+
+export const count = (value: number): string => numbers.format(value);
+export const percent = (share: number): string => (share > 0 && share < 0.005 ? '<1%' : `${Math.round(share * 100)}%`);
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+export const listed = (words: readonly string[]): string => lists.format(words);
+
+/** "Mar 2024". Dates are shown as their author saw them, so they are read as text and never through a time zone. */
+export const monthName = (date: string): string => `${MONTHS[Number(date.slice(5, 7)) - 1]} ${date.slice(0, 4)}`;
+export const dayName = (date: string): string => `${Number(day(date).slice(8))} ${monthName(date)}`;
+
+/** A time of this computer's own, such as that of a checkpoint. */
+export function moment(time: string): string {
+  return new Date(time).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+export function bytes(size: number): string {
+  return size < 1e6 ? `${Math.ceil(size / 1e3)} KB` : `${(size / 1e6).toFixed(1)} MB`;
+}
+
+/** A path with the home folder as `~`. */
+export function shortPath(path: string): string {
+  const rest = userFolder && path.startsWith(userFolder) ? path.slice(userFolder.length) : '';
+  return /^[\\/]/.test(rest) ? `~${rest}` : path;
+}

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { layOut } from './layout.ts';
+
+test.each([
+  [12, { width: 400, height: 440 }],
+  [36, { width: 900, height: 700 }],
+])('%i labels stay inside the canvas and never cover each other', (total, canvas) => {
+  const boxes = Array.from({ length: total }, (_, i) => ({ id: `n${i}`, width: 60 + ((i * 53) % 140), height: 28 }));
+  const edges = boxes.slice(1).map(({ id }, i) => ({ from: i % 3 ? 'n5' : `n${i}`, to: id }));
+  const placed = layOut(boxes, [...edges, { from: 'n1', to: 'absent' }], 'n5', canvas);
+
+  expect(placed.find(({ id }) => id === 'n5')).toMatchObject({ x: 0, y: 0 });
+  for (const a of placed) {
+    expect(Math.abs(a.x) + a.width / 2).toBeLessThanOrEqual(canvas.width / 2);
+    expect(Math.abs(a.y) + a.height / 2).toBeLessThanOrEqual(canvas.height / 2);
+    const covered = placed.filter((b) => Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < 28);
+    expect(covered).toEqual([a]);
+  }
+  expect(layOut(boxes, edges, 'n5', canvas)).toEqual(placed);
+});

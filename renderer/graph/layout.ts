@@ -1,0 +1,88 @@
+import { forceLink, forceManyBody, forceSimulation, forceX, forceY, type SimulationNodeDatum } from 'd3-force';
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface Box extends Size {
+  readonly id: string;
+}
+
+export interface Placed extends Box, SimulationNodeDatum {
+  /** Of its centre, from the centre of the canvas. */
+  x: number;
+  y: number;
+}
+
+const GAP = 10;
+
+/** Scales the layout to the canvas on each axis, so that a wide window is used and nothing falls outside. */
+function stretch(nodes: readonly Placed[], canvas: Size): void {
+  for (const [axis, side] of [
+    ['x', 'width'],
+    ['y', 'height'],
+  ] as const) {
+    const room = (node: Placed): number => (canvas[side] - node[side]) / 2 - 2 * GAP;
+    const scale = Math.min(2.2, ...nodes.map((node) => room(node) / Math.max(1, Math.abs(node[axis]))));
+    for (const node of nodes) node[axis] *= scale;
+  }
+}
+
+/** Moves each label to the nearest spot, on a widening spiral, where it covers no earlier one. */
+function separate(nodes: readonly Placed[], canvas: Size): void {
+  nodes.forEach((node, index) => {
+    const earlier = nodes.slice(0, index);
+    const isFree = (x: number, y: number): boolean =>
+      Math.abs(x) <= (canvas.width - node.width) / 2 - GAP &&
+      Math.abs(y) <= (canvas.height - node.height) / 2 - GAP &&
+      earlier.every(
+        (other) =>
+          Math.abs(other.x - x) >= (other.width + node.width) / 2 + GAP ||
+          Math.abs(other.y - y) >= (other.height + node.height) / 2 + GAP,
+      );
+    for (let step = 0; step < 6_000; step++) {
+      const [radius, angle] = [Math.sqrt(step) * 9, step * 2.4];
+      const [x, y] = [node.x + radius * Math.cos(angle), node.y + radius * Math.sin(angle)];
+      if (isFree(x, y)) return void Object.assign(node, { x, y });
+    }
+  });
+}
+
+/** Places labelled boxes with the focus in the middle. It is still, and the same for the same graph. */
+export function layOut(
+  boxes: readonly Box[],
+  edges: readonly { from: string; to: string }[],
+  focus: string | null,
+  canvas: Size,
+): Placed[] {
+  const nodes = boxes
+    .toSorted((a, b) => Number(b.id === focus) - Number(a.id === focus))
+    .map((box) => ({ ...box, ...(box.id === focus && { fx: 0, fy: 0 }) }) as Placed);
+  const known = new Set(boxes.map(({ id }) => id));
+  const links = edges
+    .filter(({ from, to }) => known.has(from) && known.has(to))
+    .map(({ from, to }) => ({ source: from, target: to }));
+  forceSimulation(nodes)
+    .force(
+      'link',
+      forceLink<Placed, (typeof links)[number]>(links)
+        .id(({ id }) => id)
+        .distance(110),
+    )
+    .force('apart', forceManyBody().strength(-520))
+    .force('x', forceX().strength(0.07))
+    .force('y', forceY().strength(0.07))
+    .stop()
+    .tick(300);
+  stretch(nodes, canvas);
+  separate(nodes, canvas);
+  return nodes;
+}
+
+/** Where the line from one box's centre meets the edge of another. */
+export function edgePoint(from: Placed, to: Placed): { x: number; y: number } {
+  const [dx, dy] = [from.x - to.x, from.y - to.y];
+  const share = Math.min(1, (to.width / 2 + 3) / Math.abs(dx), (to.height / 2 + 3) / Math.abs(dy));
+  return { x: to.x + dx * share, y: to.y + dy * share };
+}

@@ -1,0 +1,175 @@
+import type { ReactNode } from 'react';
+import type { BackendOffer, ModelUsage } from '../../shared/contract/enrich.ts';
+import { plural } from '../../shared/format.ts';
+import { call } from '../api.ts';
+import { act, configure, showToast } from '../data/act.ts';
+import { useQuery } from '../data/query.ts';
+import { count, dayName, moment } from '../data/words.ts';
+import { FormButton, type Fields } from '../ui/dialog.tsx';
+import { Field, Options, TextField } from '../ui/fields.tsx';
+import { Section } from '../ui/page.tsx';
+import { Badge, Meter, Row } from '../ui/rows.tsx';
+import { Loaded } from '../ui/state.tsx';
+import { NumberSetting } from './number-setting.tsx';
+
+const ENRICH_BATCH = 50;
+
+function Offer({ offer }: Readonly<{ offer: BackendOffer }>): ReactNode {
+  const { label, found, active, local, destination, models, changes } = offer;
+  const use = (field: Fields): Promise<unknown> =>
+    configure({ ...changes, ...(field('model') && { 'extractor.model': field('model') }) });
+  const where = local ? (
+    <Badge tone="good">Stays on this computer</Badge>
+  ) : (
+    <Badge tone="warning">Sends text away</Badge>
+  );
+  return (
+    <Row
+      title={
+        <>
+          {label} {found && where}
+        </>
+      }
+      note={destination}
+    >
+      {active && <strong className="in-use">In use</strong>}
+      {!active && !found && <span className="muted row-note">Not found</span>}
+      {!active && found && (
+        <FormButton
+          button={{ children: 'Use', label: `Use ${label}` }}
+          title={`Use ${label}?`}
+          submit="Switch"
+          onSubmit={use}
+        >
+          <p className={`notice ${local ? '' : 'warning'}`}>{destination}</p>
+          {models.length > 0 && (
+            <Field label="Model">
+              <select className="select" name="model">
+                <Options options={models.map((model) => [model, model])} />
+              </select>
+            </Field>
+          )}
+        </FormButton>
+      )}
+    </Row>
+  );
+}
+
+function OtherServer(): ReactNode {
+  const use = (field: Fields): Promise<unknown> =>
+    configure({
+      'extractor.backend': 'openai',
+      'extractor.url': field('url'),
+      'extractor.model': field('model'),
+      'extractor.apiKeyEnv': field('key') ?? null,
+    });
+  return (
+    <FormButton
+      button={{ children: 'Another server…' }}
+      title="An OpenAI-compatible server"
+      submit="Switch"
+      onSubmit={use}
+    >
+      <p className="notice warning">Commit messages and diffs, with secrets removed, will be sent to this address.</p>
+      <TextField label="Address" name="url" type="url" placeholder="http://127.0.0.1:8080/v1" required />
+      <TextField label="Model" name="model" required />
+      <TextField
+        label="Environment variable with its key"
+        hint="Optional. The key itself is never stored."
+        name="key"
+      />
+    </FormButton>
+  );
+}
+
+function Estimate(): ReactNode {
+  return (
+    <Loaded query={useQuery('enrichEstimate', { limit: ENRICH_BATCH }, { follows: 'none' })}>
+      {({ waiting, commits, tokens, seconds, destination }) => (
+        <>
+          <p>
+            Of {plural(waiting, 'commit')} that the model has not read, this reads the {count(commits)} most valuable:
+            about {plural(tokens, 'token')}
+            {seconds !== null && `, in about ${plural(Math.ceil(seconds / 60), 'minute')}`}.
+          </p>
+          <p className="notice">{destination}</p>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+/** It can take minutes, so it goes on behind the dialog, with its progress in the sidebar. */
+function enrich(): void {
+  void act(async () => {
+    const { commits, added, failure } = await call('enrich', { limit: ENRICH_BATCH });
+    showToast(failure ?? `Read ${plural(commits, 'commit')} and added ${plural(added, 'memory')}`, failure !== null);
+  });
+}
+
+function Usage({ usage }: Readonly<{ usage: ModelUsage }>): ReactNode {
+  const { backend, dailyLimit, callsToday, queued, trouble, retryAt, days } = usage;
+  if (backend === 'rules' && days.length === 0) return null;
+  const button = backend !== 'rules' && (
+    <FormButton
+      button={{ children: 'Enrich past commits…' }}
+      title="Enrich past commits"
+      submit="Start"
+      onSubmit={enrich}
+    >
+      <Estimate />
+    </FormButton>
+  );
+  return (
+    <Section title="Usage" tools={button}>
+      {trouble && (
+        <p className="notice warning">
+          {trouble} {retryAt && `The next try is at ${moment(retryAt)}.`}
+        </p>
+      )}
+      <div className="card">
+        <Row title="Today" below={<Meter share={Math.min(1, callsToday / (dailyLimit || 1))} />}>
+          <span className="muted digits">
+            {count(callsToday)} of {plural(dailyLimit, 'call')}, {count(queued)} queued
+          </span>
+        </Row>
+        <NumberSetting title="Daily limit" name="extractor.dailyLimit" value={dailyLimit} unit="calls" />
+        {days.map(({ day, backend, calls, failures, inputTokens, outputTokens, costUsd }) => (
+          <Row key={day + backend} title={dayName(day)} note={backend}>
+            <span className="muted digits">
+              {[
+                plural(calls, 'call'),
+                failures > 0 && `${count(failures)} failed`,
+                plural(inputTokens + outputTokens, 'token'),
+                costUsd > 0 && `$${costUsd.toFixed(2)}`,
+              ]
+                .filter(Boolean)
+                .join(' · ')}
+            </span>
+          </Row>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+export function Backends(): ReactNode {
+  const backends = useQuery('backends', {}, { follows: 'user' });
+  const usage = useQuery('modelUsage', {});
+  return (
+    <>
+      <Section
+        title="What reads your commits"
+        note="Rules need no model. A model can propose more, and each proposal is checked."
+        tools={<OtherServer />}
+      >
+        <div className="card">
+          <Loaded query={backends}>
+            {({ backends }) => backends.map((offer) => <Offer key={offer.label + offer.location} offer={offer} />)}
+          </Loaded>
+        </div>
+      </Section>
+      <Loaded query={usage}>{(data) => <Usage usage={data} />}</Loaded>
+    </>
+  );
+}

@@ -1,0 +1,132 @@
+import { X } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Settings } from '../../shared/settings.ts';
+import { VERSION } from '../../shared/version.ts';
+import { desktop, inApp } from '../api.ts';
+import { act, configure } from '../data/act.ts';
+import { useLoad, useQuery } from '../data/query.ts';
+import { IdentityPicker } from '../setup/identity-picker.tsx';
+import { Button } from '../ui/button.tsx';
+import { Segmented, Switch, type Option } from '../ui/fields.tsx';
+import { Section } from '../ui/page.tsx';
+import { Row } from '../ui/rows.tsx';
+import { Loaded } from '../ui/state.tsx';
+import './settings.css';
+import { ShortcutRecorder } from './shortcut.tsx';
+
+type Props = Readonly<{ settings: Settings }>;
+
+const THEMES: readonly Option[] = [
+  ['system', 'System'],
+  ['light', 'Light'],
+  ['dark', 'Dark'],
+];
+
+const problem = (text: string | undefined): ReactNode => text && <p className="notice warning">{text}</p>;
+
+function DesktopRows({ settings: { shortcut, startAtLogin } }: Props): ReactNode {
+  const state = useLoad('desktop state', () => desktop('state', {})).data;
+  return (
+    <>
+      <Row title="Shortcut" note="Opens the search from any app" below={problem(state?.shortcutProblem)}>
+        <ShortcutRecorder shortcut={shortcut} />
+      </Row>
+      <Row title="Start at login" note="Quietly, in the tray" below={problem(state?.loginProblem)}>
+        <Switch label="Start at login" on={startAtLogin} save={(on) => configure({ startAtLogin: on })} />
+      </Row>
+    </>
+  );
+}
+
+function Ignored({ settings: { ignore } }: Props): ReactNode {
+  const [pattern, setPattern] = useState('');
+  const add = async (): Promise<void> => {
+    if (pattern.trim() && (await act(() => configure({ ignore: [...new Set([...ignore, pattern.trim()])] }))))
+      setPattern('');
+  };
+  const reset = (
+    <Button look="quiet" run={() => configure({ ignore: null })}>
+      Restore defaults
+    </Button>
+  );
+  return (
+    <Section title="Ignored paths" note="The contents of these files are never read" tools={reset}>
+      <div className="card">
+        {ignore.length > 0 && (
+          <div className="row tags">
+            {ignore.map((entry) => (
+              <span key={entry} className="pattern">
+                <code>{entry}</code>
+                <Button
+                  icon={X}
+                  look="quiet"
+                  label={`Stop ignoring ${entry}`}
+                  run={() => configure({ ignore: ignore.filter((other) => other !== entry) })}
+                />
+              </span>
+            ))}
+          </div>
+        )}
+        <form className="row" action={add}>
+          <input
+            className="input grow"
+            aria-label="Pattern to ignore"
+            placeholder="private/**"
+            value={pattern}
+            onChange={({ target }) => setPattern(target.value)}
+          />
+          <button className="button">Add</button>
+        </form>
+      </div>
+    </Section>
+  );
+}
+
+export function General({ settings }: Props): ReactNode {
+  return (
+    <>
+      <div className="card">
+        {inApp && <DesktopRows settings={settings} />}
+        <Row title="Theme">
+          <Segmented
+            label="Theme"
+            value={settings.theme}
+            options={THEMES}
+            onChange={(theme) => void act(() => configure({ theme }))}
+          />
+        </Row>
+        <Row title="Pause indexing" note="Search keeps working, and new commits wait">
+          <Switch label="Pause indexing" on={settings.paused} save={(paused) => configure({ paused })} />
+        </Row>
+      </div>
+      <Ignored settings={settings} />
+      <p className="muted row-note">Continuum {VERSION}</p>
+    </>
+  );
+}
+
+export function Identities({ settings }: Props): ReactNode {
+  const query = useQuery('identities', { limit: 1 }, { follows: 'none' });
+  const [ticked, setTicked] = useState<string[]>();
+  const save = (identities: string[]): void => {
+    setTicked(identities);
+    void act(() => configure({ identities })).then((saved) => saved || setTicked(undefined));
+  };
+  return (
+    <Section
+      title="Which authors are you?"
+      note="Search covers everyone's commits. Your DNA and career stats count only these."
+    >
+      <Loaded query={query}>
+        {({ identities }) => (
+          <IdentityPicker
+            chosen={
+              ticked ?? settings.identities ?? identities.filter(({ selected }) => selected).map(({ email }) => email)
+            }
+            onChange={save}
+          />
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,153 @@
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { DocumentInfo } from '../../shared/contract/sources.ts';
+import { plural } from '../../shared/format.ts';
+import type { Settings } from '../../shared/settings.ts';
+import { call, desktop } from '../api.ts';
+import { configure, showToast } from '../data/act.ts';
+import { useQuery } from '../data/query.ts';
+import { capital, shortPath } from '../data/words.ts';
+import { ProjectField } from '../projects/project-select.tsx';
+import { Button } from '../ui/button.tsx';
+import { FormButton } from '../ui/dialog.tsx';
+import { PathField, Switch } from '../ui/fields.tsx';
+import { Section, useFold } from '../ui/page.tsx';
+import { Badge, Row } from '../ui/rows.tsx';
+import { Loaded, Nothing } from '../ui/state.tsx';
+import { NumberSetting } from './number-setting.tsx';
+
+type Props = Readonly<{ settings: Settings }>;
+
+const VIA = { default: 'read by default', manifest: 'listed in MEMORY.md', added: 'added by you', notes: 'your notes' };
+
+function DocumentList({ documents }: Readonly<{ documents: readonly DocumentInfo[] }>): ReactNode {
+  const [shown, more] = useFold(documents, 30, 'documents');
+  return (
+    <>
+      <div className="card">
+        {documents.length === 0 && <Nothing>No documents are read yet.</Nothing>}
+        {shown.map(({ project, path, via, memories, status, skipped }) => (
+          <Row
+            key={`${project}/${path}`}
+            title={
+              <>
+                {shortPath(path)} {status && <Badge>{capital(status)}</Badge>}{' '}
+                {skipped && <Badge tone="warning">Skipped</Badge>}
+              </>
+            }
+            note={[project, VIA[via], skipped ?? plural(memories, 'memory')].join(' · ')}
+          >
+            <Button
+              icon={X}
+              look="quiet"
+              label={`Stop reading ${path} of ${project}`}
+              run={() => call('docsRemove', { path, project })}
+            />
+          </Row>
+        ))}
+      </div>
+      {more}
+    </>
+  );
+}
+
+export function Documents({ settings }: Props): ReactNode {
+  const add = (
+    <FormButton
+      button={{ icon: Plus, children: 'Add' }}
+      title="Add documents"
+      submit="Add"
+      onSubmit={(field) => call('docsAdd', { path: field('path') ?? '', project: field('project') })}
+    >
+      <PathField
+        label="File, folder or glob"
+        hint="In a project, such as docs/design/*.md, or a folder of your own notes"
+        choose={async () => (await desktop('chooseToOpen', { title: 'Choose a folder', kind: 'folders' }))[0]}
+      />
+      <ProjectField none="Work it out from the path" />
+    </FormButton>
+  );
+  return (
+    <>
+      <div className="card">
+        <Row
+          title="Read ADRs and READMEs"
+          note="Decision records, and the purpose and architecture sections of each README"
+        >
+          <Switch
+            label="Read ADRs and READMEs"
+            on={settings.documents.defaults}
+            save={(on) => configure({ 'documents.defaults': on })}
+          />
+        </Row>
+      </div>
+      <Section title="Documents that are read" note="A new revision replaces the facts of the old one" tools={add}>
+        <Loaded query={useQuery('docs', {}, { follows: 'user' })}>
+          {({ documents }) => <DocumentList documents={documents} />}
+        </Loaded>
+      </Section>
+    </>
+  );
+}
+
+async function reflect(): Promise<void> {
+  const { conversations, memories } = await call('reflect', {});
+  showToast(`Read ${plural(conversations, 'conversation')} and kept ${plural(memories.length, 'memory')}`);
+}
+
+export function Conversations({ settings: { conversations } }: Props): ReactNode {
+  const query = useQuery('transcriptTools', {}, { follows: 'user' });
+  const now = (
+    <Button run={reflect} disabled={conversations.tools.length === 0}>
+      Read now
+    </Button>
+  );
+  return (
+    <>
+      <Section
+        title="Learn from conversations"
+        note="Decisions and dead ends are kept with their quote. The transcript is never stored."
+        tools={now}
+      >
+        <div className="card">
+          <Loaded query={query}>
+            {({ tools }) =>
+              tools.map(({ tool, label, folder, found, enabled }) => (
+                <Row key={tool} title={label} note={found ? shortPath(folder) : 'No transcripts on this computer'}>
+                  <Switch
+                    label={`Read the conversations of ${label}`}
+                    on={enabled}
+                    save={(on) =>
+                      configure({
+                        'conversations.tools': [
+                          ...conversations.tools.filter((other) => other !== tool),
+                          ...(on ? [tool] : []),
+                        ],
+                      })
+                    }
+                  />
+                </Row>
+              ))
+            }
+          </Loaded>
+        </div>
+      </Section>
+      <Section title="When a conversation is read">
+        <div className="card">
+          <NumberSetting
+            title="After it is idle for"
+            name="conversations.idleMinutes"
+            value={conversations.idleMinutes}
+            unit="minutes"
+          />
+          <NumberSetting
+            title="If it has at least"
+            name="conversations.minMessages"
+            value={conversations.minMessages}
+            unit="messages"
+          />
+        </div>
+      </Section>
+    </>
+  );
+}

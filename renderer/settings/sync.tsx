@@ -1,0 +1,190 @@
+import { Plus, RefreshCw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Exchange, RemoteStatus, SyncStatus, TeamStatus } from '../../shared/contract/sync.ts';
+import { plural } from '../../shared/format.ts';
+import { call } from '../api.ts';
+import { configure, showToast } from '../data/act.ts';
+import { useQuery } from '../data/query.ts';
+import { moment, shortPath } from '../data/words.ts';
+import { ProjectChecks, useProjectNames } from '../projects/project-select.tsx';
+import { Button } from '../ui/button.tsx';
+import { FormButton, type Fields } from '../ui/dialog.tsx';
+import { Switch, TextField } from '../ui/fields.tsx';
+import { Section } from '../ui/page.tsx';
+import { Badge, Row } from '../ui/rows.tsx';
+import { Loaded, Nothing } from '../ui/state.tsx';
+
+const STATES = {
+  never: <Badge>Not synced yet</Badge>,
+  ok: <Badge tone="good">In sync</Badge>,
+  offline: <Badge>Offline</Badge>,
+  failed: <Badge tone="danger">Failed</Badge>,
+};
+
+const passphrase = (
+  <TextField
+    label="Passphrase"
+    hint="Optional. It encrypts what is sent, and cannot be recovered."
+    name="passphrase"
+    type="password"
+  />
+);
+
+function report(exchange: Exchange | undefined): void {
+  if (exchange) showToast(`Sent ${plural(exchange.sent, 'change')} and received ${exchange.received}`);
+}
+
+function Remote(
+  props: Readonly<{ title: string; status: RemoteStatus; sync(): Promise<Exchange | undefined>; children: ReactNode }>,
+): ReactNode {
+  const { remote, encrypted, state, cause, lastSync, unsent, setAside } = props.status;
+  const problems = [
+    ...(cause ? [cause] : []),
+    ...setAside.map(({ path, reason }) => `${path} was set aside: ${reason}`),
+  ];
+  return (
+    <Row
+      title={
+        <>
+          {props.title}{' '}
+          {state === 'ok' && unsent > 0 ? <Badge>{plural(unsent, 'change')} to send</Badge> : STATES[state]}{' '}
+          {encrypted && <Badge>Encrypted</Badge>}
+        </>
+      }
+      note={[shortPath(remote), lastSync && `last synced ${moment(lastSync)}`].filter(Boolean).join(' · ')}
+      below={
+        problems.length > 0 &&
+        problems.map((text) => (
+          <p key={text} className="notice warning">
+            {text}
+          </p>
+        ))
+      }
+    >
+      {props.children}
+      <Button icon={RefreshCw} run={async () => report(await props.sync())}>
+        Sync now
+      </Button>
+    </Row>
+  );
+}
+
+function Personal({ status: { personal, excluded } }: Readonly<{ status: SyncStatus }>): ReactNode {
+  const projects = useProjectNames();
+  const start = async (field: Fields): Promise<void> =>
+    report(await call('syncInit', { remote: field('remote'), passphrase: field('passphrase') }));
+  if (!personal) {
+    return (
+      <Row title="Sync is off" note="Your memories are on this computer only">
+        <FormButton button={{ children: 'Set up sync…' }} title="Set up sync" submit="Start syncing" onSubmit={start}>
+          <TextField
+            label="Git remote"
+            hint="Any URL or path. Left empty, a private GitHub repository is made through gh."
+            name="remote"
+          />
+          {passphrase}
+        </FormButton>
+      </Row>
+    );
+  }
+  return (
+    <>
+      <Remote title="Your remote" status={personal} sync={() => call('syncPush', {})}>
+        <Button look="quiet" run={() => configure({ 'sync.enabled': false })}>
+          Turn off
+        </Button>
+      </Remote>
+      {projects.map((project) => (
+        <Row key={project} title={project}>
+          <Switch
+            label={`Sync ${project}`}
+            on={!excluded.includes(project)}
+            save={(on) => call('syncExclude', { project, excluded: !on })}
+          />
+        </Row>
+      ))}
+    </>
+  );
+}
+
+function Team({ status }: Readonly<{ status: TeamStatus }>): ReactNode {
+  const { name: team, projects, offered } = status;
+  return (
+    <div className="card">
+      <Remote title={team} status={status} sync={async () => (await call('teamPush', { team })).teams[0]}>
+        <FormButton
+          button={{ children: 'Leave', look: 'quiet' }}
+          title={`Leave ${team}?`}
+          submit="Leave"
+          danger
+          onSubmit={() => call('teamRemove', { team })}
+        >
+          <p>Nothing more is sent or received. The memories that came from this team stay.</p>
+        </FormButton>
+      </Remote>
+      {[...new Set([...useProjectNames(), ...offered])].map((project) => (
+        <Row key={project} title={project} note={offered.includes(project) && 'Teammates share this project'}>
+          <Switch
+            label={`Share ${project} with ${team}`}
+            on={projects.includes(project)}
+            save={(shared) => call('teamShare', { team, project, shared })}
+          />
+        </Row>
+      ))}
+    </div>
+  );
+}
+
+export function Sync(): ReactNode {
+  const join = (field: Fields, form: FormData): Promise<unknown> =>
+    call('teamAdd', {
+      remote: field('remote') ?? '',
+      name: field('name'),
+      passphrase: field('passphrase'),
+      projects: form.getAll('projects') as string[],
+    });
+  const add = (
+    <FormButton button={{ icon: Plus, children: 'Add a team' }} title="Add a team" submit="Add" onSubmit={join}>
+      <TextField label="Git remote" hint="One that your teammates can reach" name="remote" required />
+      <TextField label="Name" name="name" />
+      {passphrase}
+      <ProjectChecks label="Projects to share" />
+    </FormButton>
+  );
+  return (
+    <Loaded query={useQuery('syncStatus', {})}>
+      {(status) => (
+        <>
+          <Section title="Between your computers" note="Through a git remote of your own">
+            <div className="card">
+              <Personal status={status} />
+            </div>
+          </Section>
+          <Section
+            title="With a team"
+            note="Only the projects you choose. Never conversations, preferences, the journal or your DNA."
+            tools={add}
+          >
+            {status.teams.map((team) => (
+              <Team key={team.name} status={team} />
+            ))}
+            {status.teams.length === 0 && (
+              <div className="card">
+                <Nothing>Nothing is shared.</Nothing>
+              </div>
+            )}
+          </Section>
+          <div className="card">
+            <Row title="Sync in the background" note="Being offline is no error; changes wait">
+              <Switch
+                label="Sync in the background"
+                on={status.autoSync}
+                save={(on) => configure({ 'sync.autoSync': on })}
+              />
+            </Row>
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,80 @@
+import { Download, Image } from 'lucide-react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
+import { desktop } from '../api.ts';
+import { showToast } from '../data/act.ts';
+import { useQuery } from '../data/query.ts';
+import { useRange } from '../profile/filter.tsx';
+import { Button } from '../ui/button.tsx';
+import { Modal } from '../ui/dialog.tsx';
+import { Check, Select } from '../ui/fields.tsx';
+import { Loaded } from '../ui/state.tsx';
+import { CARD, cardContent, drawCard } from './year-card.ts';
+
+type Props = Readonly<{ years: readonly number[] }>;
+
+function Card({ years }: Props): ReactNode {
+  const { project, from } = useRange();
+  const [year, setYear] = useState(years.includes(Number(from)) ? Number(from) : Math.max(...years));
+  const [withProjects, setWithProjects] = useState(false);
+  const query = useQuery('stats', { project, from: `${year}`, to: `${year}` });
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const content = query.data && !query.stale ? cardContent(query.data, year, withProjects) : undefined;
+  useEffect(() => {
+    if (canvas.current && content) drawCard(canvas.current, content);
+  });
+
+  const save = async (): Promise<void> => {
+    const blob = await new Promise<Blob | null>((resolve) => canvas.current?.toBlob(resolve, 'image/png'));
+    if (!blob) throw new Error('The image could not be drawn.');
+    const png = new Uint8Array(await blob.arrayBuffer());
+    if (await desktop('saveImage', { name: `continuum-${year}.png`, png })) showToast('Saved');
+  };
+  const said = content && [...content.figures, ...content.highlights, [content.footer]].map((words) => words.join(' '));
+  return (
+    <div className="modal-body">
+      <Loaded query={query}>
+        {() => (
+          <canvas
+            ref={canvas}
+            className="year-card"
+            width={CARD.width * CARD.scale}
+            height={CARD.height * CARD.scale}
+            role="img"
+            aria-label={`My ${year} in code: ${said?.join(', ') ?? ''}`}
+          />
+        )}
+      </Loaded>
+      <div className="modal-foot">
+        <Select
+          label="Year"
+          value={`${year}`}
+          options={years.toSorted((a, b) => b - a).map((option) => [`${option}`, `${option}`])}
+          onChange={(value) => setYear(Number(value))}
+        />
+        <Check checked={withProjects} onChange={({ target }) => setWithProjects(target.checked)}>
+          Show project names
+        </Check>
+        <span className="grow" />
+        <Button look="primary" icon={Download} run={save} disabled={!content}>
+          Save as PNG
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+export function YearInReview({ years }: Props): ReactNode {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <Button icon={Image} onClick={() => setOpen(true)}>
+        Year in review
+      </Button>
+      {open && (
+        <Modal title="Year in review" look="wide" onClose={() => setOpen(false)}>
+          <Card years={years} />
+        </Modal>
+      )}
+    </>
+  );
+}
