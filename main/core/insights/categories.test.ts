@@ -13,6 +13,8 @@ function kindsOf(message: string, path: string) {
 const EXAMPLES: [message: string, kinds: string, path?: string][] = [
   ['Fix race in the job queue', 'bug race'],
   ['Take the lock first\n\nThis fixes a deadlock on shutdown.', 'bug deadlock'],
+  ['Guard the counter\n\nTwo workers hit a race condition.', 'bug race'],
+  ['Fix a crash when tests are skipped', 'bug crash'],
   ['fix: memory leak in the pool', 'bug leak'],
   ['Avoid a panic on empty input', 'bug crash'],
   ['Fix regression in sorting', 'bug regression'],
@@ -44,6 +46,9 @@ const EXAMPLES: [message: string, kinds: string, path?: string][] = [
   // Near misses.
   ['Show the author of a post', ''],
   ['Fix typo', ''],
+  ['Show a banner (fixes #12)', ''],
+  ['Fix the tests', ''],
+  ['Fix the Accept-Encoding header', 'bug'],
   ['Trace and embrace the prefix', ''],
   ['Add a regression test', 'tests', 'tests/test_cart.py'],
   ['Fix a crash', '', 'node_modules/left-pad/index.js'],

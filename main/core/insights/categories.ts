@@ -114,7 +114,7 @@ export const CATEGORIES: readonly Category[] = [
     'problem',
     'encoding',
     'encoding bug[s] fixed',
-    fixOf('unicode\\w*|utf-?(?:8|16)|non-ascii|charset|(?:en|de)coding|mojibake|latin-?1|bom'),
+    fixOf('unicode\\w*|utf-?(?:8|16)|non-ascii|charset|(?<!-)(?:en|de)coding|mojibake|latin-?1|bom'),
   ),
   category(
     'problem',
@@ -152,7 +152,7 @@ export const CATEGORIES: readonly Category[] = [
     'problem',
     'flaky',
     'flaky test[s] dealt with',
-    ({ title, areas }) => FLAKY.test(title) && (areas.has('test') || /test/i.test(title)),
+    ({ title, areas }) => FLAKY.test(title) && (areas.has('test') || (!areas.has('doc') && /test/i.test(title))),
   ),
   category('problem', 'build', 'broken build[s] fixed', ({ mends, words }) => mends && BUILD.test(words)),
   category(
@@ -251,7 +251,7 @@ export const CATEGORIES: readonly Category[] = [
     'work',
     'logging',
     'logging change[s]',
-    about('logging(?! (?:in|out))|loggers?|(?:debug|log) (?:logs?|messages?|levels?)|telemetry'),
+    about('logging(?! (?:in|out)\\b|\\.py)|loggers?|(?:debug|log) (?:logs?|messages?|levels?)|telemetry'),
   ),
   category(
     'work',

@@ -29,20 +29,30 @@ export interface Reading {
 
 const CI =
   /^(?:\.github\/(?:workflows|actions)|\.circleci|\.buildkite|\.?ci)\/|(?:^|\/)(?:\.travis|\.?appveyor|\.gitlab-ci|azure-pipelines)\.ya?ml$|Jenkinsfile$/;
-const PAPERS = /^(?:docs?|Documentation)\/|(?:^|\/)(?:AUTHORS|LICEN[CS]E|COPYING|CONTRIBUTORS)[^/]*$/;
+const DOCS = /^(?:docs?|Documentation)\//;
+/** Like a changelog, these go along with a change and are not its subject. */
+const PAPERS = /(?:^|\/)(?:AUTHORS|LICEN[CS]E|COPYING|CONTRIBUTORS)[^/]*$/;
 const MENDS =
   /\b(?:fix(?:e[sd]|ing)?|bug(?:fix)?|hotfix|resolve[sd]? (?:an? |the )?(?:\w+ )?(?:bug|issue|race|deadlock|leak|crash)|work[- ]?around|repair(?:s|ed)?|plug(?:ged)?)\b|^correct(?:ed|ly)?\b|\b(?:prevent|avoid|stop|eliminate|don['’]t|do not)\w* (?:\S+ ){0,3}?(?:crash|panic|race|deadlock|hang|leak|overflow|segfault|injection|xss|traversal)|修复|исправ/i;
 const MENDS_IN_BODY = /\bfix(?:es|ed)? (?:a|an|the) (?:\S+ ){0,2}(?:bug|regression|race|deadlock|leak|crash|panic)/i;
 /** Mending these changes nothing that a user of the product sees. */
 const COSMETIC =
   /\b(?:typos?|spelling|grammar|wording|lint\w*|flake8?|pep ?8|clippy|mypy|pyright|ruff|eslint|whitespace|indent(?:ation)?|(?:code |coding )style|format(?:ting)?$|comments?$|doc(?:s|strings?|umentation|tests?)?|readme|changelog|links?$|tests?|testcases?|ci|build$|warnings?$|typing|annotations?$|type hints?|examples?|merge|conflicts?|review|nits?|imports?$|coverage|benchmarks?)\b/i;
+/** Nobody names these but to be rid of them. */
+const DEFECT = /\b(?:race conditions?|data races?|dead-?lock(?:s|ed)?|memory leaks?|segfault(?:s|ed)?)\b/i;
+/** "Fixes #12" closes an issue, which may as well have asked for a feature. Only at the very start is it a fix. */
+const CLOSES =
+  /(?<!^)\bfix(?:e[sd])?:? (?:issue ?)?(?:#|gh-?)?\d+|^fix(?:e[sd])? (?:issue ?)?#?\d+\W+(?=add|support|allow|introduc)/gi;
+/** Where the thing that is mended ends: in "Fix a crash in tests" it is the crash. */
+const CIRCUMSTANCE = / (?:in|when|with|for|on|if|by|that|where|during|after|before|while) .*|\.$/i;
 const NOT_A_FIX = /^(?:feat(?:ure)?|docs?|tests?|ci|style|chore|refactor|revert|perf|enh)$/;
 
 function areaOf(path: string): Area | undefined {
   const role = fileRole(path);
   if (role === 'generated') return undefined;
   if (CI.test(path)) return 'ci';
-  return role === 'code' && PAPERS.test(path) ? 'doc' : role;
+  if (PAPERS.test(path)) return 'changelog';
+  return role === 'code' && DOCS.test(path) ? 'doc' : role;
 }
 
 export function readForFigures(commit: CommitRecord): Reading {
@@ -58,10 +68,17 @@ export function readForFigures(commit: CommitRecord): Reading {
     .slice(0, 3)
     .flatMap(({ text, bullet }) => (bullet ? [] : text.slice(0, 400)))
     .join(' ');
-  const code = areas.has('code');
+  // A commit whose files are unknown, as at the edge of a shallow clone, is taken at its word.
+  const code = areas.has('code') || commit.files.length === 0;
   const declared = /^(?:(?:bug|hot)?fix|bug)$/.test(type);
-  const mends = !/^revert\b/i.test(title) && (declared || MENDS.test(words) || MENDS_IN_BODY.test(opening));
-  const fix = mends && code && !commit.noise && !NOT_A_FIX.test(type) && !COSMETIC.test(words.replace(/\.$/, ''));
+  const mends =
+    !/^revert\b/i.test(title) &&
+    (declared ||
+      MENDS.test(words.replace(CLOSES, '')) ||
+      MENDS_IN_BODY.test(opening) ||
+      DEFECT.test(`${words} ${opening}`));
+  const fix =
+    mends && code && !commit.noise && !NOT_A_FIX.test(type) && !COSMETIC.test(words.replace(CIRCUMSTANCE, ''));
   return { commit, message, type, words, title, opening, files, areas, code, mends, fix };
 }
 
