@@ -26,20 +26,26 @@ export const hourOf = (minute: number): number => ((minute % DAY_MINUTES) / 60) 
 /** 0 is Monday. */
 export const weekdayOf = (minute: number): number => (dayOf(minute) + 3) % 7;
 export const yearOfMonth = (month: number): number => 1970 + Math.floor(month / 12);
-export const dayName = (day: number): string => new Date(day * DAY_MS).toISOString().slice(0, 10);
 export const monthName = (month: number): string =>
   `${yearOfMonth(month)}-${String((month % 12) + 1).padStart(2, '0')}`;
 
 const LAST_DAY = dayOf(LAST_SECOND / 60);
 const months = new Uint16Array(LAST_DAY + 1);
+const monthStarts: number[] = [];
 for (let month = 0, day = 0; day <= LAST_DAY; month++) {
   const next = Date.UTC(1970, month + 1) / DAY_MS;
   months.fill(month, day, next);
+  monthStarts.push(day);
   day = next;
 }
 
 export const monthOfDay = (day: number): number => months[Math.min(Math.max(day, 0), LAST_DAY)] as number;
 export const MONTH_COUNT = monthOfDay(LAST_DAY) + 1;
+
+export function dayName(day: number): string {
+  const month = monthOfDay(day);
+  return `${monthName(month)}-${String(day - (monthStarts[month] as number) + 1).padStart(2, '0')}`;
+}
 
 /** The first and the last day of a year, a month or a day; or the day that an age reaches back to. */
 function daysOf(text: string, now: number): [number, number] {
@@ -50,7 +56,7 @@ function daysOf(text: string, now: number): [number, number] {
   }
   const [y, m, d] = [Number(year), Number(month ?? 1) - 1, Number(day ?? 1)];
   const first = Date.UTC(y, m, d) / DAY_MS;
-  if (!dayName(first).startsWith(text.slice(0, 10))) {
+  if (!new Date(first * DAY_MS).toISOString().startsWith(text.slice(0, 10))) {
     throw new ContinuumError('invalid-input', `"${text}" is not a date.`, 'Write it as 2026, 2026-03 or 2026-03-04.');
   }
   return [first, day ? first : Date.UTC(y, month ? m + 1 : 12) / DAY_MS - 1];

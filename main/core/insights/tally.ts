@@ -88,7 +88,7 @@ export function byCommits(a: { commits: number; name: string }, b: { commits: nu
 
 /** The selection of some whole years, cut to the range in force. */
 export function yearsBehind({ range, days }: Career, first: number, last = first): Selection {
-  const inside = (day: number, year: number): boolean => dayName(day).startsWith(String(year));
+  const inside = (day: number, year: number): boolean => day > 0 && yearOfMonth(monthOfDay(day)) === year;
   return {
     ...range,
     from: inside(days.first, first) ? dayName(days.first) : String(first),

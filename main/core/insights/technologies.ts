@@ -10,31 +10,38 @@ import { technologyName } from './vocabulary.ts';
 type Technology = Dna['technologies'][number];
 
 interface Use {
-  first: number;
-  last: number;
+  readonly first: number;
+  readonly last: number;
   readonly months: Uint32Array;
   readonly projects: Uint8Array;
 }
 
+/** The use of each tag, by its word. The loop touches only flat arrays, which keeps it fast. */
 function gatherUses({ cells, commits, words }: Career): (Use | undefined)[] {
-  const uses = words.map((): Use | undefined => undefined);
-  for (let i = 0; i < commits.length; i++) {
-    const at = commits[i] as number;
+  const size = words.length;
+  const [first, last] = [new Int32Array(size).fill(2 ** 30), new Int32Array(size).fill(-1)];
+  const [months, projects] = [new Uint32Array(size * MONTH_COUNT), new Uint8Array(size * size)];
+  const note = (at: number): void => {
     const day = dayOf(cells[at + MINUTE] as number);
+    const month = monthOfDay(day);
     for (let place = 0, tag; (tag = tagAt(COMMIT_SHEET, cells, at, place)); place++) {
-      const use = (uses[tag] ??= {
-        first: day,
-        last: day,
-        months: new Uint32Array(MONTH_COUNT),
-        projects: new Uint8Array(words.length),
-      });
-      if (day < use.first) use.first = day;
-      if (day > use.last) use.last = day;
-      bump(use.months, monthOfDay(day));
-      use.projects[cells[at + PROJECT] as number] = 1;
+      if (day < (first[tag] as number)) first[tag] = day;
+      if (day > (last[tag] as number)) last[tag] = day;
+      bump(months, tag * MONTH_COUNT + month);
+      projects[tag * size + (cells[at + PROJECT] as number)] = 1;
     }
-  }
-  return uses;
+  };
+  for (let i = 0; i < commits.length; i++) note(commits[i] as number);
+  return words.map((_, tag) =>
+    last[tag] === -1
+      ? undefined
+      : {
+          first: first[tag] as number,
+          last: last[tag] as number,
+          months: months.subarray(tag * MONTH_COUNT, (tag + 1) * MONTH_COUNT),
+          projects: projects.subarray(tag * size, (tag + 1) * size),
+        },
+  );
 }
 
 /** How long and how much it was used. It says nothing of skill. */
@@ -61,7 +68,7 @@ export function technologies(career: Career, whole: Career, years: readonly Year
       if (!use) return [];
       const tag = career.words[word] as string;
       const active = use.months.subarray(monthOfDay(use.first), monthOfDay(use.last) + 1).filter(Boolean);
-      const past = (from: number, to = MONTH_COUNT): number =>
+      const past = (from: number, to: number): number =>
         sum((pasts[word] ?? use).months.subarray(Math.max(from, 0), Math.max(to, 0)));
       const commits = sum(active);
       return {
