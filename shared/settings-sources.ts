@@ -8,12 +8,12 @@ export const TRANSCRIPT_TOOLS = ['claude-code', 'codex', 'gemini'] as const;
 export const transcriptToolSchema = z.enum(TRANSCRIPT_TOOLS);
 export type TranscriptTool = z.infer<typeof transcriptToolSchema>;
 
-const address = z.url({ protocol: /^https?$/, error: 'is not an http:// or https:// address' });
+export const addressSchema = z.url({ protocol: /^https?$/, error: 'is not an http:// or https:// address' });
 const name = z.string().min(1);
 
 const extractor = z.object({
   backend: backendSchema.default('rules'),
-  url: address.optional(),
+  url: addressSchema.optional(),
   model: name.optional(),
   /** The program of the `claude`, `codex` or `gemini` back end, when it is not on the PATH. */
   bin: name.optional(),
@@ -22,8 +22,8 @@ const extractor = z.object({
   dailyLimit: z.int().min(0).optional(),
   timeoutSeconds: z.number().positive().max(3_600).default(120),
   /** Where to look for local model servers, in place of their usual ports. */
-  servers: z.array(address).optional(),
-  reviewers: z.array(z.object({ backend: z.enum(['ollama', 'openai']), url: address, model: name })).default([]),
+  servers: z.array(addressSchema).optional(),
+  reviewers: z.array(z.object({ backend: z.enum(['ollama', 'openai']), url: addressSchema, model: name })).default([]),
 });
 
 const documents = z.object({

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { backendSchema } from '../settings-sources.ts';
-import { none, operation, projectField } from './operation.ts';
+import { addressSchema, backendSchema } from '../settings-sources.ts';
+import { idField, none, operation, projectField } from './operation.ts';
 
 export const backendOfferSchema = z.object({
   backend: backendSchema,
@@ -17,6 +17,7 @@ export type BackendOffer = z.infer<typeof backendOfferSchema>;
 
 export const modelUsageSchema = z.object({
   backend: backendSchema,
+  destination: z.string(),
   dailyLimit: z.number(),
   callsToday: z.number(),
   queued: z.number(),
@@ -47,7 +48,12 @@ export const enrichOperations = {
   backends: operation({
     summary: 'The language-model back ends, whether each was found, and where it would send text',
     access: 'owner',
-    input: none,
+    input: z.object({
+      backend: backendSchema.optional().describe('Look only for this one, with the settings that follow'),
+      url: addressSchema.optional(),
+      model: idField.optional(),
+      keyEnv: idField.optional(),
+    }),
     output: z.object({ backends: z.array(backendOfferSchema) }),
   }),
   modelUsage: operation({

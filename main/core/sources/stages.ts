@@ -1,16 +1,21 @@
 import type { Core } from '../core.ts';
-import { runGit } from '../git/run.ts';
 import type { OpenCheckout } from '../projects/checkouts.ts';
-import { readMeta, writeMeta } from '../store/meta.ts';
-import { emailKey } from './questions/open.ts';
+import { reflectOnIdle } from './conversations/reflect.ts';
+import { indexNotes, indexRepository } from './documents/index-documents.ts';
+import { enrichArrivals } from './enrich/enrich.ts';
+import { queueArrivals } from './enrich/queue.ts';
+import { noteOwnEmails } from './questions/own.ts';
 
-async function noteOwnEmail({ store }: Core, { repository, project }: OpenCheckout): Promise<void> {
-  const email = (await runGit(repository, ['config', 'user.email'], { allow: [1] })).trim();
-  if (readMeta(store, emailKey(project.id)) !== email) writeMeta(store, emailKey(project.id), email);
+/** Follows each reading of a repository's history. It never waits for a language model. */
+export async function readProjectSources(core: Core, checkout: OpenCheckout, signal?: AbortSignal): Promise<void> {
+  queueArrivals(core, checkout.project.id);
+  await noteOwnEmails(core, checkout);
+  await indexRepository(core, checkout, signal);
 }
 
-export async function readProjectSources(core: Core, checkout: OpenCheckout, _signal?: AbortSignal): Promise<void> {
-  await noteOwnEmail(core, checkout);
+/** What `index` catches up on besides the repositories. */
+export async function readOtherSources(core: Core): Promise<void> {
+  await indexNotes(core);
+  await reflectOnIdle(core);
+  await enrichArrivals(core);
 }
-
-export async function readOtherSources(_core: Core): Promise<void> {}

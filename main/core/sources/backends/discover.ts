@@ -1,7 +1,8 @@
 import type { BackendOffer } from '../../../../shared/contract/enrich.ts';
+import type { Input } from '../../../../shared/contract/index.ts';
 import { BACKENDS, type BackendName } from '../../../../shared/settings-sources.ts';
 import type { Core } from '../../core.ts';
-import { ollamaUrl, OPENAI_URLS } from './addresses.ts';
+import { isLoopback, ollamaUrl, OPENAI_URLS } from './addresses.ts';
 import {
   destinationOf,
   findProgram,
@@ -28,17 +29,16 @@ function addressesOf(core: Core, backend: ServerName): readonly string[] {
   return redirectedServers(core) ?? (backend === 'ollama' ? [ollamaUrl(core.env)] : OPENAI_URLS);
 }
 
-async function lookFor(core: Core, backend: BackendName): Promise<Sighting> {
+async function lookFor(core: Core, backend: BackendName, wish: Input<'backends'>): Promise<Sighting> {
   if (backend === 'rules') return { found: true, models: [] };
   if (!isServer(backend)) {
     const location = findProgram(core, backend);
     return { found: location !== undefined, location, models: [] };
   }
-  const { backend: active, apiKeyEnv } = core.config.read().extractor;
-  const key = active === backend && apiKeyEnv ? core.env[apiKeyEnv] : undefined;
+  const key = wish.keyEnv && core.env[wish.keyEnv];
   const sightings = await Promise.all(
-    addressesOf(core, backend).map((url) =>
-      listModels({ backend, url, key }, AbortSignal.timeout(PROBE_MS)).then(
+    (wish.url ? [wish.url] : addressesOf(core, backend)).map((url) =>
+      listModels({ backend, url, key }, AbortSignal.timeout(isLoopback(url) ? PROBE_MS : 5 * PROBE_MS)).then(
         (models) => ({ found: true, location: url, models }),
         () => ({ found: false, location: url, models: [] }),
       ),
@@ -47,20 +47,21 @@ async function lookFor(core: Core, backend: BackendName): Promise<Sighting> {
   return sightings.find(({ found }) => found) ?? sightings[0] ?? { found: false, models: [] };
 }
 
-/** Looks for programs' files and asks local servers for their models. It runs nothing and sends no text. */
-export function findBackends(core: Core): Promise<BackendOffer[]> {
+async function offer(core: Core, backend: BackendName, wish: Input<'backends'>): Promise<BackendOffer> {
   const { extractor } = core.config.read();
-  return Promise.all(
-    BACKENDS.map(async (backend) => {
-      const sighting = await lookFor(core, backend);
-      const active = extractor.backend === backend;
-      const url = isServer(backend) ? sighting.location : undefined;
-      const model = (active ? extractor.model : undefined) ?? sighting.models[0];
-      // What was set for one back end means nothing to another, and its key must not go to another.
-      const others = { 'extractor.bin': null, 'extractor.apiKeyEnv': null };
-      const chosen = { 'extractor.backend': backend, 'extractor.url': url ?? null, 'extractor.model': model ?? null };
-      const changes = { ...chosen, ...(!active && others) };
-      return { backend, label: LABELS[backend], active, ...sighting, ...destinationOf(backend, url, model), changes };
-    }),
-  );
+  const active = extractor.backend === backend;
+  // What was set for one back end means nothing to another, and one server's key must not go to another.
+  const kept = active && (wish.url ?? extractor.url) === extractor.url ? extractor : undefined;
+  const keyEnv = wish.keyEnv ?? kept?.apiKeyEnv;
+  const sighting = await lookFor(core, backend, { ...wish, keyEnv });
+  const url = isServer(backend) ? sighting.location : undefined;
+  const model = wish.model ?? kept?.model ?? sighting.models[0];
+  const values = { backend, url, model, apiKeyEnv: keyEnv, bin: kept?.bin };
+  const changes = Object.fromEntries(Object.entries(values).map(([key, value]) => [`extractor.${key}`, value ?? null]));
+  return { backend, label: LABELS[backend], active, ...sighting, ...destinationOf(backend, url, model), changes };
+}
+
+/** Looks for programs' files and asks servers for their models. It runs nothing and sends no text. */
+export function findBackends(core: Core, wish: Input<'backends'>): Promise<BackendOffer[]> {
+  return Promise.all(wish.backend ? [offer(core, wish.backend, wish)] : BACKENDS.map((name) => offer(core, name, {})));
 }

@@ -26,6 +26,8 @@ export interface Reading {
   /** Redacted text. */
   readonly material: string;
   readonly locate: (quote: string) => Place;
+  /** Whether the rules have already made a memory of these words. */
+  readonly covered?: (quote: string) => boolean;
 }
 
 const RULES = `Each memory has:
@@ -96,6 +98,7 @@ export async function propose(core: Core, reading: Reading, signal?: AbortSignal
   const { memories } = await ask(core, prompt, reply, signal);
   const judged: Judged[] = [];
   for (const proposed of memories.slice(0, 2 * reading.most)) {
+    if (reading.covered?.(proposed.quote)) continue;
     const candidate = toCandidate(reading, proposed);
     const malformed = !reading.kinds.some((kind) => kind === proposed.kind) || proposed.confidence < 0;
     const objection: Objection | undefined = malformed

@@ -84,7 +84,7 @@ export function isReady(core: Core): boolean {
 }
 
 export function modelUsage(core: Core): ModelUsage {
-  const { backend, dailyLimit } = chosenBackend(core);
+  const { backend, destination, dailyLimit } = chosenBackend(core);
   const trouble = readTrouble(core);
   const days = core.store
     .sql<ModelUsage['days'][number]>(
@@ -94,6 +94,7 @@ export function modelUsage(core: Core): ModelUsage {
     .all(localDay(core.now() - 30 * DAY_MS));
   return {
     backend,
+    destination,
     dailyLimit,
     callsToday: callsToday(core),
     queued: core.store.sql<{ n: number }>('SELECT count(*) AS n FROM enrich_queue').get()?.n ?? 0,

@@ -20,7 +20,7 @@ export const emailKey = (project: string): string => `questions.email:${project}
 export const questionId = (memoryId: string): string => `q_${memoryId.slice(2)}`;
 
 export function isOwnWork(core: Core, project: string, email: string): boolean {
-  const own = core.config.read().identities ?? [readMeta(core.store, emailKey(project)) ?? ''];
+  const own = core.config.read().identities ?? readMeta(core.store, emailKey(project))?.split('\n') ?? [];
   return own.some((address) => address !== '' && address.toLowerCase() === email.toLowerCase());
 }
 

@@ -1,0 +1,69 @@
+import type { TranscriptTool } from '../../../../shared/settings-sources.ts';
+
+export interface Turn {
+  readonly role: 'user' | 'assistant';
+  readonly text: string;
+  /** In milliseconds; NaN where the record has no time. */
+  readonly time: number;
+}
+
+/** A `git commit` that ran. A quiet one prints no id. */
+export interface CommitSign {
+  readonly time: number;
+  readonly id?: string;
+}
+
+/** What a person and an assistant said. Tool output is looked at for commits, and is no part of it. */
+export interface Transcript {
+  readonly tool: TranscriptTool;
+  id?: string;
+  cwd?: string;
+  /** Gemini names its folder only by a digest. */
+  cwdDigest?: string;
+  readonly turns: Turn[];
+  readonly commits: CommitSign[];
+}
+
+export type Json = Readonly<Record<string, unknown>>;
+
+/** Takes the records of one file in order. */
+export interface Reader {
+  add(record: Json): void;
+  finish(): Transcript;
+}
+
+// These formats are internal and change between releases, so nothing about a record's shape is taken on trust.
+export const object = (value: unknown): Json => (typeof value === 'object' && value !== null ? (value as Json) : {});
+export const objects = (value: unknown): Json[] => (Array.isArray(value) ? value.map(object) : []);
+export const string = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+export const timeOf = (record: Json): number => Date.parse(string(record.timestamp) ?? '');
+
+const WRAPPED = /<([a-z]+(?:[-_][a-z]+)+)(?: [^>]{0,200})?>[^]*?(?:<\/\1>|$)/g;
+const INJECTED = /^(?:# AGENTS\.md instructions|\[Request interrupted|Caveat: The messages below|Continuum memory)/;
+const REFERENCED_FILES = /--- Content from referenced files ---[^]*/;
+
+/** The words of a message, without what a tool wrapped or pasted into it. */
+export function spoken(content: unknown): string {
+  const parts = Array.isArray(content) ? content : [content];
+  const texts = parts.map((part) => string(part) ?? (object(part).thought ? '' : (string(object(part).text) ?? '')));
+  return texts
+    .filter((text) => !INJECTED.test(text.trimStart()))
+    .join('\n\n')
+    .replace(REFERENCED_FILES, '')
+    .replace(WRAPPED, '')
+    .trim();
+}
+
+export function turnOf(role: Turn['role'], content: unknown, time: number): Turn[] {
+  const text = spoken(content);
+  return text ? [{ role, text, time }] : [];
+}
+
+export const runsCommit = (command: unknown): boolean =>
+  /\bgit\b[^|;&]{0,200}\b(?:commit|revert|cherry-pick)\b/.test(JSON.stringify(command ?? ''));
+
+/** The commits that the output of a committing command names, or else the bare sign that it ran. */
+export function commitSigns(output: unknown, time: number): CommitSign[] {
+  const ids = [...JSON.stringify(output ?? '').matchAll(/\[[^[\]]{1,200} ([0-9a-f]{7,64})\]/g)];
+  return ids.length > 0 ? ids.map(([, id]) => ({ time, id })) : [{ time }];
+}
