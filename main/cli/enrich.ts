@@ -34,7 +34,10 @@ function formatEstimate({ commits, waiting, tokens, seconds, destination }: Outp
   return `Estimate: ${commits} of ${plural(waiting, 'unread commit')}, about ${plural(tokens, 'token')}${time}. ${destination}`;
 }
 
-async function chooseBackend(name: BackendName, options: { url?: string; model?: string; yes?: true }): Promise<object> {
+async function chooseBackend(
+  name: BackendName,
+  options: { url?: string; model?: string; yes?: true },
+): Promise<object> {
   const [offer] = (await call('backends', { ...options, backend: name })).backends;
   if (!offer?.found) {
     const remedy = offer?.local === false && !options.url ? 'Install it.' : 'Start it, or give its address with --url.';
@@ -67,18 +70,20 @@ export function enrichCommands(program: Command): void {
     .option('--limit <n>', 'at most this many commits', wholeNumber)
     .option('--estimate', 'only say what would be sent')
     .option('--yes', 'do not ask after the estimate')
-    .action(async (project: string | undefined, options: Reporting & { limit?: number; estimate?: true; yes?: true }) => {
-      const selection = { project, limit: options.limit || undefined };
-      const estimate = await call('enrichEstimate', selection);
-      if (options.estimate) return report(options, estimate, formatEstimate);
-      warn(formatEstimate(estimate));
-      if (estimate.commits > 0 && !(await confirmed('Go on?', options.yes))) return;
-      const result = await call('enrich', selection);
-      report(options, result, ({ commits, added, rejected }) => {
-        return `Read ${plural(commits, 'commit')}: ${plural(added, 'new memory')}, ${rejected} rejected.`;
-      });
-      if (result.limitReached) warn('The daily limit is reached. Go on tomorrow, or raise extractor.dailyLimit.');
-      if (result.failure) warn(`${result.failure} Still queued: ${plural(result.failed, 'commit')}.`);
-      if (result.failure) process.exitCode = 1;
-    });
+    .action(
+      async (project: string | undefined, options: Reporting & { limit?: number; estimate?: true; yes?: true }) => {
+        const selection = { project, limit: options.limit || undefined };
+        const estimate = await call('enrichEstimate', selection);
+        if (options.estimate) return report(options, estimate, formatEstimate);
+        warn(formatEstimate(estimate));
+        if (estimate.commits > 0 && !(await confirmed('Go on?', options.yes))) return;
+        const result = await call('enrich', selection);
+        report(options, result, ({ commits, added, rejected }) => {
+          return `Read ${plural(commits, 'commit')}: ${plural(added, 'new memory')}, ${rejected} rejected.`;
+        });
+        if (result.limitReached) warn('The daily limit is reached. Go on tomorrow, or raise extractor.dailyLimit.');
+        if (result.failure) warn(`${result.failure} Still queued: ${plural(result.failed, 'commit')}.`);
+        if (result.failure) process.exitCode = 1;
+      },
+    );
 }

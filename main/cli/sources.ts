@@ -58,7 +58,11 @@ function documentCommands(program: Command): void {
       const documents: DocumentInfo[] = [];
       const { project, section: sections } = options;
       for (const path of paths) documents.push(...(await call('docsAdd', { path, project, sections })).documents);
-      report(options, { documents }, documents.length > 0 ? formatDocuments : () => 'Added. It holds no documents yet.');
+      report(
+        options,
+        { documents },
+        documents.length > 0 ? formatDocuments : () => 'Added. It holds no documents yet.',
+      );
     });
   reporting(docs, 'remove <path>', 'stop reading documents, and retire their facts')
     .option('--project <project>', 'the project, if it is not the one that holds the path')
@@ -85,7 +89,9 @@ function reflectCommand(program: Command): void {
       const { enable, disable, project } = options;
       if (enable ?? disable) {
         const { conversations, extractor } = await call('settings', {});
-        const tools = TRANSCRIPT_TOOLS.filter((t) => t !== disable && (t === enable || conversations.tools.includes(t)));
+        const tools = TRANSCRIPT_TOOLS.filter(
+          (t) => t !== disable && (t === enable || conversations.tools.includes(t)),
+        );
         if (enable && extractor.backend !== 'rules') warn((await call('modelUsage', {})).destination);
         await call('configure', { changes: { 'conversations.tools': tools } });
         if (!enable) return report(options, { tools }, () => `No longer reading the conversations of ${disable}.`);

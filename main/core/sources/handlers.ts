@@ -13,7 +13,9 @@ export const handlers: Handlers<typeof sourceOperations> = {
   ...questionHandlers,
   ...journalHandlers,
   modelUsage,
-  backends: async (core, input) => ({ backends: await (await import('./backends/discover.ts')).findBackends(core, input) }),
+  backends: async (core, input) => ({
+    backends: await (await import('./backends/discover.ts')).findBackends(core, input),
+  }),
   enrichEstimate: async (core, input) => (await import('./enrich/enrich.ts')).estimate(core, input),
   enrich: async (core, input) => (await import('./enrich/enrich.ts')).enrich(core, input),
   docs: async (core, input) => (await import('./documents/handlers.ts')).listDocuments(core, input),

@@ -65,7 +65,10 @@ export function admitRemarks(core: Core, conversation: Conversation): Judged[] {
       const id = derivedId('m', project, 'conversation', text);
       const confidence = turn.role === 'user' ? 0.95 : 0.7;
       const said = { kind, text, date, source: { ...source, quote }, confidence, origin: 'conversation' as const };
-      return { id, outcome: admit(core, { id, project, evidence, record: { ...describeNote(text), ...said } }).outcome };
+      return {
+        id,
+        outcome: admit(core, { id, project, evidence, record: { ...describeNote(text), ...said } }).outcome,
+      };
     }),
   );
 }
@@ -87,7 +90,8 @@ export function readingFrom(conversation: Conversation, start: number): { readin
     kinds: KINDS.filter((kind) => kind !== 'change'),
     most: 5,
     material: shown.map(({ text }) => text).join('\n\n'),
-    locate: (quote) => placeOf(conversation, (shown.find(({ text }) => holdsQuote(text, quote)) ?? shown[0])?.turn as Turn),
+    locate: (quote) =>
+      placeOf(conversation, (shown.find(({ text }) => holdsQuote(text, quote)) ?? shown[0])?.turn as Turn),
     covered: (quote) => conversation.remarks.some((r) => holdsQuote(r.quote, quote) || holdsQuote(quote, r.quote)),
   };
   return { reading, end: start + shown.length };

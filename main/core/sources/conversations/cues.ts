@@ -69,7 +69,10 @@ const LESSON = any('turn(?:s|ed) out|root cause (?:is|was)|the (?:gotcha|catch) 
 const PLAIN_KINDS: readonly (readonly [Kind, RegExp])[] = [
   ['principle', any('rule of thumb|as a (?:rule|principle)|(?:my|our) (?:principle|philosophy) is')],
   ['pattern', any('(?:our|the) convention (?:here )?is|by convention|we always')],
-  ['relationship', /\b(?!It|This|That|The|Which|Who)[A-Z][a-z]+ (?:owns|maintains|is (?:responsible for|in charge of)) /],
+  [
+    'relationship',
+    /\b(?!It|This|That|The|Which|Who)[A-Z][a-z]+ (?:owns|maintains|is (?:responsible for|in charge of)) /,
+  ],
   ['skill', any(String.raw`i (?:just |finally )?learn(?:ed|t) how|my first time (?:using|writing|with)`)],
   ['moment', any('we (?:finally|just) (?:shipped|launched|released|went live)')],
   ['fact', any('^(?:fyi|for the record|for future reference|remember that|keep in mind)')],

@@ -32,7 +32,9 @@ const DECISION = /^(?:the )?(?:decisions?(?! drivers)|proposal|solution|resoluti
 const ALTERNATIVES = /^(?:rejected|alternatives|other (?:options|approaches))/i;
 /** These parts of a decision record tell how things stood before it, or might have stood. */
 const BACKGROUND = /\b(?:context|background|problem|options|pros and cons|alternatives|drivers)\b/i;
-const CHOOSES = /\bwe(?: will|['’]ll| shall| (?:have )?(?:decided|chose|chosen|agreed)| use)\b|^chosen option/i;
+const CHOOSES = /\bwe(?:(?: will|['’]ll| shall)(?! (?:\w+ly )?(?:be|need|have|consider))| (?:have )?(?:decided|chose|chosen|agreed))\b|^(?:chosen option|we use)/i;
+const USUAL = /^(?:install|usage|getting started|quick ?start|status|context|decision|overview|architecture|about)\w*$/i;
+const CONTINUES = /^(?:this|these|that|those|for (?:instance|example)|however|otherwise|instead|therefore)\b/i;
 
 function isWanted({ heading, parents }: Section, title: string | undefined, wanted: Selected['sections']): boolean {
   const trail = [...parents, heading].filter((name) => name && name !== title);
@@ -40,6 +42,8 @@ function isWanted({ heading, parents }: Section, title: string | undefined, want
   if (trail.some((name) => HOUSEKEEPING.test(name))) return false;
   return !wanted || [...parents, heading].some((name) => wanted.some((other) => slug(other) === slug(name)));
 }
+
+const leans = (sentence: string): boolean => leansOnContext(sentence) || CONTINUES.test(sentence);
 
 /** The sentences of a section that state a rule, a choice or a reason, each with the subject that it belongs to. */
 function factsIn(prose: string, subject: string, section: string): Entry[] {
@@ -50,9 +54,9 @@ function factsIn(prose: string, subject: string, section: string): Entry[] {
       const chooses = CHOOSES.test(sentence.text) || alternativeIn(sentence.text) !== undefined;
       const kind = declaredKind(sentence.text) ?? (chooses ? 'decision' : causeClause(sentence.text) && 'fact');
       const before = sentences[i - 1];
-      const said = leansOnContext(sentence.text) && before?.block === sentence.block ? [before, sentence] : [sentence];
+      const said = leans(sentence.text) && before?.block === sentence.block ? [before, sentence] : [sentence];
       const text = said.map((part) => asSentence(part.text)).join(' ');
-      if (!kind || text.length > FACT_LENGTH || leansOnContext(text) || checkSpecificity(text, 3)) return [];
+      if (!kind || text.length > FACT_LENGTH || leans(text) || checkSpecificity(text, 3)) return [];
       const quote = prose.slice(said[0]?.start, sentence.end);
       return [{ kind, text: `${text} (${subject})`, quote, section, confidence: 0.9 }];
     })
@@ -67,7 +71,12 @@ function kindOf(trail: readonly string[], adr: Adr | undefined): Kind {
 }
 
 /** One entry for each section that is wanted, followed by its facts. */
-export function entriesOf(project: string, selected: Selected, { title, sections }: Outline, adr?: Adr): Entry[] {
+export function entriesOf(project: string, selected: Selected, parts: Outline, adr?: Adr): Entry[] {
+  const { sections } = parts;
+  // A README or a record opens with its title, even where later headings are of the same rank.
+  const opening = sections[1]?.heading ?? '';
+  const opensWithTitle = (adr ?? selected.sections === 'purpose') && !USUAL.test(opening);
+  const title = parts.title ?? (opensWithTitle ? opening : undefined);
   const name = posix.parse(selected.path).name;
   const named = /^readme$/i.test(name) && selected.via !== 'notes' && !selected.path.includes('/') ? project : title;
   const topic = clip(named?.replace(/^(?:adr[- ]?\d+\W*|\d+[.:] +)/i, '') || name.replace(/[-_]/g, ' '), 120);

@@ -12,7 +12,8 @@ export interface Manifest {
 export const MANIFEST = 'MEMORY.md';
 
 const ITEM = /^(\s*)(?:(?:[-*+•]|\d+[.)])\s+)?(.*)$/;
-const TARGET = /^(!?)\s*(?:\[[^\]]*\]\(<?([^)>]+)>?\)|[`"“]([^`"”]+)[`"”]|(.+?\.(?:mdx?|markdown|rst|txt|adoc)\b(?:#\S*)?|\S+))(.*)$/i;
+const TARGET =
+  /^(!?)\s*(?:\[[^\]]*\]\(<?([^)>]+)>?\)|[`"“]([^`"”]+)[`"”]|(.+?\.(?:mdx?|markdown|rst|txt|adoc)\b(?:#\S*)?|\S+))(.*)$/i;
 const PATH = /\.(?:mdx?|markdown|rst|txt|adoc|jsonl?|ya?ml)$|\/$|\/\*|^\*\*?[./]|^[\w.-]+(?:\/[\w.-]+)+$/i;
 const SECTIONS = /(?:^\s*#|§|\bsections?\b:?)\s*([^)—–]+)/i;
 const EXCLUDING = /^#+\s*(?:exclu|ignor|never|do not|don't|skip)/i;
@@ -33,7 +34,10 @@ export function parseManifest(text: string): Manifest {
     const [, indent = '', item = ''] = ITEM.exec(line.slice(0, 2_000).replaceAll('\u00a0', ' ')) ?? [];
     const [, negated, link, quoted, bare, rest = ''] = (!line.startsWith('#') && TARGET.exec(item.trim())) || [];
     const [target = '', ...anchors] = (link?.replaceAll('%20', ' ') ?? quoted ?? bare ?? '').split('#');
-    const path = target.trim().replaceAll('\\', '/').replace(/^!|^\.?\/|[:,]$/g, '');
+    const path = target
+      .trim()
+      .replaceAll('\\', '/')
+      .replace(/^!|^\.?\/|[:,]$/g, '');
     const bulleted = line.trim() !== item.trim();
     if (!PATH.test(path) || path.includes('://') || (!bulleted && bare?.includes(' '))) {
       // A nested item that is no path names a section of the file above it.

@@ -28,7 +28,12 @@ function readDocument(project: string, selected: Selected): Document {
   if (adr?.standing === 'proposed') return { ...selected, adr, entries: [], skipped: 'It is not accepted yet.' };
   const entries = entriesOf(project, selected, parts, adr);
   const missed = entries.length === 0 && Array.isArray(selected.sections);
-  return { ...selected, adr, entries, skipped: missed ? 'It has no text under the headings that were named.' : undefined };
+  return {
+    ...selected,
+    adr,
+    entries,
+    skipped: missed ? 'It has no text under the headings that were named.' : undefined,
+  };
 }
 
 /** Reads documents together, because a decision record may be superseded by what another one says. */

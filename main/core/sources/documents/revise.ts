@@ -70,7 +70,8 @@ function successorOf(old: StoredMemory, current: readonly StoredMemory[]): Store
 function retire(core: Core, shelf: Shelf, path: string, before: readonly StoredMemory[]): void {
   const find = (wanted: string | undefined): Document | undefined => shelf.documents.find((d) => d.path === wanted);
   const memoriesOf = (document: Document | undefined): StoredMemory[] =>
-    document?.entries.flatMap((entry) => readMemory(core.store, entryId(shelf.project, document.path, entry)) ?? []) ?? [];
+    document?.entries.flatMap((entry) => readMemory(core.store, entryId(shelf.project, document.path, entry)) ?? []) ??
+    [];
   const document = find(path);
   const stated = memoriesOf(document);
   const current = document && inForce(document) ? stated : [];

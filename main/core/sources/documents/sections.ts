@@ -25,7 +25,10 @@ export function inline(text: string): string {
     .replace(/!\[[^[\]]{0,200}\](?:\([^()]{0,500}\)|\[[^[\]]{0,200}\])?/g, '')
     .replace(/\[([^[\]]{0,200})\](?:\([^()]{0,500}\)|\[[^[\]]{0,200}\])/g, '$1')
     .replace(/`([^`<]{1,200}) <[^>]{1,500}>`_+/g, '$1')
-    .replace(/<\/?(?:a|b|br|div|em|h\d|hr|i|img|p|picture|source|span|strong|su[bp]|details|summary)\b[^<>]{0,500}>/g, '')
+    .replace(
+      /<\/?(?:a|b|br|div|em|h\d|hr|i|img|p|picture|source|span|strong|su[bp]|details|summary)\b[^<>]{0,500}>/g,
+      '',
+    )
     .replace(/\*\*|(?<![\w*])[*_](?=\w[^*_\n]{0,200}[*_](?!\w))|(?<=(?<![\w*])[*_]\w[^*_\n]{0,200})[*_](?!\w)/g, '')
     .replaceAll('``', '`');
 }
@@ -66,7 +69,9 @@ export function outline(text: string): Outline {
     }
     if (!hashes && underline && !underlines.includes(underline)) underlines.push(underline);
     const level = hashes?.length ?? underlines.indexOf(underline || '') + 1;
-    const heading = inline(words ?? line).replace(/[\s#:]{1,20}$/, '').trim();
+    const heading = inline(words ?? line)
+      .replace(/[\s#:]{1,20}$/, '')
+      .trim();
     open = open.filter((parent) => parent.level < level);
     found.push({ heading, parents: open.map((parent) => parent.heading), lines: [] });
     open.push({ heading, level });
