@@ -58,4 +58,4 @@ linux:
   syncDesktopName: true
 deb:
   packageName: continuum-memory
-  recommends: [git]
+  depends: [git, libgtk-3-0, libnss3, libasound2, libgbm1, libnotify4, libxss1, libxtst6, libatspi2.0-0, xdg-utils]

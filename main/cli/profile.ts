@@ -53,7 +53,10 @@ export function formatDna(dna: Dna): string {
     headline(dna),
     ...section(
       'Over the years',
-      ...dna.narrative.map(({ period, text }) => `${paint('cyan', period)}\n${indent(wrap(text))}`),
+      ...dna.narrative.map(
+        ({ period, commits, text }) =>
+          `${paint('cyan', period)}  ${paint('dim', plural(commits, 'commit'))}\n${indent(wrap(text))}`,
+      ),
     ),
     ...section(
       'Technologies',

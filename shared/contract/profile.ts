@@ -55,7 +55,7 @@ const overview = {
 
 export const dnaSchema = z.object({
   ...overview,
-  narrative: z.array(z.object({ period: z.string(), text: z.string(), behind })),
+  narrative: z.array(z.object({ period: z.string(), commits: z.number(), text: z.string(), behind })),
   technologies: z.array(
     z.object({
       tag: z.string(),

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Core } from '../core.ts';
 import { runGit } from '../git/run.ts';
@@ -7,6 +7,7 @@ import { readMeta, writeMeta } from '../store/meta.ts';
 const CACHE_KEY = 'insights.identities';
 /** A file that git's settings include is not watched, so the answer is also asked for again after this long. */
 const CACHE_MS = 3_600_000;
+const MAILMAP_BYTES = 2_000_000;
 
 /** A value of git's settings as each folder sees it, and as the user's own settings have it. */
 export async function gitSetting(core: Core, key: string, folders: readonly string[]): Promise<string[]> {
@@ -27,8 +28,12 @@ interface Alias {
 
 function readMailmap(folder: string): Alias[] {
   try {
-    const lines = readFileSync(join(folder, '.mailmap'), 'utf8').toLowerCase();
-    return [...lines.matchAll(/^(?!\s*#)[^<\n]*<([^>\n]+)>([^<#\n]*)<([^>\n]+)>/gm)].map(
+    const file = join(folder, '.mailmap');
+    const stat = lstatSync(file);
+    // Like git, this follows no link out of the repository.
+    if (!stat.isFile() || stat.size > MAILMAP_BYTES) return [];
+    const lines = readFileSync(file, 'utf8').toLowerCase();
+    return [...lines.matchAll(/^(?![ \t\uFEFF]*#)[^<\n]*<([^>\n]+)>([^<#\n]*)<([^>\n]+)>/gm)].map(
       ([, proper = '', name = '', used = '']) => ({ proper, used, named: name.trim() !== '' }),
     );
   } catch {

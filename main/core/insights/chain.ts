@@ -2,13 +2,16 @@ import type { TimelineItem } from '../../../shared/contract/insights.ts';
 import { clip } from '../../../shared/format.ts';
 import { readCommit } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
-import { TECHNOLOGIES, technologiesInText } from '../extract/technologies.ts';
+import { linksOf } from '../evolution/link.ts';
+import { technologiesInText, technologyOfDependency } from '../extract/technologies.ts';
 import { present } from '../memories/present.ts';
 import { readMemory, selectMemories } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
+import { technologyName } from './vocabulary.ts';
 
 const LONGEST_CHAIN = 12;
 const LABEL_LENGTH = 48;
+const ADOPTS = /^(?:we )?(?:use|keep|store|put|move|switch|migrate|port|replace|adopt|choose|cache)/i;
 const REPLACED_BY = 'WHERE m.superseded_by IN (SELECT ? UNION SELECT id FROM merged WHERE survivor = ?)';
 
 /** What a memory replaced and what replaced it, oldest first. Where several led to one, the latest stands for them. */
@@ -32,13 +35,26 @@ function newerFirst(a: StoredMemory, b: StoredMemory): number {
   return Date.parse(b.date) - Date.parse(a.date) || (a.id < b.id ? -1 : 1);
 }
 
-/** The one technology that a step's first sentence names and the step before it does not; else the sentence itself. */
-function labelOf(step: StoredMemory, before: StoredMemory | undefined): string {
-  const opening = ({ text }: StoredMemory): string => text.split(/(?<=\S{2})[.:](?:\s|$)(?![a-z])|\n/, 1)[0] ?? text;
-  const old = before ? technologiesInText(opening(before)) : [];
-  const fresh = [...new Set(technologiesInText(opening(step)))].filter((tag) => !old.includes(tag));
-  const adopts = fresh.length === 1 && !/^(?:revert|remove|drop)/i.test(step.text);
-  return (adopts && TECHNOLOGIES.get(fresh[0] as string)?.label) || clip(opening(step), LABEL_LENGTH);
+/** The first sentence, without a scope such as `deps:`. */
+function openingOf({ text }: StoredMemory): string {
+  const [sentence = text] = text
+    .replace(/^[\w./-]{1,30}(?: [\w./-]{1,30})?: /, '')
+    .split(/[.:](?:\s|$)(?![a-z])|\n/, 1);
+  return sentence;
+}
+
+/** A few words for a step: the dependency that was swapped, the technology that it alone brings in, or its sentence. */
+function labelOf({ store }: Core, step: StoredMemory, before: StoredMemory | undefined): string {
+  const links = linksOf(store, step.id).filter(({ type, state }) => type === 'supersedes' && state === 'applied');
+  const into = links.find(({ older }) => older === before?.id);
+  const named = into?.evidence.substitute ?? links.find(({ older }) => older === step.id)?.evidence.dependency;
+  if (into?.rule === 'revert') return 'Reverted';
+  if (named) return technologyName(technologyOfDependency(named) ?? named);
+  const opening = openingOf(step);
+  const old = before ? technologiesInText(openingOf(before)) : [];
+  const [fresh, ...others] = new Set(technologiesInText(opening).filter((tag) => !old.includes(tag)));
+  const adopts = fresh && others.length === 0 && ADOPTS.test(opening);
+  return adopts ? technologyName(fresh) : clip(opening, LABEL_LENGTH);
 }
 
 export function memoryItem(core: Core, memory: StoredMemory): TimelineItem {
@@ -51,7 +67,7 @@ export function memoryItem(core: Core, memory: StoredMemory): TimelineItem {
       id: step.id,
       date: step.date,
       status: step.status,
-      label: labelOf(step, chain[place - 1]),
+      label: labelOf(core, step, chain[place - 1]),
       text: step.text,
     })),
     reinforcements: memory.sources.map(({ commit = null }) => ({

@@ -20,11 +20,15 @@ interface Row {
   readonly payload: string | null;
 }
 
+/** A Homebrew formula is packaging that happens to be Ruby. */
+const RECIPE = /(?:brew|formula)\/[^/]+\.rb$/i;
 const isLanguage = (tag: string): boolean => TECHNOLOGIES.get(tag)?.group === 'language';
 
 /** A language counts only when a file in it was written: naming one in a message is not using it. */
 function technologiesOf({ commit, files }: Reading): string[] {
-  const written = files.filter(({ status }) => status !== 'deleted').flatMap(({ path }) => technologiesOfPath(path));
+  const written = files
+    .filter(({ path, status }) => status !== 'deleted' && !RECIPE.test(path))
+    .flatMap(({ path }) => technologiesOfPath(path));
   return [...new Set([...written.filter(isLanguage), ...commit.tags.filter((tag) => !isLanguage(tag))])];
 }
 

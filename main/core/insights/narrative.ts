@@ -1,5 +1,4 @@
 import type { Dna } from '../../../shared/contract/profile.ts';
-import { plural } from '../../../shared/format.ts';
 import { TECHNOLOGIES } from '../extract/technologies.ts';
 import type { Career } from './career.ts';
 import { CATEGORIES } from './categories.ts';
@@ -78,18 +77,25 @@ function ranked(era: Period, nameOf: (word: number) => string | false | undefine
     .sort(byCommits);
 }
 
-function whereAndWhat({ projects, words }: Career, era: Period): string {
-  const [project, ...others] = ranked(era, (word) => projects.get(word)?.name);
+/** The project and the language with the most commits. */
+function centreOf({ projects, words }: Career, era: Period): { project?: string; language?: string } {
+  const [project] = ranked(era, (word) => projects.get(word)?.name);
   const [language] = ranked(era, (word) => {
     const technology = TECHNOLOGIES.get(words[word] as string);
     return technology?.group === 'language' && technology.label;
   });
-  const place =
-    others.length > 0
-      ? `${plural(others.length + 1, 'project')}, led by ${project?.name} (${percent(project?.commits ?? 0, era.commits)})`
-      : project?.name;
-  const written = language ? `; ${percent(language.commits, era.commits)} touched ${language.name}` : '';
-  return `${plural(era.commits, 'commit')} in ${place}${written}.`;
+  return { project: project?.name, language: language?.name };
+}
+
+function whereAndWhat(career: Career, era: Period, previous: Period | undefined): string[] {
+  const { project, language } = centreOf(career, era);
+  if (!previous) return [`You worked most on ${project}${language ? `, chiefly in ${language}` : ''}.`];
+  const before = centreOf(career, previous);
+  const moved = language && language !== before.language;
+  return [
+    moved && (before.language ? `You moved from ${before.language} to ${language}.` : `You turned to ${language}.`),
+    project !== before.project && `Your main project was now ${project}, after ${before.project}.`,
+  ].flatMap((sentence) => sentence || []);
 }
 
 function comingsAndGoings({ words }: Career, eras: readonly Period[], place: number): string[] {
@@ -108,13 +114,20 @@ function comingsAndGoings({ words }: Career, eras: readonly Period[], place: num
   return [come && `You took up ${come}.`, gone && `You left ${gone} behind.`].flatMap((sentence) => sentence || []);
 }
 
-function mainWork(era: Period): string[] {
-  const top = CATEGORIES.map(({ name }, bit) => ({ name, commits: era.categories[bit] as number }))
-    .filter(({ commits }) => commits >= 2)
-    .sort(byCommits)
-    .slice(0, 2)
-    .map(({ name, commits }) => plural(commits, name, name));
-  return top.length > 0 ? [`The commonest work: ${listed(top)}.`] : [];
+/** At first the commonest kinds of work; later the kind whose share grew most. */
+function mainWork(era: Period, previous: Period | undefined): string[] {
+  const share = (period: Period | undefined, bit: number): number =>
+    period ? (period.categories[bit] as number) / period.commits : 0;
+  const names = CATEGORIES.map(({ name }, bit) => ({ name, bit, by: share(era, bit) - share(previous, bit) }))
+    .filter(({ bit, by }) => (era.categories[bit] as number) >= TAKEN_UP && by >= NOTABLE / 2)
+    .sort((a, b) => b.by - a.by)
+    .map(({ name }) => name);
+  if (names.length === 0) return [];
+  return [
+    previous
+      ? `There was a larger share of ${names[0]}.`
+      : `The commonest kinds of commit were ${listed(names.slice(0, 2))}.`,
+  ];
 }
 
 /** The measure of style that moved most, where both samples are large enough to tell. */
@@ -141,15 +154,20 @@ function rhythmShift(era: Period, previous: Period | undefined): string[] {
 /** A few sentences for each era of a career. Every one restates counts, and none is said without them. */
 export function narrative(career: Career, years: readonly Period[]): Dna['narrative'] {
   const eras = toEras(years);
-  return eras.map((era, place) => ({
-    period: era.first === era.last ? String(era.first) : `${era.first}–${era.last}`,
-    text: [
-      whereAndWhat(career, era),
+  return eras.map((era, place) => {
+    const previous = eras[place - 1];
+    const sentences = [
+      ...whereAndWhat(career, era, previous),
       ...comingsAndGoings(career, eras, place),
-      ...mainWork(era),
-      ...styleShift(era, eras[place - 1]),
-      ...rhythmShift(era, eras[place - 1]),
-    ].join(' '),
-    behind: yearsBehind(career, era.first, era.last),
-  }));
+      ...mainWork(era, previous),
+      ...styleShift(era, previous),
+      ...rhythmShift(era, previous),
+    ];
+    return {
+      period: era.first === era.last ? String(era.first) : `${era.first}–${era.last}`,
+      commits: era.commits,
+      text: sentences.join(' ') || `You kept on with ${centreOf(career, era).project}.`,
+      behind: yearsBehind(career, era.first, era.last),
+    };
+  });
 }

@@ -6,6 +6,7 @@ export interface Pattern {
   readonly holds: (reading: Reading) => boolean;
 }
 
+const CONVENTIONAL = /^(?:feat|fix|chore|refactor|perf|docs|test|ci|build|style|revert)$/;
 const UNDOES = /^(?:revert|remove|drop|delete|disable|stop|don['’]t|do not)/i;
 
 /** A technique that the subject of a change to the product names, and does not take away. */
@@ -60,6 +61,49 @@ export const PATTERNS: readonly Pattern[] = [
     id: 'changelog',
     name: 'A changelog entry with the change',
     holds: ({ code, areas, commit }) => code && !commit.noise && areas.has('changelog'),
+  },
+  {
+    id: 'regression-test',
+    name: 'A test with the fix',
+    holds: ({ fix, areas }) => fix && areas.has('test'),
+  },
+  {
+    id: 'generated-tests',
+    name: 'Fuzzing and property tests',
+    holds: ({ words }) => /\b(?:fuzz\w*|quickcheck|proptest|property[- ](?:based )?test\w*)\b/i.test(words),
+  },
+  {
+    id: 'examples',
+    name: 'Teaching by example',
+    holds: ({ words }) => /^(?:add|more|new|improve)\w*\b.*\bexamples?\b/i.test(words),
+  },
+  {
+    id: 'platforms',
+    name: 'Building for several systems',
+    holds: ({ areas, words }) =>
+      areas.has('ci') && /\b(?:windows|appveyor|mac ?os|osx|arm\w*|aarch64|musl)\b/i.test(words),
+  },
+  {
+    id: 'minimum',
+    name: 'A stated minimum version',
+    holds: ({ words }) =>
+      /\bmsrv\b|\bmin(?:imum|imal)? (?:\S+ ){0,2}version|\bdrop\w* (?:support for )?(?:python|node)\b/i.test(words),
+  },
+  {
+    id: 'messages',
+    name: 'Care over error messages',
+    holds: ({ code, words }) => code && /\berror messages?\b|\b(?:better|clearer|helpful) errors?\b/i.test(words),
+  },
+  {
+    id: 'prune',
+    name: 'Pruning unused code',
+    holds: ({ code, words }) =>
+      code && /\b(?:remov|delet|drop)\w* (?:\S+ )?(?:unused|dead|obsolete|superfluous|redundant)\b/i.test(words),
+  },
+  {
+    id: 'scoped',
+    name: 'Subjects that name their area',
+    holds: ({ type, commit }) => type !== '' && !commit.noise && !CONVENTIONAL.test(type),
   },
   {
     id: 'conventional',

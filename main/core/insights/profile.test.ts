@@ -95,7 +95,9 @@ test('DNA has technologies, patterns across projects, style with its samples, an
   expect(style.reason).toMatchObject({ count: 2, sample: 7 });
   expect(dna.rhythm.grid[5]?.[23]).toBe(1);
   expect(dna.narrative.map(({ period }) => period)).toEqual(['2022', '2023', '2025']);
-  expect(dna.narrative[1]?.text).toContain('4 commits in shop; 75% touched Python.');
+  expect(dna.narrative[2]?.text).toBe(
+    'You moved from Python to TypeScript. Your main project was now blog, after shop.',
+  );
 });
 
 /** Every count in a result, with the selection that it carries. */
