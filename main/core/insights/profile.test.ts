@@ -3,11 +3,11 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { contract } from '../../../shared/contract/index.ts';
 import type { Selection } from '../../../shared/contract/profile.ts';
+import { createRemote, joinSync, syncAll, type Device } from '../../../testing/devices.ts';
 import { createRepo, openRepo, type Repo } from '../../../testing/repo.ts';
 import { createSandbox } from '../../../testing/sandbox.ts';
 import { call } from '../api/call.ts';
 import { requireProject } from '../projects/resolve.ts';
-import { markCleared } from './changes.ts';
 import { depthOf, trendOf } from './technologies.ts';
 
 const OTHER = 'Sam Other <sam@example.com>';
@@ -187,18 +187,33 @@ test('a forgotten commit still counts, and its words are gone', async () => {
   expect(sandbox.filesHolding('two tabs wrote')).toEqual([]);
 });
 
-test('figures kept up step by step equal those built afresh', async () => {
+test('figures kept up step by step equal those after a reindex, and those on another computer', async () => {
   const [shop, blog] = twoProjects() as [Repo, Repo];
-  const { call, index, core } = await careerOf(shop);
-  await call('stats', {});
+  const remote = createRemote();
+  const [here, there] = [await joinSync(remote, { now: () => NOW }), await joinSync(remote, { now: () => NOW })];
+  const figures = async ({ call }: Device) => [
+    await call('stats', {}),
+    await call('dna', {}),
+    await call('timeline', {}),
+  ];
+  for (const { call } of [here, there]) await call('configure', { changes: { identities: ['dev@example.com'] } });
+  await here.index(shop);
   shop.commit('Fix a memory leak in the cache', touch('src/cache.py'));
-  await index(blog);
-  const figures = async () => [await call('stats', {}), await call('dna', {}), await call('timeline', {})];
-  const kept = await figures();
-  markCleared(core.store, 'commits');
-  markCleared(core.store, 'memories');
-  expect(await figures()).toEqual(kept);
-  expect(kept[0]).toMatchObject({ commits: 8 });
+  await here.index(blog);
+  await syncAll(here, there);
+  expect((await figures(there))[0]).toMatchObject({ commits: 8 });
+
+  shop.git('commit', '-q', '--amend', '-m', 'Fix a deadlock in the cache');
+  await here.index();
+  await here.call('forget', {
+    id: (await here.call('commitsBehind', { category: 'race' })).commits[0]?.memory as string,
+  });
+  await syncAll(here, there);
+  const kept = await figures(here);
+  expect(JSON.stringify(kept[0])).toMatch(/"commits":8.*deadlock/);
+  expect(await figures(there)).toEqual(kept);
+  await here.call('reindex', {});
+  expect(await figures(here)).toEqual(kept);
 });
 
 test("identities come from git's settings and the .mailmap, and a change takes effect at once", async () => {
