@@ -17,8 +17,8 @@ test('every version of a note leaves every byte, while another process has the s
   await box.call('use', { id, how: 'confirmed', note: 'Checked with marzipan' });
   await box.call('search', { query: 'quetzal', mode: 'keyword' });
   expect(box.json('forget', id).copies).toEqual([]);
-  expect(await texts(box)).toHaveLength(50);
   expect((await box.call('verify', {})).problems).toEqual([]);
+  expect(await texts(box)).toHaveLength(50);
   for (const word of ['zanzibar', 'quetzal', 'xylophon', 'marzipan']) expect(box.filesHolding(word)).toEqual([]);
 });
 

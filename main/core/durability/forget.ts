@@ -4,6 +4,7 @@ import { evolutionErasers } from '../evolution/projections.ts';
 import { eventsOf } from '../log/events.ts';
 import { record } from '../log/record.ts';
 import { carriersOf, ownMemories, wholeMemory } from '../memories/own.ts';
+import { selectMemories } from '../memories/read.ts';
 import {
   foldMemory,
   parseMemoryEvents,
@@ -25,6 +26,7 @@ export interface Traces {
   /** The words of every version of the memory as other records may hold them, longest first. */
   readonly passages: readonly string[];
   readonly commits: readonly string[];
+  readonly documents: readonly string[];
 }
 
 export function tracesOf(store: Store, id: string): Traces {
@@ -39,15 +41,17 @@ export function tracesOf(store: Store, id: string): Traces {
     const paragraphs = source?.quote.split(/\n\s*\n/) ?? [];
     return [text, reason, ...paragraphs, ...paragraphs.map((paragraph) => paragraph.replace(/\s+/g, ' '))];
   });
+  // What was said in a conversation only points at its commit, and took no words from it.
+  const sources = versions.flatMap(({ source }) => (source && source.type !== 'conversation' ? source : []));
+  const copies = state && state.source.type !== 'conversation' ? carriersOf(state) : [];
   return {
     id,
     project: events[0]?.project ?? '',
     passages: [...new Set(passages.map((passage) => passage?.trim().replace(/\.$/, '') ?? ''))]
       .filter((passage) => passage.length >= 4)
       .sort((a, b) => b.length - a.length),
-    commits: [
-      ...new Set([...versions.flatMap(({ source }) => source?.commit ?? []), ...(state ? carriersOf(state) : [])]),
-    ],
+    commits: [...new Set([...sources.flatMap(({ commit }) => commit ?? []), ...copies])],
+    documents: [...new Set(sources.flatMap(({ type, path }) => (type === 'document' && path) || []))],
   };
 }
 
@@ -73,7 +77,7 @@ function scrubSibling(core: Core, sibling: MemoryState, passages: readonly strin
 }
 
 /** Erases a forgotten memory's words from its commits' records, the other memories made from them, and all copies. */
-export function eraseTraces(core: Core, { id, passages, commits, ...traces }: Traces): void {
+export function eraseTraces(core: Core, { id, passages, commits, documents, ...traces }: Traces): void {
   const { store } = core;
   const project = canonicalProject(store, traces.project);
   for (const commitId of commits) {
@@ -83,6 +87,11 @@ export function eraseTraces(core: Core, { id, passages, commits, ...traces }: Tr
       record(core, { type: 'commit.scrubbed', subject, project, payload: withoutWords(commit) });
     }
     for (const sibling of ownMemories(store, project, commitId)) scrubSibling(core, sibling, passages);
+  }
+  // A fact's sentence is also in the entry for its section, in every revision.
+  const ofDocument = "WHERE m.project = ? AND m.rest ->> '$.source.path' = ? AND m.rest ->> '$.origin' = 'document'";
+  for (const path of documents) {
+    for (const sibling of selectMemories(store, ofDocument, project, path)) scrubSibling(core, sibling, passages);
   }
   for (const erase of [...evolutionErasers, ...sourceErasers, ...servingErasers]) erase(store, id, passages);
   writeMeta(store, 'purge', 'rewrite');

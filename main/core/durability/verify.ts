@@ -1,3 +1,4 @@
+import Database from 'better-sqlite3';
 import type { Output } from '../../../shared/contract/index.ts';
 import { eventsOf, type ChainEnd } from '../log/events.ts';
 import { hashProblem, PORTABLE_COLUMNS, type PortableEvent } from '../log/portable.ts';
@@ -6,7 +7,7 @@ import { readFamily } from '../memories/family.ts';
 import { selectMemories } from '../memories/read.ts';
 import type { MemoryState } from '../memories/state.ts';
 import { readMeta } from '../store/meta.ts';
-import type { Store } from '../store/store.ts';
+import { BUSY_TIMEOUT_MS, type Store } from '../store/store.ts';
 
 const MAX_PROBLEMS = 50;
 
@@ -14,9 +15,15 @@ export function countRows(store: Store, table: 'events' | 'chains' | 'memories')
   return store.sql<{ n: number }>(`SELECT count(*) AS n FROM ${table}`).get()?.n ?? 0;
 }
 
-export function fileProblems(store: Store, check: 'integrity_check' | 'quick_check' = 'integrity_check'): string[] {
-  const rows = store.db.prepare<[], string>(`PRAGMA ${check}(5)`).pluck().all();
-  return rows.filter((row) => row !== 'ok').map((row) => `The database file is damaged: ${row.replace(/\s+/g, ' ')}`);
+export function fileProblems(store: Store): string[] {
+  // A new connection: on an old one, FTS5 checks the index against the layout that it last saw, and cries damage.
+  const db = new Database(store.db.name, { timeout: BUSY_TIMEOUT_MS, fileMustExist: true });
+  try {
+    const rows = db.prepare<[], string>('PRAGMA integrity_check(5)').pluck().all();
+    return rows.filter((row) => row !== 'ok').map((row) => `The database is damaged: ${row.replace(/\s+/g, ' ')}`);
+  } finally {
+    db.close();
+  }
 }
 
 /** Whether an event of this type erases the earlier payloads of its subject. */

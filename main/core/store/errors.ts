@@ -26,7 +26,7 @@ export function damaged(database: string): ContinuumError {
 export function explainDiskError(error: unknown, folder: string): unknown {
   const code = systemCode(error);
   // SQLite reports a quota or a limit on file size as a failed write.
-  if (/^(SQLITE_(FULL|IOERR_(WRITE|SHMSIZE|TRUNCATE))|ENOSPC|EDQUOT|EFBIG)$/.test(code)) {
+  if (/^(SQLITE_(FULL|IOERR_(WRITE|SHMOPEN|SHMSIZE|TRUNCATE))|ENOSPC|EDQUOT|EFBIG)$/.test(code)) {
     const cause = `The disk that holds ${folder} is full, or refuses to take more (${code}).`;
     return new ContinuumError('store', cause, 'Free some space and try again; what was saved before is safe.');
   }

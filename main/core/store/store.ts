@@ -17,7 +17,7 @@ export interface Store {
   write<T>(work: () => T): T;
 }
 
-const BUSY_TIMEOUT_MS = 60_000;
+export const BUSY_TIMEOUT_MS = 60_000;
 
 function schemaVersion(db: Database.Database): number {
   const version = db.pragma('user_version', { simple: true }) as number;
