@@ -15,7 +15,7 @@ function installDependencies() {
   const lock = join(root, 'package-lock.json');
   const outdated =
     existsSync(installed) && existsSync(lock) && statSync(lock).mtimeMs > statSync(installed).mtimeMs + 60_000;
-  if (existsSync(join(root, 'node_modules', 'esbuild')) && (!outdated || task === 'build')) return;
+  if (existsSync(join(root, 'node_modules', 'esbuild')) && (!outdated || task === 'prepare')) return;
   process.stderr.write('Installing dependencies.\n');
   // No dependency needs its install script, and ONNX Runtime's would download CUDA libraries.
   const { status } = spawnSync(

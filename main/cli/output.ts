@@ -64,7 +64,12 @@ export function formatMemories(memories: readonly Memory[], empty = 'Nothing kno
   return memories.map(formatMemory).join('\n\n') || empty;
 }
 
-const TASKS: Readonly<Record<string, string>> = { history: 'Reading', vectors: 'Embedding', model: 'Downloading' };
+const TASKS: Readonly<Record<string, string>> = {
+  history: 'Reading',
+  vectors: 'Embedding',
+  model: 'Downloading',
+  enrich: 'Enriching',
+};
 const LOG_INTERVAL_MS = 5_000;
 let lastLogged = 0;
 

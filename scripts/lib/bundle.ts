@@ -70,8 +70,11 @@ export async function bundleMain(): Promise<void> {
 
 /** The typed HTTP client that the package exports. */
 export async function bundleClient(): Promise<void> {
-  if (!existsSync(join(ROOT, 'shared/client.ts'))) return;
   await build({ ...COMMON, entryPoints: ['shared/client.ts'], format: 'esm', platform: 'neutral' });
+}
+
+/** The client's type declarations. They take a while, and only the npm package needs them. */
+export function declareClient(): void {
   const options =
     '--ignoreConfig --declaration --emitDeclarationOnly --strict --skipLibCheck --allowImportingTsExtensions';
   const places = '--module nodenext --target es2023 --rootDir . --outDir dist/types shared/client.ts';

@@ -1,0 +1,4 @@
+import { buildAll, declareClient } from '../lib/bundle.ts';
+
+await buildAll();
+declareClient();
