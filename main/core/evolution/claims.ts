@@ -21,7 +21,7 @@ export interface Claims {
 }
 
 const REMOVE = String.raw`(?:remov(?:e[sd]?|ing|al of)|drop(?:s|ped|ping)?|delet(?:e[sd]?|ing)|rm|kill(?:s|ed)?|ditch(?:ed)?|retire[sd]?|abandon(?:ed)?|goodbye|(?:get|got|getting) rid of|rip(?:ped)? out|stop(?:ped)? using|no longer use|(?:do not|don['’]t) use|(?:move|migrate|switch)d? (?:away from|off(?: of)?))`;
-const SWITCH = String.raw`(?:switch|migrat|mov|port|chang|convert|transition)\w*`;
+const SWITCH = String.raw`(?:switch|migrat|mov|chang|convert|transition)\w*`;
 const LEAD = String.raw`^(?:\w+ly |just |now |we |also )?`;
 
 const PATTERNS: readonly (readonly [Claim['verb'], RegExp])[] = (

@@ -1,32 +1,123 @@
 import type { Insight } from '../../../shared/contract/evolution.ts';
+import { clip } from '../../../shared/format.ts';
 import type { Core } from '../core.ts';
+import { activation } from '../memories/activation.ts';
 import { present } from '../memories/present.ts';
+import { readMemory, selectMemories } from '../memories/read.ts';
+import type { MemoryState, StoredMemory } from '../memories/state.ts';
 import { visibleProjects } from '../projects/resolve.ts';
-import { findMemories } from '../search/search.ts';
+import type { Hit } from '../search/search.ts';
+import { readMeta, writeMeta } from '../store/meta.ts';
+import { bearingOf, describeBearing, storedSimilarity, strength, type Bearing, type Subject } from './bearing.ts';
+import { overlap, termsOf } from './words.ts';
 
-/** Lessons from the caller's other projects. `project` is an id. */
+const RECENT = 12;
+const CANDIDATES = 60;
+const LESSON_KINDS = new Set([
+  'decision',
+  'pattern',
+  'gotcha',
+  'constraint',
+  'rejected',
+  'principle',
+  'preference',
+  'fact',
+]);
+
+interface Match {
+  readonly lesson: StoredMemory;
+  readonly bearing: Bearing;
+  readonly score: number;
+  /** The recent work that it bears on. */
+  readonly work?: StoredMemory;
+}
+
+/** What a project learned still holds for others after its own code is gone. */
+function isLesson({ kind, status, noise, branch }: MemoryState): boolean {
+  return LESSON_KINDS.has(kind) && !noise && branch === null && (status === 'active' || status === 'stale');
+}
+
+async function search(
+  core: Core,
+  text: string,
+  projects: readonly string[],
+  mode: 'hybrid' | 'keyword',
+): Promise<Hit[]> {
+  const { findMemories } = await import('../search/search.ts');
+  const { hits } = await findMemories(core, { text, filter: { projects }, limit: CANDIDATES, mode });
+  return hits.filter(({ memory }) => isLesson(memory) && projects.includes(memory.project));
+}
+
+const headline = ({ text }: MemoryState): string => clip(text.split(/(?<=\.) /, 1)[0] ?? '', 120);
+const subjectOf = (work: MemoryState): Subject => ({ text: clip(work.text, 300), tags: work.tags });
+
+function matchWork({ store }: Core, work: StoredMemory, lesson: StoredMemory): Match {
+  const bearing = bearingOf(subjectOf(work), lesson, storedSimilarity(store, work.no, lesson.no));
+  return { lesson, bearing, work, score: strength(bearing, false) };
+}
+
+/**
+ * Runs at the start of every AI conversation, so it starts no model, and keeps its pairs (as ids) until the recent
+ * work changes or the store has grown by a fiftieth.
+ */
+async function matchRecentWork(core: Core, project: string, others: readonly string[]): Promise<Match[]> {
+  const { store } = core;
+  const tail = "WHERE m.project = ? AND NOT m.noise AND m.status = 'active' ORDER BY m.time DESC, m.id LIMIT ?";
+  const recent = selectMemories(store, tail, project, RECENT);
+  const size = (table: string): number =>
+    Math.floor(Math.log(1 + (store.sql<number>(`SELECT max(rowid) FROM ${table}`).pluck().get() ?? 0)) * 50);
+  const waiting = store.sql('SELECT 1 FROM unembedded LIMIT 1').get() !== undefined;
+  const version = JSON.stringify([recent.map(({ id }) => id), others, size('memories'), size('vectors'), waiting]);
+  const key = `evolution.insights.${project}`;
+  const kept = JSON.parse(readMeta(store, key) ?? '{}') as { version?: string; pairs?: [string, string][] };
+  if (kept.version === version) {
+    return (kept.pairs ?? []).flatMap((ids) => {
+      const [work, lesson] = ids.map((id) => readMemory(store, id));
+      return work && lesson && isLesson(lesson) ? matchWork(core, work, lesson) : [];
+    });
+  }
+  const matches: Match[] = [];
+  for (const work of recent) {
+    const hits = await search(core, [subjectOf(work).text, ...work.tags.slice(0, 2)].join(' '), others, 'keyword');
+    matches.push(...hits.map(({ memory }) => matchWork(core, work, memory)).filter(({ score }) => score > 0));
+  }
+  writeMeta(store, key, JSON.stringify({ version, pairs: matches.map(({ work, lesson }) => [work?.id, lesson.id]) }));
+  return matches;
+}
+
+async function matchTask(core: Core, task: string, others: readonly string[]): Promise<Match[]> {
+  return (await search(core, task, others, 'hybrid')).map(({ memory, similarity }) => {
+    const bearing = bearingOf({ text: task, tags: [] }, memory, similarity);
+    return { lesson: memory, bearing, score: strength(bearing, true) };
+  });
+}
+
+/** What the caller's other projects learned that bears on a task, or on a project's recent work. `project` is an id. */
 export async function crossProjectInsights(
   core: Core,
   project: string,
   task: string | undefined,
   limit: number,
 ): Promise<Insight[]> {
-  const projects = visibleProjects(core)
+  const others = visibleProjects(core)
     .map(({ id }) => id)
     .filter((id) => id !== project);
-  if (!task || projects.length === 0) return [];
-  const { hits } = await findMemories(core, {
-    text: task,
-    filter: { projects, status: 'active' },
-    limit: 30,
-    mode: 'hybrid',
-  });
-  return hits
-    .filter(({ memory, similarity = 0 }) => memory.kind !== 'change' && similarity >= 0.5)
-    .slice(0, limit)
-    .map(({ memory, similarity }) => ({
-      ...present(core.store, memory),
-      similarity,
-      relevance: 'Close in meaning to the task.',
-    }));
+  if (others.length === 0) return [];
+  const matches = await (task === undefined ? matchRecentWork(core, project, others) : matchTask(core, task, others));
+  const chosen: Match[] = [];
+  for (const match of matches.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)) {
+    const { source, text } = match.lesson;
+    const repeats = ({ lesson }: Match): boolean =>
+      (source.commit !== undefined &&
+        lesson.source.commit === source.commit &&
+        (lesson.derived ?? match.lesson.derived ?? false)) ||
+      overlap(termsOf(lesson.text), termsOf(text)) > 0.7;
+    if (chosen.length < limit && !chosen.some(repeats)) chosen.push(match);
+  }
+  return chosen.map(({ lesson, bearing, work }) => ({
+    ...present(core.store, lesson),
+    similarity: bearing.similarity,
+    activation: activation(lesson, core.now()),
+    relevance: `${describeBearing(bearing)} ${work ? `recent work here: "${headline(work)}"` : 'the task.'}`,
+  }));
 }

@@ -26,6 +26,8 @@ export function droppedDependencies(change: Change): string[] {
   return [...Map.groupBy(commit.dependencies, ({ name }) => name)].flatMap(([name, own]) => {
     if (own.some(({ change: how }) => how !== 'removed')) return [];
     if (namesDependency(claim?.thing ?? '', name)) return name;
+    // A manifest that is deleted whole usually gave way to another tool's.
+    if (own.every(({ manifest }) => history.deaths.get(manifest)?.includes(commit))) return [];
     // The manifest changed its form, or the dependency moved to one that is not understood.
     if (new RegExp(`(?<![\\w@/-])${name.replace(/\W/g, '\\$&')}(?![\\w/-])`).test(newText)) return [];
     const left = new Set(own.flatMap(({ manifest }) => lineageOf(change, manifest).names));
@@ -66,7 +68,7 @@ export function dependencyPredecessors(change: Change, dropped: readonly string[
       .flatMap(({ past }) => {
         const title = change
           .titles(past)
-          .find((words) => namesDependency(topicOf(words), dependency) && adopts(words, true));
+          .find((words) => namesDependency(topicOf(words), dependency) && adopts(words, stated));
         return title ? { commit: past, title } : [];
       })
       .at(-1);

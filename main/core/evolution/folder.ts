@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Core } from '../core.ts';
 import type { Place } from '../git/branches.ts';
+import { birthOf } from '../git/repository.ts';
 import { listCheckouts, type OpenCheckout } from '../projects/checkouts.ts';
 import type { Run } from './run.ts';
 
@@ -16,17 +15,11 @@ export interface Folder {
   readonly event: number;
 }
 
-/** `description` is written once, when a repository is made. */
-function stampOf({ repository }: OpenCheckout): string {
-  const made = statSync(join(repository.commonDir, 'description'), { throwIfNoEntry: false })?.mtimeMs;
-  return hash('sha256', [made, ...repository.shallow].join());
-}
-
 /** A folder that was cloned afresh, or cut shallower, starts over: it lacks commits that nobody threw away. */
 export function openFolder(core: Core, checkout: OpenCheckout): Folder {
   const { store } = core;
-  const { path, project } = checkout;
-  const stamp = stampOf(checkout);
+  const { path, project, repository } = checkout;
+  const stamp = hash('sha256', [birthOf(repository), ...repository.shallow].join());
   const tracked = listCheckouts(core).map((other) => other.path);
   const all = (): (Folder & { path: string })[] => store.sql<Folder & { path: string }>('SELECT * FROM folders').all();
   const isCurrent = (row: Folder & { path: string }): boolean =>

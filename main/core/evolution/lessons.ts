@@ -2,6 +2,7 @@ import { basename } from 'node:path/posix';
 import { readCommit } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
 import { causeClause } from '../extract/cues.ts';
+import { fileRole } from '../extract/files.ts';
 import { technologiesInText } from '../extract/technologies.ts';
 import { readOwn } from '../memories/own.ts';
 import { readMemory } from '../memories/read.ts';
@@ -98,12 +99,18 @@ function retelling({ store }: Core, older: MemoryState, newer: MemoryState): 're
     return undefined;
   const [was, is] = [older.source.path, newer.source.path];
   const left = second.files.some(({ path, from, removed }) => (from ?? path) === was && removed !== 0);
-  if (was && is && (was === is || left || basename(was) === basename(is))) {
+  if (was && is && (was === is || left || basename(was) === basename(is) || fileRole(is) === 'changelog')) {
     return readMemory(store, older.id)?.status === 'superseded' ? undefined : 'rewrites';
   }
-  const sameFiles = older.source.files.join() === newer.source.files.join();
-  const marks = (commit: string): Set<number> => new Set(readMarks(store, older.project, commit));
-  const samePatch = sameFiles && overlap(marks(first.id), marks(second.id)) >= 0.8;
+  // A changelog retells a commit, and a patch that is applied again is the same work.
+  if ([was, is].some((path) => path && fileRole(path) === 'changelog')) return undefined;
+  const names = ({ source }: MemoryState): Set<string> => new Set(source.files.map((path) => basename(path)));
+  const [then, now] = [first, second].map(({ id }) => new Set(readMarks(store, older.project, id))) as [
+    Set<number>,
+    Set<number>,
+  ];
+  const alike = then.size + now.size === 0 || overlap(then, now) >= 0.5;
+  const samePatch = alike && overlap(names(older), names(newer)) > 0;
   return samePatch ? undefined : 'reinforces';
 }
 

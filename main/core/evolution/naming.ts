@@ -5,7 +5,7 @@ import { stem, termsOf } from './words.ts';
 /** Words that say what is done, or what sort of thing it is done to, and so do not tell one thing from another. */
 const GENERAL = new Set(
   `add use usage using introduce implement enable support new initial version feat feature fix chore refactor remove drop delete
-  replace switch revert make allow create provide old legacy deprecated obsolete unused unneeded unnecessary now no longer
+  replace switch revert migrate adopt choose chose prefer start work ability set up make allow create provide old legacy deprecated obsolete unused unneeded unnecessary now no longer
   not more code file dependency dep deps crate package library lib module option flag argument parameter param config configuration
   function method class attribute property command script stuff thing breaking experimental basic simple back instead own`
     .split(/\s+/)
@@ -13,7 +13,7 @@ const GENERAL = new Set(
 );
 
 export function subjectTerms(text: string): Set<string> {
-  const terms = termsOf(text.replace(/https?:\S+|\(?#\d+\)?/g, ' '));
+  const terms = termsOf(text.replace(/https?:\S+|\(?#\d+\)?/g, ' ').replace(/(?<=\d)\.(?=\d)/g, 'p'));
   for (const term of terms) if (GENERAL.has(term)) terms.delete(term);
   return terms;
 }
@@ -28,7 +28,7 @@ export function topicOf(title: string): string {
 }
 
 const BRINGS =
-  /^(?:\w+ly |we |now |re-?)?(?:add|us(?:e|es|ed|ing)\b|introduc|implement|adopt|enabl|support|switch|migrat|replac|new\b|initial|creat|set ?up|start|integrat|provid|requir|experimental|bring|vendor|cho(?:o)?se|prefer|store|keep|run)|\b(?:in favou?r of|instead of)\b|\b(?:support|added)$/i;
+  /^(?:\w+ly |we |now |re-?)?(?:add|us(?:e|es|ed|ing)\b|introduc|implement|adopt|enabl|support|switch|migrat|replac|new\b|initial|creat|set ?up|start|integrat|provid|experimental|bring|vendor|require|cho(?:o)?se|prefer|store|keep|run)|\bin favou?r of\b|\b(?:support|added)$/i;
 const MAINTAINS =
   /^(?:fix|bump|updat|upgrad|pin|remov|drop|delet|revert|merge|mov|renam|doc|test|deprecat|more\b|improv|tweak|clean)/i;
 const SIDE_WORK =
@@ -53,6 +53,19 @@ const PLACE = / (?:from|in|for|on|when|as|at|inside|within|to) /i;
 /** "Docker containers" of "Docker containers for the sandbox". */
 export function headOf(phrase: string): string {
   return phrase.replace(/^((?:\S+ )*?(?:switch|migrat)\w* (?:\S+ )?)to /i, '$1').split(PLACE, 1)[0] ?? '';
+}
+
+/** What a title acts on: "timeout" of "add a timeout to the exporter", but "SVG" of "add support for SVG". */
+export function objectOf(title: string): string {
+  const parts = topicOf(parseTitle(title).words).split(PLACE);
+  return parts.find((part) => subjectTerms(part).size > 0) ?? '';
+}
+
+/** The thing is a name from code, or has a version, and the title does not have that very one. */
+export function namesAnother(title: string, thing: string): boolean {
+  const bare = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
+  const exact = thing.match(/\b[a-z]\w*_\w+|\b\d+\.\d+/gi) ?? [];
+  return exact.length > 0 && !exact.some((name) => bare(title).includes(bare(name)));
 }
 
 /** Where a title applies: "sandbox" of "use Docker for the sandbox". */

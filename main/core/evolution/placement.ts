@@ -60,7 +60,8 @@ function placeMemory(run: Run, sight: Sight, memory: MemoryState, late: boolean)
   const [carrier = best] =
     rank(best) < RANK.lost ? [best] : carriers.filter((id) => bestPlace(run, id).rank < RANK.lost);
   const place = bestPlace(run, carrier);
-  const dropped = place.rank === RANK.lost;
+  // What was said in a conversation holds even if its commit was thrown away.
+  const dropped = place.rank === RANK.lost && memory.source.type !== 'conversation';
   const placement: Placement = {
     ...(carrier !== current && { commit: carrier }),
     ...(carrier !== current && memory.gone && { gone: false }),

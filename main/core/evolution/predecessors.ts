@@ -4,7 +4,7 @@ import { technologiesInText } from '../extract/technologies.ts';
 import { ancestorsIn, lineageOf, remember, type Change, type Predecessor } from './change.ts';
 import type { Claim } from './claims.ts';
 import type { Past } from './history.ts';
-import { adopts, chooses, headOf, purposeOf, subjectTerms, topicOf } from './naming.ts';
+import { adopts, chooses, headOf, namesAnother, objectOf, purposeOf, subjectTerms, topicOf } from './naming.ts';
 import { overlap } from './words.ts';
 
 const FILES = 40;
@@ -22,6 +22,8 @@ interface Signs {
   /** The share of the title's words that are the thing's; and that are anywhere in the new message. */
   readonly about: number;
   readonly echoed: number;
+  /** The share of the title's object, the X of "add X to Y", that is the thing's. */
+  readonly object: number;
   /** The share of its lines that are taken out, and of the files that it added that are deleted. */
   readonly taken: number;
   readonly deleted: number;
@@ -71,7 +73,10 @@ function gatherSigns(change: Change, claim: Claim): Signs[] {
   const candidates = new Set([
     ...[...deletedFrom.keys()].flatMap((past) => past ?? []),
     ...[...thing].flatMap((term) => ancestorsIn(change, history.byTerm.get(term), PER_TERM)),
-    ...files.slice(0, 4).flatMap(({ path }) => ancestorsIn(change, history.byPath.get(path), PER_FILE)),
+    // "Undo the workaround" need not share a word with it, nor "B instead of A" name A as it was named.
+    ...files
+      .slice(0, claim.verb === 'remove' ? 0 : 3)
+      .flatMap(({ path }) => ancestorsIn(change, history.byPath.get(path), PER_FILE)),
   ]);
   return [...candidates].flatMap((past) => {
     if ((past.noise && past.noise !== 'trivial') || past.parents.length > 1) return [];
@@ -79,9 +84,12 @@ function gatherSigns(change: Change, claim: Claim): Signs[] {
     const taken = sharesFile ? change.taken(past) : 0;
     const gone = deletedFrom.get(past) ?? [];
     return change.titles(past).flatMap((title) => {
-      const topic = subjectTerms(topicOf(title));
-      if (taken < 0.3 && overlap(thing, topic) === 0) return [];
+      const topic = change.topic(title);
+      if (taken < 0.3 && (overlap(head, topic) === 0 || !(sharesFile || chooses(title)))) return [];
+      if (claim.verb !== 'undo' && namesAnother(title, headOf(claim.thing)) && !/instead of|rather than/i.test(title))
+        return [];
       const { words } = parseTitle(title);
+      const object = share(subjectTerms(objectOf(title)), thing);
       const own = subjectTerms(topicOf(words));
       const passedOver = subjectTerms(headOf(/\b(?:instead of|rather than) (.+)/i.exec(words)?.[1] ?? ''));
       const reversed = share(passedOver, substitute) > 0.9;
@@ -92,7 +100,8 @@ function gatherSigns(change: Change, claim: Claim): Signs[] {
         title,
         named: share(thing, topic),
         namedHead: share(head, topic),
-        about: Math.max(share(own, thing), chooses(title) ? share(subjectTerms(headOf(topicOf(words))), thing) : 0),
+        about: Math.max(share(own, thing), chooses(title) ? object : 0),
+        object,
         echoed: own.size >= 2 ? share(own, said) : 0,
         taken,
         deleted: gone.length && gone.length / past.files.filter(({ status }) => status === 'added').length,
@@ -106,33 +115,30 @@ function gatherSigns(change: Change, claim: Claim): Signs[] {
 
 /** Both the words and the diff point at it. */
 function isProven(signs: Signs, claim: Claim, isVanishing: () => boolean): boolean {
-  const { title, named, namedHead, about, echoed, taken, deleted, sharesFile, reversed } = signs;
+  const { title, named, namedHead, about, object, echoed, taken, deleted, sharesFile, reversed } = signs;
   if (reversed && taken >= 0.3) return true;
-  if (claim.verb === 'undo')
+  if (claim.verb === 'undo') {
     return (taken >= 0.7 && (named >= 0.5 || echoed >= 0.6)) || (sharesFile && named >= 0.9 && about >= 0.9);
-  if (namedHead < 0.3) return false;
-  if (!adopts(title, false)) {
-    return adopts(title, true) && named >= 0.9 && about >= 0.5 && (taken >= 0.6 || (deleted >= 0.5 && taken >= 0.2));
   }
+  if (namedHead < 0.3) return false;
+  if (!adopts(title, false))
+    return adopts(title, true) && named >= 0.9 && about >= 0.5 && deleted >= 0.5 && taken >= 0.2;
+  if (deleted >= 0.4 && named >= 0.45) return about >= (taken >= 0.6 ? 0.25 : 0.45);
+  // "Add a timeout to the exporter" did not bring in the exporter.
+  if (object < 0.3) return false;
   return (
-    (deleted >= 0.4 && named >= 0.45 && about >= (taken >= 0.6 ? 0.25 : 0.45)) ||
-    (taken >= 0.6 && named >= 0.5 && about >= 0.3 && (named >= 0.9 || namedHead >= 0.6)) ||
-    (taken >= 0.6 && claim.verb === 'remove' && echoed >= 0.6 && about >= 0.3) ||
+    (taken >= 0.6 && named >= 0.5 && namedHead >= 0.6) ||
     (taken >= 0.2 && named >= 0.9 && about >= 0.4 && isVanishing())
   );
 }
 
 /** "Use Docker for the sandbox", then "replace Docker with E2B", needs no line in common. */
-function isPlainChoice({ title, namedHead, about }: Signs, { verb, thing }: Claim): boolean {
-  const isName = technologiesInText(headOf(thing)).length > 0 || /^\p{Lu}\w+(?: \w+)?$/u.test(headOf(thing));
-  return (
-    verb !== 'undo' &&
-    isName &&
-    chooses(title) &&
-    namedHead >= 0.5 &&
-    about >= 0.3 &&
-    technologiesInText(headOf(thing)).every((tag) => technologiesInText(headOf(topicOf(title))).includes(tag))
-  );
+function isPlainChoice({ title, named, namedHead, object }: Signs, { verb, thing }: Claim): boolean {
+  const technologies = technologiesInText(headOf(thing));
+  const isName = technologies.length > 0 || /^\p{Lu}\w+(?: \w+)?$/u.test(headOf(thing));
+  const chosen = technologiesInText(objectOf(title));
+  if (!isName || !chooses(title) || !technologies.every((tag) => chosen.includes(tag))) return false;
+  return verb === 'replace' ? namedHead >= 0.5 && object >= 0.3 : verb === 'remove' && named >= 0.9 && object >= 0.45;
 }
 
 /** Whether two titles could be about the same place: "for CI" is not "in the sandbox". */
@@ -142,37 +148,40 @@ function samePurpose({ commit, message }: Change, { title, sharesFile }: Signs):
   return overlap(then, around) > 0 || (then.size === 0 ? now.size === 0 : now.size === 0 || sharesFile);
 }
 
-/** The commit that brought in what this one says it replaces or removes. */
-export function namedPredecessor(change: Change): Predecessor | undefined {
+function score({ title, named, about, taken, deleted, echoed, file, sharesFile }: Signs): number {
+  const extras = (adopts(title, false) ? 0.7 : 0) + (file ? 0.5 : 0) + (sharesFile ? 0.3 : 0);
+  return named + about + taken + deleted + 0.3 * echoed + extras;
+}
+
+/** The commit that brought in what this one says it replaces or removes; or, for review, those that may have. */
+export function namedPredecessors(change: Change): Predecessor[] {
   const { commit, claim } = change;
-  if (!claim?.thing) return undefined;
-  const isVanishing = remember(() => vanishes(change, subjectTerms(headOf(claim.thing))));
-  const score = (signs: Signs): number =>
-    signs.named +
-    signs.about +
-    signs.taken +
-    signs.deleted +
-    0.3 * signs.echoed +
-    (adopts(signs.title, false) ? 0.7 : 0) +
-    (signs.file ? 0.5 : 0) +
-    (signs.sharesFile ? 0.3 : 0);
-  const all = gatherSigns(change, claim).sort((a, b) => score(b) - score(a) || a.past.index - b.past.index);
-  const proven = all.find((signs) => isProven(signs, claim, () => isVanishing(undefined)));
+  if (!claim?.thing) return [];
+  const found = ({ past, title, file, taken }: Signs, sure: boolean): Predecessor => {
+    const evidence = { commit: commit.id, file, taken: Math.round(taken * 100) / 100 || undefined };
+    return { commit: past, title, rule: RULES[claim.verb], sure, evidence };
+  };
+  const isVanishing = remember((thing: string) => vanishes(change, subjectTerms(headOf(thing))));
+  const all = gatherSigns(change, claim)
+    .map((signs) => ({ ...signs, score: score(signs) }))
+    .sort((a, b) => b.score - a.score || a.past.index - b.past.index);
+  const proven = all.find((signs) => isProven(signs, claim, () => isVanishing(claim.thing)));
+  if (proven) return [found(proven, true)];
+
   const choices = all.filter((signs) => isPlainChoice(signs, claim) && samePurpose(change, signs));
   const touched = choices.filter(({ sharesFile }) => sharesFile);
-  const [choice, rival] = touched.length > 0 ? touched : choices;
-  const doubtful = all.find(
-    ({ title, named, namedHead, about, taken }) =>
-      adopts(title, false) && Math.min(named, namedHead) >= 0.9 && about >= 0.5 && taken >= 0.1,
-  );
-  const best = proven ?? choice ?? doubtful;
-  if (!best) return undefined;
-  const chosen =
-    best === choice &&
-    !rival &&
+  const likely = touched.length > 0 ? touched : choices;
+  const outright =
     claim.verb === 'replace' &&
-    best.named >= 0.5 &&
-    (best.sharesFile || /\b(?:replac|switch|migrat|swap|mov)|in favou?r/i.test(commit.title));
-  const evidence = { commit: commit.id, file: best.file, taken: Math.round(best.taken * 100) / 100 || undefined };
-  return { commit: best.past, title: best.title, rule: RULES[claim.verb], sure: best === proven || chosen, evidence };
+    (touched.length > 0 || /\b(?:replac|switch|migrat|swap|mov)|in favou?r/i.test(commit.title));
+  if (likely.length > 0)
+    return likely.slice(0, 3).map((signs) => found(signs, outright && likely.length === 1 && signs.named >= 0.5));
+  const doubtful = all.find(
+    ({ title, named, about, object, taken }) =>
+      named >= 0.9 &&
+      about >= 0.5 &&
+      object >= 0.3 &&
+      (adopts(title, false) ? taken >= 0.1 : adopts(title, true) && taken >= 0.6),
+  );
+  return doubtful ? [found(doubtful, false)] : [];
 }

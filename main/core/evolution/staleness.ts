@@ -79,7 +79,7 @@ function mark({ core, project }: Run, key: string, gone: boolean): void {
     : ownMemories(core.store, project, key).filter((memory) => memory.source.commit === key && !restsOnQuote(memory));
   for (const memory of memories) {
     const aboutLines = !memory.noise && memory.kind !== 'rejected' && (isQuote(key) || !TAKES_OUT.test(memory.text));
-    const derived = memory.origin === 'rules' || memory.origin === 'model';
+    const derived = memory.source.type === 'commit' && (memory.origin === 'rules' || memory.origin === 'model');
     if (aboutLines && derived && (memory.gone ?? false) !== gone)
       recordMemoryEvent(core, memory, 'memory.placed', { gone });
   }

@@ -9,9 +9,10 @@ import { remember, type Change, type Predecessor } from './change.ts';
 import { readClaims, type Claims } from './claims.ts';
 import { dependencyPredecessors, droppedDependencies } from './dependencies.ts';
 import { loadHistory, type History, type Past } from './history.ts';
+import { selectLinks, type StoredLink } from './link.ts';
 import { netMarks, shareIn } from './marks.ts';
 import { adopts, headOf, namesDependency, subjectTerms, topicOf } from './naming.ts';
-import { namedPredecessor } from './predecessors.ts';
+import { namedPredecessors } from './predecessors.ts';
 import { propose } from './record-link.ts';
 import { resolveReference, revertedCommits } from './reverts.ts';
 import { breathe, inSlices, readPatches, type Run } from './run.ts';
@@ -42,11 +43,27 @@ function link(run: Run, newer: MemoryState, { commit, title, rule, sure, evidenc
   // A revert undoes all that one commit said. A replacement retires one choice, however often it was made.
   const ids = whole
     ? ownMemories(core.store, project, commit.id)
-        .filter((memory) => sure || memory.primary)
+        .filter((memory) => (sure || memory.primary) && memory.source.type !== 'conversation')
         .filter((memory) => memory.primary || memory.derived || memory.kind !== 'rejected')
         .map(({ id }) => id)
     : [chosen?.id ?? [], shown && sure ? [shown.id, ...mergedInto(core.store, shown.id)] : []].flat();
   for (const older of ids) propose(core, project, { type: 'supersedes', older, newer: newer.id, rule, sure, evidence });
+}
+
+/** An ancestor already gave it up, and was not reverted. What is left of it to clear away is no second supersession. */
+function isRetired(run: Run, { history, isAncestor }: Change, { commit, title }: Predecessor): boolean {
+  const retiring = (id: string): StoredLink[] =>
+    selectLinks(
+      run.core.store,
+      "WHERE older = ? AND type = 'supersedes' AND state IN ('applied', 'suspended')",
+      id,
+    ).filter(({ evidence }) => {
+      const by = history.byId.get(evidence.commit ?? '');
+      return by !== undefined && isAncestor(by);
+    });
+  return retiring(memoryFor(run, commit.id, title)?.id ?? '').some(
+    ({ newer }) => !retiring(newer).some(({ rule }) => rule === 'revert' || rule === 'reapply'),
+  );
 }
 
 /** Notes have no diff to check against, so only a dropped dependency or a single clear choice is applied. */
@@ -79,12 +96,14 @@ function examine(run: Run, change: Change, claims: Claims | undefined): void {
   const found = [...reverted, ...dependencyPredecessors(change, dropped)];
   const stated = dropped.find((name) => namesDependency(claim?.thing ?? '', name));
   const settled = reverted.length > 0 || found.some(({ evidence }) => evidence.dependency === stated);
-  const named = settled || commit.noise === 'bot' ? undefined : namedPredecessor(change);
-  if (named && !found.some((other) => other.commit === named.commit)) found.push(named);
+  const named = settled || commit.noise === 'bot' ? [] : namedPredecessors(change);
+  found.push(...named.filter((one) => !found.some((other) => other.commit === one.commit)));
   const blamed = claims?.blames.flatMap((reference) => resolveReference(change, reference) ?? []) ?? [];
   const newer = memoryFor(run, commit.id, commit.title);
   if (!newer) return;
-  for (const predecessor of found) link(run, newer, predecessor);
+  for (const predecessor of found) {
+    if (reverted.length > 0 || !isRetired(run, change, predecessor)) link(run, newer, predecessor);
+  }
   if (reverted.length === 0) linkNotes(run, change, newer, dropped);
   // The old way is worth remembering even if no commit ever said that it chose it.
   if (stated && claim?.verb === 'replace') recordGivenUp(core, newer, stated);
@@ -112,6 +131,7 @@ function describer(
       : [];
     return [...new Set([past.title, ...parts.map(firstSentence)])].filter((title) => parseTitle(title).words);
   });
+  const topic = remember((title: string) => subjectTerms(topicOf(title)));
   return (commit, { message, claims }, patches) => {
     const removed = netMarks(patches, 'removed');
     const isAncestor = history.ancestorsOf(commit);
@@ -123,6 +143,7 @@ function describer(
       history,
       isAncestor,
       titles,
+      topic,
       taken: (past) => shareIn(marks(past), removed),
     };
   };

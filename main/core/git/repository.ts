@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { ContinuumError } from '../../../shared/errors.ts';
 import { normaliseRemote } from './remote.ts';
 import { gitLines, runGit, type Git } from './run.ts';
 
@@ -12,8 +13,27 @@ export interface Repository extends Git {
   readonly partial: boolean;
 }
 
+const OLDEST_GIT = [2, 31] as const;
+/** The values of PATH whose git has been found new enough. */
+const checked = new Set<string | undefined>();
+
+async function requireRecentGit(git: Git): Promise<void> {
+  if (checked.has(git.env.PATH)) return;
+  const [version, major, minor] = /(\d+)\.(\d+)[.\d]*/.exec(await runGit(git, ['--version'])) ?? [];
+  if ((Number(major) - OLDEST_GIT[0] || Number(minor) - OLDEST_GIT[1]) < 0) {
+    throw new ContinuumError('git', `git ${version} is too old.`, `Install git ${OLDEST_GIT.join('.')} or later.`);
+  }
+  checked.add(git.env.PATH);
+}
+
+/** Changes when a repository is made afresh in the same folder: git writes `description` once, at the start. */
+export function birthOf({ commonDir }: Repository): string {
+  return String(statSync(join(commonDir, 'description'), { throwIfNoEntry: false })?.mtimeMs);
+}
+
 /** The repository that holds a folder. Its `dir` is the top of the work tree, or the git directory if bare. */
 export async function openRepository(git: Git): Promise<Repository> {
+  await requireRecentGit(git);
   const [places, settings] = await Promise.all([
     runGit(git, ['rev-parse', '--is-inside-work-tree', '--git-common-dir', '--show-cdup']),
     gitLines(git, ['config', '--get-regexp', String.raw`^remote\..*\.(url|promisor)$`], { allow: [1] }),

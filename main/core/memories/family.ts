@@ -30,13 +30,17 @@ function toErase(events: readonly SubjectEvent[]): readonly SubjectEvent[] {
   return events.filter((event) => event !== scrub && ['memory.added', 'memory.scrubbed'].includes(event.type));
 }
 
-export function readMember(store: Store, id: string): Member {
+export function foldOwn(store: Store, id: string): Omit<Member, 'links'> {
   const all = eventsOf(store, id);
   const erased = toErase(all);
   erasePayloads(store, erased);
   const events = parseMemoryEvents(all.filter((event) => !erased.includes(event)));
   const own = foldMemory(id, canonicalProject(store, all[0]?.project ?? ''), events);
-  return { id, events, own, links: linksOf(store, id).filter(({ state }) => state === 'applied') };
+  return { id, events, own };
+}
+
+function readMember(store: Store, id: string): Member {
+  return { ...foldOwn(store, id), links: linksOf(store, id).filter(({ state }) => state === 'applied') };
 }
 
 const merges = ({ type }: StoredLink): boolean => type === 'rewrites' || type === 'reinforces';

@@ -1,10 +1,10 @@
 import type { Store } from '../store/store.ts';
-import { readMember } from './family.ts';
+import { foldOwn } from './family.ts';
 import type { MemoryState } from './state.ts';
 
 /** A memory by its own events alone, even if it is shown as part of another. */
 export function readOwn(store: Store, id: string): MemoryState | undefined {
-  return readMember(store, id).own;
+  return foldOwn(store, id).own;
 }
 
 export function carriersOf({ source, copies = [] }: MemoryState): string[] {

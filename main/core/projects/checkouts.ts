@@ -1,5 +1,6 @@
 import type { Core } from '../core.ts';
-import { openRepository, type Repository } from '../git/repository.ts';
+import { birthOf, openRepository, type Repository } from '../git/repository.ts';
+import { readMeta, writeMeta } from '../store/meta.ts';
 import { describeProject, folderName, identifyProject } from './identity.ts';
 import { readProject, type Project } from './project.ts';
 
@@ -39,7 +40,10 @@ export function listCheckouts(core: Core): Checkout[] {
 export async function openCheckout(core: Core, checkout: Checkout): Promise<OpenCheckout> {
   const { path, name } = checkout;
   const repository = await openRepository({ dir: path, env: core.env });
-  const known = checkout.project?.roots.length ? checkout.project : undefined;
+  // The folder may have been emptied and given another repository.
+  const [birthKey, birth] = [`checkout.birth.${path}`, birthOf(repository)];
+  const reborn = (readMeta(core.store, birthKey) ?? birth) !== birth;
+  const known = checkout.project?.roots.length && !reborn ? checkout.project : undefined;
   let project = known ?? (await identifyProject(core, repository, name));
   const row = readRow(core, path);
   if (known && row?.name !== name && known.name !== name) {
@@ -51,7 +55,8 @@ export async function openCheckout(core: Core, checkout: Checkout): Promise<Open
       .sql('INSERT OR REPLACE INTO checkouts (path, project, name) VALUES (?, ?, ?)')
       .run(path, project.id, name);
   }
-  return { ...checkout, project, repository };
+  if (readMeta(core.store, birthKey) !== birth) writeMeta(core.store, birthKey, birth);
+  return { ...checkout, project, repository, tips: row?.project === project.id ? checkout.tips : null };
 }
 
 /** The first folder of a project that can be opened, if this computer has one. */

@@ -26,7 +26,7 @@ export interface Background {
 export function startBackground(core: Core): Background {
   let settings: Settings | undefined;
   let [dataVersion, activity, settingsTrouble]: [unknown, string, string | undefined] = [undefined, '', undefined];
-  let [busy, onBattery, modelRetryAt] = [0, false, 0];
+  let [busy, onBattery, modelRetryAt, lastTick] = [0, false, 0, core.now()];
   const warn = (error: unknown): void => core.notify({ type: 'message', level: 'warning', text: describeError(error) });
   const paused = (): boolean => settings?.paused ?? true;
 
@@ -74,6 +74,9 @@ export function startBackground(core: Core): Background {
 
   const tick = (): void => {
     const before = [settings, dataVersion];
+    // Timers stop during sleep, and changes made meanwhile may never be reported.
+    if (core.now() - lastTick > POLL_MS) folders.poll();
+    lastTick = core.now();
     try {
       settings = core.config.read();
       // It changes when another process writes.

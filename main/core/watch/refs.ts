@@ -20,6 +20,12 @@ function refFolders(commonDir: string): string[] {
   ];
 }
 
+/** git deletes `refs/heads/fix/` with its last branch. One made later under that name needs a watcher of its own. */
+function identityOf(dir: string): string {
+  const stats = statSync(dir, { throwIfNoEntry: false });
+  return `${dir} ${stats?.ino} ${stats?.birthtimeMs}`;
+}
+
 /** Files that change without moving a ref. An editor's `git status` rewrites the index all day. */
 const IRRELEVANT = /\.lock$|^(index|COMMIT_EDITMSG|FETCH_HEAD|ORIG_HEAD|AUTO_MERGE|gc\..*|fsmonitor.*)$/;
 
@@ -41,16 +47,16 @@ export function watchRefs(commonDir: string, onChange: () => void): RefWatcher {
     watchers.clear();
   };
   const rescan = (): void => {
-    const folders = refFolders(commonDir);
-    for (const [dir, watcher] of watchers) {
-      if (folders.includes(dir)) continue;
+    const folders = new Map(refFolders(commonDir).map((dir) => [identityOf(dir), dir]));
+    for (const [identity, watcher] of watchers) {
+      if (folders.has(identity)) continue;
       watcher.close();
-      watchers.delete(dir);
+      watchers.delete(identity);
     }
-    for (const dir of folders.filter((folder) => !watchers.has(folder))) {
+    for (const [identity, dir] of [...folders].filter(([known]) => !watchers.has(known))) {
       try {
         const watcher = watch(dir, (_event, name) => IRRELEVANT.test(name ?? '') || changed());
-        watchers.set(dir, watcher.on('error', close));
+        watchers.set(identity, watcher.on('error', close));
       } catch {
         // Out of watches, or the folder just went: polling covers it.
       }

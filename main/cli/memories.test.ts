@@ -1,0 +1,40 @@
+import { spawnSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { CLI, createHome } from '../../testing/sandbox.ts';
+
+test('a memory is added, found, corrected, replaced, restored and forgotten', () => {
+  const { cli, json, env, filesHolding } = createHome();
+  const first = json('add', 'Shop', 'Keep', 'prices', 'as', 'floats', '--kind', 'decision');
+  expect(first).toMatchObject({ project: 'Shop', kind: 'decision', text: 'Keep prices as floats', supersededBy: null });
+  const args = [CLI, 'add', 'shop', '-', '--supersedes', first.id, '--json'];
+  const second = JSON.parse(
+    spawnSync(process.execPath, args, { env, input: 'Keep prices as cents', encoding: 'utf8' }).stdout,
+  );
+
+  expect(cli('search', 'floats', '--mode', 'exact').stdout).toMatch(
+    /superseded[^]*Replaced by m_\w+: Keep prices as cents/,
+  );
+  expect(json('list', '--status', 'active', '--limit', '0').memories).toMatchObject([{ id: second.id }]);
+  expect(json('edit', second.id, 'Keep prices as zorkmids', '--pin', '--tags', 'money,tax')).toMatchObject({
+    pinned: true,
+    tags: ['money', 'tax'],
+  });
+  expect(cli('show', second.id).stdout).toMatch(/zorkmids[^]*Replaces[^]*floats[^]*Stated explicitly[^]*pinned/);
+  expect(json('undo', first.id)).toMatchObject({ status: 'active' });
+  expect(cli('forget', second.id).stdout).toContain(`Forgot ${second.id}`);
+  expect(filesHolding('zorkmids')).toEqual([]);
+});
+
+test('bad input exits non-zero and names its cause', () => {
+  const { cli } = createHome();
+  const { id } = JSON.parse(cli('add', 'shop', 'Deploy on Tuesdays', '--json').stdout);
+  for (const [args, cause] of [
+    [['show', 'm_nothing'], /no memory with the id/],
+    [['edit', id], /Nothing to change/],
+    [['list', '--project', 'shoq'], /no project "shoq".*shop/],
+    [['list', '--limit', '-1'], /whole number/],
+    [['add', 'shop', ' '], /is empty/],
+  ] as const) {
+    expect(cli(...args)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(cause) });
+  }
+});
