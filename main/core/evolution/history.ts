@@ -58,6 +58,26 @@ function file<T>(index: Map<string, T[]>, key: string, entry: T): void {
   if (!index.get(key)?.push(entry)) index.set(key, [entry]);
 }
 
+/** Parents come later in the list than their children, so a walk goes only as far as it is asked about. */
+function ancestry(commits: readonly Past[], byId: ReadonlyMap<string, Past>): History['ancestorsOf'] {
+  const edges = commits.flatMap(({ index, parents }) => parents.map((id) => [index, byId.get(id)?.index ?? index]));
+  const [from, to] = [0, 1].map((end) => Int32Array.from(edges, (edge) => edge[end] ?? 0)) as [Int32Array, Int32Array];
+  return ({ index }) => {
+    const reached = new Uint8Array(commits.length);
+    reached[index] = 1;
+    let next = 0;
+    return ({ index: wanted }) => {
+      if (wanted <= index) return false;
+      let edge = next;
+      for (; edge < from.length && (from[edge] as number) < wanted; edge++) {
+        if (reached[from[edge] as number] === 1) reached[to[edge] as number] = 1;
+      }
+      next = edge;
+      return reached[wanted] === 1;
+    };
+  };
+}
+
 export async function loadHistory(run: Run): Promise<History> {
   const page = run.core.store.sql<{ id: string; payload: string | null }>(
     'SELECT c.id, payload FROM commits c JOIN events e ON e.no = c.event WHERE c.project = ? AND c.id > ? ORDER BY c.id LIMIT 1000',
@@ -89,17 +109,6 @@ export async function loadHistory(run: Run): Promise<History> {
       file(byDependency, name, commit);
     if (commit.index % 1_000 === 999) await breathe(run);
   }
-  const parents = commits.map((commit) => commit.parents.flatMap((id) => byId.get(id)?.index ?? []));
-  const ancestorsOf = ({ index }: Past): ((other: Past) => boolean) => {
-    const reached = new Uint8Array(commits.length);
-    let next = index;
-    // Parents come later in the list, so the walk goes only as far as it is asked about.
-    return (other) => {
-      for (; next < other.index; next++) {
-        if (next === index || reached[next]) for (const parent of parents[next] ?? []) reached[parent] = 1;
-      }
-      return reached[other.index] === 1;
-    };
-  };
+  const ancestorsOf = ancestry(commits, byId);
   return { commits, byId, byTerm, byPath, byDependency, births, deaths, ancestorsOf };
 }

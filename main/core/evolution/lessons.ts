@@ -14,6 +14,9 @@ import { overlap, termsOf } from './words.ts';
 
 const SAME_TEXT = 0.75;
 const SAME_RULE = 0.7;
+/** Bounds on the work for one memory, where a script has written thousands alike. */
+const PER_KEY = 20;
+const COMPARED = 8;
 /** A shorter reason, such as "it is no longer used", is given for many unrelated changes. */
 const TELLING_REASON = 6;
 
@@ -22,7 +25,7 @@ const OPPOSING =
   /\b(?:disabl|remov|drop|stop|avoid|decreas|lower|reduc|forbid|disallow|den[yi]|reject|before|off\b|false\b|min(?:imum)?\b)/gi;
 const RULE_WORDS = /\b(?:always|never|ever|must|should|do|not|\w+n['’]t)\b/gi;
 const RULE =
-  /(?:^|[.:;,] |\b(?:we|so) )(?:always|never|do not|don['’]t)\b[^.;:(]+|[^.;:(]*\b(?:must|should (?:always|never|not))\b[^.;:(]+/i;
+  /(?:^|[.:;,] |\b(?:we|so) )(?:always|never|do not|don['’]t)\b[^.;:(]+|(?<=^|[.;:(])[^.;:(]*\b(?:must|should (?:always|never|not))\b[^.;:(]+/i;
 const NAME = /`[^`]+`|\b\w*(?:\d|_|[a-z][A-Z]|\w\.\w)[\w.]*\b|(?<=[a-z,] )[A-Z]\w+/g;
 
 const RULES = { reinforces: 'repeat', rewrites: 'rewrite', contradicts: 'opposite' } as const;
@@ -37,7 +40,7 @@ interface Lesson {
 }
 
 function ruleIn(text: string): Lesson['rule'] {
-  const clause = RULE.exec(text)?.[0];
+  const clause = text.search(RULE_WORDS) < 0 ? undefined : RULE.exec(text)?.[0];
   if (!clause) return undefined;
   const bare = clause.replace(causeClause(clause) ?? '', '');
   const terms = termsOf(bare.replace(RULE_WORDS, ''));
@@ -63,20 +66,27 @@ function readLesson({ text, reason, alternative, source }: MemoryState): Lesson 
 }
 
 /** Texts that share most terms very likely share two of their four lowest hashes. */
-function keysOf(project: string, { terms, reason, rule }: Lesson): number[] {
-  const pairs = (set: ReadonlySet<string>, salt: string): string[] => {
-    const lowest = [...set]
-      .map(hashText)
-      .sort((a, b) => a - b)
-      .slice(0, 4);
-    return lowest.length === 1
-      ? [`${salt}${lowest[0]}`]
-      : lowest.flatMap((a, i) => lowest.slice(i + 1).map((b) => `${salt}${a} ${b}`));
-  };
-  const whole = reason.size >= TELLING_REASON ? [[...reason].sort().join()] : [];
-  return [...pairs(terms, 'text'), ...whole, ...(rule ? pairs(rule.terms, 'rule') : [])].map((key) =>
-    hashText(project + key),
+function keysOf(terms: ReadonlySet<string>, salt: string): number[] {
+  const lowest = [...terms].map(hashText).sort((a, b) => a - b).slice(0, 4);
+  const pairs = lowest.flatMap((a, i) => lowest.slice(i + 1).map((b) => `${a} ${b}`));
+  return (pairs.length > 0 ? pairs : lowest).map((pair) => hashText(`${salt} ${pair}`));
+}
+
+/** Files a lesson, and gives the memories that may repeat or oppose it. A repeat has the same particulars. */
+function fileLesson({ store }: Core, { id, project }: MemoryState, { terms, reason, rule, particulars }: Lesson): string[] {
+  const salt = project + particulars;
+  const alike = [
+    ...keysOf(terms, salt),
+    ...(reason.size >= TELLING_REASON ? [hashText(salt + [...reason].sort().join())] : []),
+    ...(rule ? [hashText(salt + [...rule.terms].sort().join())] : []),
+  ];
+  const [own = [], opposite = []] = rule ? [rule.forbids, !rule.forbids].map((side) => keysOf(rule.terms, project + side)) : [];
+  const found = [...alike, ...opposite].flatMap((key) =>
+    store.sql<string>('SELECT memory FROM lessons WHERE key = ? AND memory != ? LIMIT ?').pluck().all(key, id, PER_KEY),
   );
+  for (const key of [...alike, ...own]) store.sql('INSERT OR IGNORE INTO lessons VALUES (?, ?)').run(key, id);
+  const shared = [...Map.groupBy(found, (other) => other)].sort((a, b) => b[1].length - a[1].length || (a[0] < b[0] ? -1 : 1));
+  return shared.slice(0, COMPARED).map(([other]) => other);
 }
 
 function relation(a: Lesson, b: Lesson): 'reinforces' | 'contradicts' | undefined {
@@ -124,7 +134,6 @@ function comesFirst({ store }: Core, a: MemoryState, b: MemoryState): boolean {
 /** Links a memory to those that teach the same, and sends those that teach the opposite to review. By words alone. */
 export function relateLesson(core: Core, memory: MemoryState): void {
   const { store } = core;
-  const lesson = readLesson(memory);
   const isRevert = /^(?:revert|reapply)\b/i.test(memory.text);
   if (
     memory.noise ||
@@ -133,13 +142,8 @@ export function relateLesson(core: Core, memory: MemoryState): void {
     (memory.kind === 'change' && !/^(?:\S+: )?(?:always|never) /i.test(memory.text))
   )
     return;
-  const others = new Set<string>();
-  for (const key of keysOf(memory.project, lesson)) {
-    for (const id of store.sql<string>('SELECT memory FROM lessons WHERE key = ?').pluck().all(key)) others.add(id);
-    store.sql('INSERT OR IGNORE INTO lessons VALUES (?, ?)').run(key, memory.id);
-  }
-  others.delete(memory.id);
-  for (const other of [...others].sort().flatMap((id) => readOwn(store, id) ?? [])) {
+  const lesson = readLesson(memory);
+  for (const other of fileLesson(core, memory, lesson).flatMap((id) => readOwn(store, id) ?? [])) {
     const found = other.project === memory.project ? relation(lesson, readLesson(other)) : undefined;
     if (!found || readMemory(store, other.id)?.id === readMemory(store, memory.id)?.id) continue;
     const gap = Date.parse(other.date) - Date.parse(memory.date);

@@ -22,7 +22,7 @@ export function subjectTerms(text: string): Set<string> {
 export function topicOf(title: string): string {
   return title
     .replace(/\b(?:replac|repalc|swap)\w* .+? (?:with|by) /i, '')
-    .replace(/\bfrom .+? to /i, '')
+    .replace(/\b((?:switch|migrat|mov|convert|chang)\w* ).*?\bfrom .+? to /i, '$1')
     .replace(/\b(?:drop|remov)\w* .+? in favou?r of /i, '')
     .replace(/,? (?:instead of|rather than|in place of|because|since|so that|to (?:avoid|fix|prevent)) .*/i, '');
 }

@@ -38,7 +38,7 @@ type Share = (terms: ReadonlySet<string>, within: ReadonlySet<string>) => number
 /** How much of some terms is in a set, where a term counts for more the fewer earlier titles have it. */
 function weigher(change: Change): Share {
   const weight = remember(
-    (term: string) => 7 - Math.log(1 + ancestorsIn(change, change.history.byTerm.get(term), 200).length),
+    (term: string) => 6 - Math.log(1 + ancestorsIn(change, change.history.byTerm.get(term), 50).length),
   );
   const sum = (terms: readonly string[]): number => terms.reduce((total, term) => total + weight(term), 0);
   return (terms, within) => {
@@ -126,6 +126,7 @@ function isProven(signs: Signs, claim: Claim, isVanishing: () => boolean): boole
   if (deleted >= 0.4 && named >= 0.45) return about >= (taken >= 0.6 ? 0.25 : 0.45);
   // "Add a timeout to the exporter" did not bring in the exporter.
   if (object < 0.3) return false;
+  if (taken >= 0.6 && claim.verb === 'remove' && object >= 0.5 && echoed >= 0.6) return true;
   return (
     (taken >= 0.6 && named >= 0.5 && namedHead >= 0.6) ||
     (taken >= 0.2 && named >= 0.9 && about >= 0.4 && isVanishing())
@@ -156,7 +157,7 @@ function score({ title, named, about, taken, deleted, echoed, file, sharesFile }
 /** The commit that brought in what this one says it replaces or removes; or, for review, those that may have. */
 export function namedPredecessors(change: Change): Predecessor[] {
   const { commit, claim } = change;
-  if (!claim?.thing) return [];
+  if (!claim || subjectTerms(claim.thing).size === 0) return [];
   const found = ({ past, title, file, taken }: Signs, sure: boolean): Predecessor => {
     const evidence = { commit: commit.id, file, taken: Math.round(taken * 100) / 100 || undefined };
     return { commit: past, title, rule: RULES[claim.verb], sure, evidence };
