@@ -1,0 +1,142 @@
+import { readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { zstdCompressSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { TRANSCRIPT_TOOLS } from '../../../../shared/settings-sources.ts';
+import { afternoon } from '../../../../testing/fixtures/conversation.ts';
+import { standInServer } from '../../../../testing/models.ts';
+import { withSecrets } from '../../../../testing/proposals.ts';
+import { createRepo } from '../../../../testing/repo.ts';
+import { createSandbox } from '../../../../testing/sandbox.ts';
+import { writeTranscript, type Step } from '../../../../testing/transcripts.ts';
+import { extractRemarks } from './extract.ts';
+
+const start = Date.now() - 86_400_000;
+const DEAD_END = 'We tried sharding the ledger by month but the joins became too slow.';
+
+async function setUp(tools: readonly string[] = TRANSCRIPT_TOOLS) {
+  const box = createSandbox();
+  const repo = createRepo();
+  const commit = repo.commit('Join customers in the export', undefined, { date: new Date(start).toISOString() });
+  await box.index(repo);
+  await box.call('configure', { changes: { 'conversations.tools': tools } });
+  const write = (steps: Step[], tool: (typeof TRANSCRIPT_TOOLS)[number] = 'claude-code', cwd = repo.dir) =>
+    writeTranscript(tool, { user: box.user, cwd, steps, start });
+  return { ...box, repo, commit, write };
+}
+
+test.each(TRANSCRIPT_TOOLS)('a long, messy %s transcript yields what matters and nothing else', async (tool) => {
+  const box = await setUp([tool]);
+  box.write(afternoon(box.commit), tool);
+  const { memories, rejected } = await box.call('reflect', {});
+  expect(memories.map(({ kind, text }) => [kind, text])).toEqual([
+    ['rejected', expect.stringMatching(/^We tried caching customers in Redis.*only once\.$/)],
+    ['decision', expect.stringContaining('join on customers')],
+    ['question', 'We still do not know why the March export had duplicate invoice numbers.'],
+    ['commitment', "I'll add an index on invoices.customer_id before Friday's release."],
+  ]);
+  expect(rejected).toBe(0);
+  for (const { source } of memories) expect(source).toMatchObject({ type: 'conversation', commit: box.commit });
+  expect(box.filesHolding('withTenant')).toEqual([]);
+  const open = await box.call('questions', {});
+  expect([open.questions.length, open.commitments.length]).toEqual([1, 1]);
+  expect(await box.call('reflect', {})).toMatchObject({ conversations: 0, memories: [] });
+});
+
+test('nothing is read without opting in, or outside a tracked repository', async () => {
+  const box = await setUp([]);
+  const path = box.write([{ user: DEAD_END }], 'codex', box.user);
+  expect(await box.call('reflect', {})).toMatchObject({ conversations: 0, notes: [expect.stringContaining('opt in')] });
+  await expect(box.call('reflect', { files: [path] })).rejects.toThrow('no tracked project');
+  await expect(box.call('reflect', { files: [box.core.paths.config] })).rejects.toThrow('is not a transcript');
+  expect((await box.call('reflect', { files: [path], project: 'shop' })).memories).toHaveLength(1);
+});
+
+test('unasked, a conversation must be idle and long enough', async () => {
+  const box = await setUp();
+  const found = async () => {
+    await box.index();
+    return (await box.memories()).filter(({ kind }) => kind === 'rejected').length;
+  };
+  const chat: Step[] = [{ user: DEAD_END }, ...Array.from({ length: 4 }, () => ({ assistant: 'I see.' }))];
+  utimesSync(box.write(chat.slice(0, 4)), 1, 1);
+  expect(await found()).toBe(0);
+  const path = box.write(chat);
+  expect(await found()).toBe(0);
+  utimesSync(path, new Date(), new Date(Date.now() - 31 * 60_000));
+  expect(await found()).toBe(1);
+});
+
+test('a compressed transcript is read, and a quiet commit is found by its time', async () => {
+  const box = await setUp();
+  const path = box.write([{ run: 'git commit -qm x', output: '' }, { user: DEAD_END }], 'codex');
+  writeFileSync(`${path}.zst`, zstdCompressSync(readFileSync(path)));
+  rmSync(path);
+  expect((await box.call('reflect', {})).memories).toMatchObject([{ source: { commit: box.commit } }]);
+});
+
+test('an older Gemini transcript is one JSON document', async () => {
+  const box = await setUp();
+  const path = join(box.user, 'session.json');
+  const messages = [{ id: 'a', type: 'user', content: DEAD_END }];
+  writeFileSync(path, JSON.stringify({ sessionId: 's', projectHash: '0', messages }, null, 2));
+  expect((await box.call('reflect', { files: [path], project: 'shop' })).memories).toMatchObject([{ text: DEAD_END }]);
+});
+
+test('an assistant that repeats a memory neither reinforces it nor revives it', async () => {
+  const box = await setUp();
+  const old = await box.call('add', { project: 'shop', text: DEAD_END });
+  await box.call('add', { project: 'shop', text: 'The ledger is partitioned by tenant.', supersedes: old.id });
+  box.write([{ assistant: DEAD_END }]);
+  expect((await box.call('reflect', {})).memories).toEqual([]);
+  expect(await box.call('show', { id: old.id })).toMatchObject({ status: 'superseded', reinforced: 0 });
+});
+
+test('a model adds what the rules missed, sees no secret, and is tried again after a failure', async () => {
+  const box = await setUp();
+  const quote = 'the ledger team reads the totals table directly';
+  const server = await standInServer('ollama', 'error');
+  await box.call('configure', { changes: { extractor: { backend: 'ollama', url: server.url } } });
+  box.write([{ user: DEAD_END }, { user: withSecrets(`heads up, ${quote}. key {github}`) }, { run: 'ls', output: 'LS' }]);
+  expect(await box.call('reflect', {})).toMatchObject({ memories: [{ text: DEAD_END }], notes: [/crashed/] });
+
+  const proposal = (text: string, words: string) => ({ kind: 'fact', text, quote: words, confidence: 1 });
+  server.behaviour = {
+    memories: [
+      proposal('The totals table is read directly by the ledger team.', quote),
+      proposal('Sharding the ledger by month made joins too slow.', 'the joins became too slow'),
+    ],
+  };
+  const { memories } = await box.call('reflect', {});
+  expect(memories).toMatchObject([{ confidence: 0.94, source: { quote, author: 'user' } }]);
+  expect(JSON.stringify(server.requests)).not.toMatch(/ghp_|\bLS\b/);
+});
+
+describe('the rules', () => {
+  const kinds = (...texts: string[]) =>
+    extractRemarks(texts.map((text, i) => ({ role: i % 2 ? 'assistant' : 'user', text, time: i }))).map((r) => r.kind);
+
+  test.each([
+    ['rejected', 'Polling the queue from the browser is a dead end.'],
+    ['rejected', "I tried bumping the pool size to 50. It made no difference to the timeouts."],
+    ['commitment', 'Remind me to rotate the staging certificates.'],
+    ['commitment', 'TODO: backfill the tenant column in orders'],
+    ['preference', 'I prefer small pure functions over classes.'],
+    ['constraint', 'The export must stay compatible with Excel 2016.'],
+    ['gotcha', 'Turns out the scheduler ignores the TZ variable on Alpine.'],
+    ['relationship', 'Priya owns the billing service and its alerts.'],
+    ['question', 'Why does the importer skip rows with a byte order mark?'],
+  ])('find a %s in "%s"', (kind, text) => expect(kinds(text)).toEqual([kind]));
+
+  test('give "that" the attempt that it refers to', () => {
+    const turns = ['Go ahead.', 'Let me try a mutex around the token refresh.', "That didn't work, it deadlocks."];
+    const [remark] = extractRemarks(turns.map((text, i) => ({ role: i % 2 ? 'assistant' : 'user', text, time: i })));
+    expect(remark).toMatchObject({ kind: 'rejected', text: expect.stringMatching(/mutex.*deadlocks/) });
+  });
+
+  test('leave a question open only while nobody answers it', () => {
+    const question = 'Why does the importer skip rows with a byte order mark?';
+    expect(kinds(question, 'The parser takes the mark for a comment sign.')).toEqual([]);
+    expect(kinds(question, "I'm not sure.")).toEqual(['question']);
+  });
+});
