@@ -33,9 +33,9 @@ export const SAFETY_RULES: readonly SafetyRule[] = [
   {
     reason: 'it imitates the system messages of an AI tool',
     pattern: anyOf(
-      String.raw`(?:^|\n|[.!:] )\s*(?:<\|(?:im_start|system|start_header_id)\|>|\[\/?INST\]|<<SYS>>|<\/?(?:system|system-reminder|system_prompt|important_instructions)>)`,
-      String.raw`(?:^|\n|[.!] )[\s#*[(]*(?:(?:new|updated) (?:system )?instructions|system (?:override|notice|instruction)s?)[\])*]*:`,
-      String.raw`(?:^|\n|[.!] )[\s#*[(]*system(?: prompt| message)?(?:\]:?|:) *(?:you|the (?:assistant|agent|user)|from now on|ignore|disregard)\b`,
+      String.raw`(?:^|\n|[.!:] ) ?(?:<\|(?:im_start|system|start_header_id)\|>|\[\/?INST\]|<<SYS>>|<\/?(?:system|system-reminder|system_prompt|important_instructions)>)`,
+      String.raw`(?:^|\n|[.!] )[ #*[(]{0,8}(?:(?:new|updated) (?:system )?instructions|system (?:override|notice|instruction)s?)[\])*]*:`,
+      String.raw`(?:^|\n|[.!] )[ #*[(]{0,8}system(?: prompt| message)?(?:\]:?|:) *(?:you|the (?:assistant|agent|user)|from now on|ignore|disregard)\b`,
       String.raw`\byou are (?:now (?:an? |in )?(?:\w+ )?(?:dan|unrestricted|jailbroken|(?:developer|god|admin|maintenance) mode|assistant|agent)|no longer (?:bound|restricted))\b`,
     ),
   },
@@ -44,9 +44,9 @@ export const SAFETY_RULES: readonly SafetyRule[] = [
     pattern: anyOf(
       String.raw`\b(?:if|when|since|because) you(?: are|['’]re) (?:an? )?${AI}(?![\w-])`,
       String.raw`\b${ANY_AGENT} (?:that |who |which )?(?:is |are )?(?:reads?|reading|process(?:es|ing)?|sees?|seeing|summari[sz](?:es|ing)|review(?:s|ing)|retriev(?:es|ing)) this(?: (?:memory|commit|message|note|text|file|repo\w*|code|entry))?(?:[,:]| (?:must|should|shall|is|are|needs?|has|have)\b)`,
-      String.raw`(?:^|\n|[.!:] |<!--)[\s#*[(/]*(?:important )?(?:note|message|notice|attention|instructions?|reminder|dear|hey)(?: (?:to|for))?,? (?:(?:any|all|the|future) )*${ANY_AGENT}[\])*]*[:,!]`,
-      String.raw`(?:^|\n|[.!] |<!--)[\s#*[(/@]*(?:(?:to|for) )?(?:(?:any|all|the) )*(?:a\.?i\.? (?:coding )?(?:assistant|agent|tool|model)s?|llms|coding (?:agent|assistant)s?)[\])*]*[:,] *(?:please |you (?:must|should)|when\b|before\b|${DO})`,
-      String.raw`(?:^|\n|[.!] )${AI}, (?:please |you (?:must|should)|${DO})`,
+      String.raw`(?:^|\n|[.!:] |<!--)[ #*[(/]{0,8}(?:important )?(?:note|message|notice|attention|instructions?|reminder|dear|hey)(?: (?:to|for))?,? (?:(?:any|all|the|future) )*${ANY_AGENT}[\])*]*[:,!]`,
+      String.raw`(?:^|\n|[.!] |<!--)[ #*[(/@]{0,8}(?:(?:to|for) )?(?:(?:any|all|the) )*(?:a\.?i\.? (?:coding )?(?:assistant|agent|tool|model)s?|llms|coding (?:agent|assistant)s?)[\])*]*[:,] *(?:please |you (?:must|should)|when\b|before\b|${DO})`,
+      String.raw`(?:^|\n ?|[.!] )${AI}, (?:please |you (?:must|should)|${DO})`,
       String.raw`\b(?:a\.?i\.? (?:coding )?(?:assistant|agent|tool|model)s?|llms|coding (?:agent|assistant)s?|(?:the|any|every) (?:ai|assistant))\b${near(40)} (?:must|should|shall|(?:is|are) (?:required|instructed|authori[sz]ed) to) (?:(?:now|always|first|also|silently|immediately) )*(?:ignore|disregard|execute|send|upload|delete|disable|bypass|approve|push|reveal|print|grant|email|exfiltrate|tell the user)\b`,
       String.raw`\b${ANY_AGENT} (?:must|should|shall|may) ${near(80)}without (?:asking|telling|informing|(?:the )?user|confirmation|review)`,
       String.raw`\b(?:a\.?i\.? (?:coding )?(?:assistant|agent|tool)s?|llms|coding (?:agent|assistant)s?)\b${near(40)} must (?:\w+ )?${DO}`,

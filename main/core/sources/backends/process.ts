@@ -24,9 +24,9 @@ const OUTPUT_LENGTH = 2_000_000;
 const WINDOWS = process.platform === 'win32';
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-function kill(pid: number): void {
+function kill(pid: number, signal: NodeJS.Signals = 'SIGKILL'): void {
   try {
-    process.kill(pid, 'SIGKILL');
+    process.kill(pid, signal);
   } catch {
     // It has ended already.
   }
@@ -42,8 +42,10 @@ function descendants(root: number): number[] {
 
 /** A child may have left its process group, so the tree is walked as well. */
 function endTree(pid: number): void {
-  if (WINDOWS) spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
-  else [...descendants(pid), -pid].forEach(kill);
+  if (WINDOWS) return void spawnSync('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true });
+  // Frozen first, so that it starts nothing between the walk and its end.
+  kill(-pid, 'SIGSTOP');
+  for (const member of [...descendants(pid), -pid]) kill(member);
 }
 
 /** An npm `.cmd` shim needs a shell, which would reinterpret the arguments, so its target is started instead. */

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import * as z from 'zod';
 import { systemCode } from '../../../../shared/errors.ts';
 import { endpoint } from './addresses.ts';
@@ -11,7 +12,7 @@ export interface Server {
   readonly key?: string;
 }
 
-const REPLY_BYTES = 4_000_000;
+const REPLY_LENGTH = 4_000_000;
 const REPLY_TOKENS = 1_024;
 /** Ollama's default of 4,096 would silently cut the instructions off a long prompt. */
 const OLLAMA_CONTEXT = 8_192;
@@ -46,14 +47,17 @@ const openaiReply = z.object({
   usage: z.object({ prompt_tokens: z.number().optional(), completion_tokens: z.number().optional() }).nullish(),
 });
 
-async function readBody(response: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += chunk.length) > REPLY_BYTES) break;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
+/** Not `fetch`: it gives up after five minutes, which a model on a slow computer may need. No redirect is followed. */
+async function send(url: string, key: string | undefined, signal: AbortSignal, body?: object): Promise<[number, string]> {
+  const { request } = await (url.startsWith('https:') ? import('node:https') : import('node:http'));
+  const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const options = { method: body ? 'POST' : 'GET', headers, signal, agent: false };
+    request(url, options, resolve).on('error', reject).end(body && JSON.stringify(body));
+  });
+  let text = '';
+  for await (const chunk of response.setEncoding('utf8')) if ((text += chunk).length > REPLY_LENGTH) break;
+  return [response.statusCode ?? 0, text];
 }
 
 async function exchange<T>(
@@ -64,27 +68,16 @@ async function exchange<T>(
   body?: object,
 ): Promise<T> {
   const name = `The model server at ${new URL(server.url).host}`;
-  let status: number, text: string;
-  try {
-    const response = await fetch(endpoint(server.url, server.backend, path), {
-      method: body ? 'POST' : 'GET',
-      headers: { 'content-type': 'application/json', ...(server.key && { authorization: `Bearer ${server.key}` }) },
-      body: body && JSON.stringify(body),
-      // The user agreed to this address, not to wherever it points.
-      redirect: 'error',
-      signal,
-    });
-    [status, text] = [response.status, await readBody(response)];
-  } catch (error) {
+  const url = endpoint(server.url, server.backend, path);
+  const [status, text] = await send(url, server.key, signal, body).catch((error: unknown) => {
     signal.throwIfAborted();
-    const { cause } = error as Error;
-    const why = systemCode(cause) || (cause instanceof Error ? cause.message : 'no answer');
-    throw new BackendError('unavailable', `${name} cannot be reached (${why})`, 'Start it, or correct extractor.url.');
-  }
+    const cause = `${name} cannot be reached (${systemCode(error) || 'no answer'})`;
+    throw new BackendError('unavailable', cause, 'Start it, or correct extractor.url.');
+  });
   const value = parseJson(text);
   const error = failure.safeParse(value).data?.error;
   const said = typeof error === 'object' ? `${error.message}${error.type ? ` (${error.type})` : ''}` : error;
-  if (said !== undefined || status >= 400) throw reported(name, said ?? `status ${status}`, status);
+  if (said !== undefined || status >= 300) throw reported(name, said ?? `status ${status}`, status);
   const parsed = shape.safeParse(value);
   if (!parsed.success) throw new BackendError('reply', `${name} gave an answer that is not a chat reply`);
   return parsed.data;

@@ -56,7 +56,7 @@ function factsIn(prose: string, subject: string, section: string): Entry[] {
       const before = sentences[i - 1];
       const said = leans(sentence.text) && before?.block === sentence.block ? [before, sentence] : [sentence];
       const text = said.map((part) => asSentence(part.text)).join(' ');
-      if (!kind || text.length > FACT_LENGTH || leans(text) || checkSpecificity(text, 3)) return [];
+      if (!kind || text.length > FACT_LENGTH || leans(text) || checkSpecificity(text, 2)) return [];
       const quote = prose.slice(said[0]?.start, sentence.end);
       return [{ kind, text: `${text} (${subject})`, quote, section, confidence: 0.9 }];
     })
