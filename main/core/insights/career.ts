@@ -88,7 +88,7 @@ function hasHistory(store: Store, projects: readonly string[] | null): boolean {
   return projects.some((id) => store.sql('SELECT 1 FROM commits WHERE project = ?').get(id));
 }
 
-/** Runs `work` on one snapshot of the store, so that its figures agree with each other. */
+/** Runs `work` on one snapshot of the store, so that its figures agree. The career is valid only during it. */
 export async function withCareer<T>(core: Core, { project, from, to }: Range, work: (career: Career) => T): Promise<T> {
   const { store } = core;
   const range = { project, from, to };

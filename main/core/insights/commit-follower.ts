@@ -35,6 +35,7 @@ function technologiesOf({ commit, files }: Reading): string[] {
 /** All that the figures need of one commit, in the order of the commit sheet. */
 function commitRecord(commit: CommitRecord, { project, aside }: Row, word: (text: string) => number): number[] {
   const judged = judge(readForFigures(commit));
+  const traits = bitsOf(TRAITS, judged);
   const time = toSeconds(Date.parse(commit.date));
   return [
     word(project),
@@ -42,11 +43,11 @@ function commitRecord(commit: CommitRecord, { project, aside }: Row, word: (text
     wallMinute(commit.date),
     bitsOf(CATEGORIES, judged),
     bitsOf(PATTERNS, judged),
-    bitsOf(TRAITS, judged) | (aside ? traitBit('aside') : 0),
+    traits | (aside ? traitBit('aside') : 0),
     crc32(`${time} ${judged.words}`),
     linesOf(judged, 'added'),
     linesOf(judged, 'removed'),
-    signsOfEffort(judged).reduce((sum, { weight }) => sum + weight, 0),
+    signsOfEffort(judged, (traits & traitBit('alternative')) !== 0).reduce((sum, { weight }) => sum + weight, 0),
     ...packTags(COMMIT_SHEET, technologiesOf(judged).map(word)),
   ];
 }

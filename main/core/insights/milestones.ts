@@ -1,13 +1,14 @@
 import type { Stats } from '../../../shared/contract/profile.ts';
 import { day, plural } from '../../../shared/format.ts';
 import { TECHNOLOGIES } from '../extract/technologies.ts';
+import { dayOf, monthOfDay, yearOfMonth } from './calendar.ts';
 import type { Career } from './career.ts';
-import { COMMIT_SHEET, EFFORT, PROJECT, TIME } from './commit-sheet.ts';
+import { COMMIT_SHEET, EFFORT, MINUTE, PROJECT, TIME, TRAIT_BITS } from './commit-sheet.ts';
 import { commitAt, newestFirst, presentCommit, projectAt } from './commits.ts';
 import { readForFigures } from './reading.ts';
 import { tagAt } from './sheet.ts';
-import { judge, signsOfEffort } from './traits.ts';
-import type { Year } from './tally.ts';
+import { signsOfEffort, traitBit } from './traits.ts';
+import type { ActiveDays, Year } from './tally.ts';
 
 const ROUND_NUMBERS = [100, 500, 1000, 2500, 5000, 10_000, 25_000, 50_000, 100_000];
 /** A language or a project with fewer commits than this was a visit, not a milestone. */
@@ -31,26 +32,26 @@ function firsts({ cells, commits, words }: Career): Int32Array {
   return earliest;
 }
 
-/** The Nth commit, from 1. Only its own year is sorted. */
-function nth(career: Career, years: readonly Year[], n: number): number | undefined {
+/** The Nth commit, from 1. The counts of years and days lead to its day, and only that is sorted. */
+function nth(career: Career, years: readonly Year[], days: ActiveDays, n: number): number | undefined {
   let rest = n;
-  for (const { commits } of years) {
-    if (rest <= commits.length) {
-      const times = commits.map((at) => career.cells[at + TIME] as number).sort();
-      const time = times[rest - 1] as number;
-      const together = commits.filter((at) => career.cells[at + TIME] === time);
-      return newestFirst(career, together).at(times.indexOf(time) - rest);
-    }
-    rest -= commits.length;
-  }
-  return undefined;
+  const [found] = days.find(([, commits]) => (rest -= commits) <= 0) ?? [];
+  if (found === undefined) return undefined;
+  const { commits } = years.find(({ year }) => year === yearOfMonth(monthOfDay(found))) as Year;
+  const ofDay = commits.filter((at) => dayOf(career.cells[at + MINUTE] as number) === found);
+  return newestFirst(career, ofDay)[-rest];
 }
 
 /** `counts` has the commits of each word. With a range, "first" is the first within it, and the titles say so. */
-export function milestones(career: Career, years: readonly Year[], counts: Uint32Array): Stats['milestones'] {
+export function milestones(
+  career: Career,
+  years: readonly Year[],
+  days: ActiveDays,
+  counts: Uint32Array,
+): Stats['milestones'] {
   const earliest = firsts(career);
   const within = career.range.from ? ' of the period' : '';
-  const start = nth(career, years, 1);
+  const start = nth(career, years, days, 1);
   const beginnings = career.words.flatMap((word, no) => {
     const [project, technology] = [career.projects.get(no), TECHNOLOGIES.get(word)];
     const name = technology?.group === 'language' ? `in ${technology.label}` : project && `to ${project.name}`;
@@ -60,7 +61,7 @@ export function milestones(career: Career, years: readonly Year[], counts: Uint3
   const reached = [
     { at: start, title: `First commit${within}` },
     ...ROUND_NUMBERS.map((n) => ({
-      at: nth(career, years, n),
+      at: nth(career, years, days, n),
       title: `${plural(n, 'commit')}${career.range.from ? ' in the period' : ''}`,
     })),
     ...beginnings.sort((a, b) => b.commits - a.commits || (a.title < b.title ? -1 : 1)).slice(0, MOST_FIRSTS),
@@ -90,7 +91,8 @@ export function hardestFixes(career: Career): Stats['hardestFixes'] {
   }
   return top.map((at) => {
     const commit = presentCommit(career, at);
-    const signs = signsOfEffort(judge(readForFigures(commitAt(career, at)))).map(({ sign }) => sign);
+    const weighed = ((cells[at + TRAIT_BITS] as number) & traitBit('alternative')) !== 0;
+    const signs = signsOfEffort(readForFigures(commitAt(career, at)), weighed).map(({ sign }) => sign);
     return { commit, signs, behind: { ...range, commit: commit.id } };
   });
 }

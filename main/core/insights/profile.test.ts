@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -128,6 +129,25 @@ test.each([{}, { project: 'shop' }, { from: '2023-01-02', to: '2025-03-03' }])(
     }
   },
 );
+
+test('milestones name the commit that reached them', async () => {
+  const repo = createRepo();
+  const commits = Array.from({ length: 105 }, (_, i) => {
+    const file = i < 40 ? `a${i}.py` : `a${i}.rs`;
+    const who = `Dev <dev@example.com> ${1_600_000_000 + i * 25_000} +0200`;
+    return `commit refs/heads/main\ncommitter ${who}\ndata <<.\nStep ${i + 1}\n.\nM 644 inline ${file}\ndata 2\nx\n`;
+  });
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: repo.dir, input: commits.join('\n') });
+  const { call } = await careerOf(repo);
+  const reached = (await call('stats', {})).milestones.map(async ({ title, behind }) => {
+    return [title, (await call('commitsBehind', behind)).commits[0]?.subject];
+  });
+  expect(await Promise.all(reached)).toEqual([
+    ['First commit', 'Step 1'],
+    ['First commit in Rust', 'Step 41'],
+    ['100 commits', 'Step 100'],
+  ]);
+});
 
 test("commits and active days equal git's, whatever the authors, dates and offsets", async () => {
   const commit = fc.record({

@@ -41,15 +41,22 @@ export function writeRecords(store: Store, sheet: Sheet, rows: readonly number[]
   }
 }
 
-/** The whole sheet. The record of row N starts at N times its width. */
+let scratch = new ArrayBuffer(0);
+
+/**
+ * The whole sheet. The record of row N starts at N times its width. Fresh memory of this size costs more than
+ * reading into it, so one buffer serves every call: use the result before anything is awaited.
+ */
 export function readSheet(store: Store, { name, width }: Sheet): Uint32Array {
-  const blocks = store
-    .sql<{ block: number; data: Buffer }>('SELECT block, data FROM insight_blocks WHERE sheet = ? ORDER BY block')
-    .all(name);
-  const cells = new Uint32Array(((blocks.at(-1)?.block ?? -1) + 1) * BLOCK * width);
-  const bytes = new Uint8Array(cells.buffer);
-  for (const { block, data } of blocks) bytes.set(data, block * BLOCK * width * 4);
-  return cells;
+  const last = store
+    .sql<{ no: number | null }>('SELECT max(block) AS no FROM insight_blocks WHERE sheet = ?')
+    .get(name);
+  const size = ((last?.no ?? -1) + 1) * BLOCK * width * 4;
+  if (scratch.byteLength < size) scratch = new ArrayBuffer(size);
+  const bytes = new Uint8Array(scratch, 0, size).fill(0);
+  const blocks = store.sql<{ block: number; data: Buffer }>('SELECT block, data FROM insight_blocks WHERE sheet = ?');
+  for (const { block, data } of blocks.iterate(name)) bytes.set(data, block * BLOCK * width * 4);
+  return new Uint32Array(scratch, 0, size / 4);
 }
 
 /** Numbers a word, for good. Use it within one transaction. */

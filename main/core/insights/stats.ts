@@ -5,9 +5,17 @@ import type { Career } from './career.ts';
 import { CATEGORIES } from './categories.ts';
 import { ADDED, CATEGORY_BITS, REMOVED } from './commit-sheet.ts';
 import { hardestFixes, milestones } from './milestones.ts';
-import { addUp, byCommits, countBits, countDays, countWords, overview, splitByYear, yearsBehind } from './tally.ts';
-
-type ActiveDays = ReturnType<typeof countDays>;
+import {
+  addUp,
+  byCommits,
+  countBits,
+  countDays,
+  countWords,
+  overview,
+  splitByYear,
+  yearsBehind,
+  type ActiveDays,
+} from './tally.ts';
 
 function daysBehind({ range }: Career, first: number, last = first): Selection {
   return { ...range, from: dayName(first), to: dayName(last) };
@@ -78,7 +86,7 @@ export function careerStats(career: Career, now: number): Stats {
     busiestDay: busiest
       ? { day: dayName(busiest[0]), commits: busiest[1], behind: daysBehind(career, busiest[0]) }
       : null,
-    milestones: milestones(career, years, counts),
+    milestones: milestones(career, years, days, counts),
     years: years.map(({ year, commits, counts: own }) => {
       const active = daysByYear.get(year) ?? [];
       const behind = yearsBehind(career, year);

@@ -12,13 +12,15 @@ export interface Year {
 }
 
 export function splitByYear({ cells, commits, careerYears }: Career): Year[] {
-  const placeAt = (at: number): number => (monthOfDay(dayOf(cells[at + MINUTE] as number)) / 12) | 0;
+  const places = new Uint8Array(commits.length);
   const counts = new Uint32Array((careerYears.at(-1) ?? 1970) - 1969);
-  for (let i = 0; i < commits.length; i++) bump(counts, placeAt(commits[i] as number));
+  for (let i = 0; i < commits.length; i++) {
+    bump(counts, (places[i] = (monthOfDay(dayOf(cells[(commits[i] as number) + MINUTE] as number)) / 12) | 0));
+  }
   const years = Array.from(counts, (count) => new Uint32Array(count));
   counts.fill(0);
   for (let i = 0; i < commits.length; i++) {
-    const place = placeAt(commits[i] as number);
+    const place = places[i] as number;
     (years[place] as Uint32Array)[bump(counts, place) - 1] = commits[i] as number;
   }
   return years.flatMap((own, place) => (own.length > 0 ? { year: yearOfMonth(place * 12), commits: own } : []));
@@ -61,7 +63,9 @@ export function countHours({ cells }: Career, commits: Uint32Array): Uint32Array
 }
 
 /** The active days in order, each with its number of commits. */
-export function countDays({ cells, commits, careerYears }: Career): [day: number, commits: number][] {
+export type ActiveDays = readonly (readonly [day: number, commits: number])[];
+
+export function countDays({ cells, commits, careerYears }: Career): ActiveDays {
   const counts = new Uint32Array(((careerYears.at(-1) ?? 1970) - 1969) * 366);
   for (let i = 0; i < commits.length; i++) bump(counts, dayOf(cells[(commits[i] as number) + MINUTE] as number));
   const days: [number, number][] = [];
@@ -69,9 +73,9 @@ export function countDays({ cells, commits, careerYears }: Career): [day: number
   return days;
 }
 
-export function sum(counts: Iterable<number>): number {
+export function sum(counts: ArrayLike<number>): number {
   let total = 0;
-  for (const count of counts) total += count;
+  for (let i = 0; i < counts.length; i++) total += counts[i] as number;
   return total;
 }
 

@@ -103,7 +103,7 @@ const STRUGGLE = anyOf(
 );
 
 /** What shows that a fix was hard, each with its weight. */
-export function signsOfEffort(fix: Judged): { sign: string; weight: number }[] {
+export function signsOfEffort(fix: Reading, weighed: boolean): { sign: string; weight: number }[] {
   if (!fix.fix) return [];
   const prose = fix.message.body.flatMap(({ text, bullet }) => (bullet ? [] : text)).join(' ');
   const words = prose.split(' ').length;
@@ -113,7 +113,7 @@ export function signsOfEffort(fix: Judged): { sign: string; weight: number }[] {
     words >= 30 && { sign: `explained in ${plural(words, 'word')}`, weight: Math.round(Math.min(words, 400) / 8) },
     elusive && { sign: `mentions “${elusive.toLowerCase()}”`, weight: 20 },
     struggle && { sign: `says “${struggle.toLowerCase()}”`, weight: 12 },
-    weighs(fix) && { sign: 'weighs another way', weight: 10 },
+    weighed && { sign: 'weighs another way', weight: 10 },
   ].flatMap((sign) => sign || []);
   return signs.length > 0 && hasTest(fix) ? [...signs, { sign: 'comes with a test', weight: 5 }] : signs;
 }
