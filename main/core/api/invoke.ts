@@ -4,7 +4,7 @@ import { ContinuumError } from '../../../shared/errors.ts';
 import type { Core } from '../core.ts';
 import { settle } from '../durability/settle.ts';
 import { explainStoreError } from '../store/errors.ts';
-import { checkSchema } from '../store/store.ts';
+import { checkSchema, flushStore } from '../store/store.ts';
 
 function authorise({ caller }: Core, name: string, { access, scoped }: Operation): void {
   if (!caller) return;
@@ -35,7 +35,10 @@ export async function invoke<I extends z.ZodType, T>(
   try {
     checkSchema(core.store);
     await settle(core);
-    return await handler(core, parsed.data);
+    const result = await handler(core, parsed.data);
+    // A write that was acknowledged must survive a power cut.
+    if (operation.access !== 'read') flushStore(core.store);
+    return result;
   } catch (error) {
     throw explainStoreError(error, core.paths.database);
   }

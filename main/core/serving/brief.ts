@@ -1,4 +1,4 @@
-import { age, plural } from '../../../shared/format.ts';
+import { plural } from '../../../shared/format.ts';
 import { KINDS, type Kind } from '../../../shared/memory.ts';
 import type { Core } from '../core.ts';
 import { activation, hardWon } from '../memories/activation.ts';
@@ -11,6 +11,7 @@ import { generalWorth, isServable, isStated } from './worth.ts';
 const BRIEF_KINDS = KINDS.filter((kind) => kind !== 'question' && kind !== 'commitment');
 /** Each further memory of one kind must be this much stronger, so that a brief is not all of a kind. */
 const SAMENESS = 0.25;
+const RECENT_MS = 90 * 86_400_000;
 
 /** The newest rows that a partial index holds, across some projects. Only the index is read. */
 function newest(store: Store, from: string, projects: readonly string[], depth: number, kind?: Kind): number[] {
@@ -44,7 +45,7 @@ function reasonFor(memory: StoredMemory, now: number): string {
   if (memory.sources.length > 0) return `Learned ${plural(memory.sources.length + 1, 'time')}.`;
   if (memory.uses.length > 0) return 'In use.';
   if (hardWon(memory) >= 0.5) return 'Hard-won.';
-  return /(y|mo)$/.test(age(memory.date, now)) ? 'Among the latest of its kind.' : 'Recent.';
+  return now - Date.parse(memory.date) < RECENT_MS ? 'Recent.' : 'Among the latest.';
 }
 
 /** What matters most when nothing is known of the task, by activation. */

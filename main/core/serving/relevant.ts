@@ -6,7 +6,7 @@ import { findMemories, type Hit } from '../search/search.ts';
 import { memoriesOfFile, pathInProject } from './by-file.ts';
 import { findConflicts } from './check.ts';
 import type { Pick } from './pack.ts';
-import { listWords, rarityIn, termsOf } from './words.ts';
+import { listWords, termsOf, usageIn } from './words.ts';
 import { isChore, isServable } from './worth.ts';
 
 type Scope = readonly string[] | null;
@@ -27,7 +27,7 @@ const CONSTRAINT_BONUS = 0.08;
 const PLAIN_CHANGES = 3;
 
 function judge(core: Core, scope: Scope, task: string, hits: readonly Hit[]): Scored[] {
-  const rarity = rarityIn(core.store, scope);
+  const { rarity } = usageIn(core.store, scope);
   const asked = [...termsOf(task)].slice(0, 48);
   const weigh = (words: readonly string[]): number => words.reduce((sum, word) => sum + rarity(word) ** 2, 0);
   const whole = Math.min(weigh(asked.map(([, word]) => word)), 2.5) || 1;
@@ -65,7 +65,7 @@ async function picksForTask(
     .filter(({ memory }) => isServable(memory))
     .map((pick): Scored => ({
       ...pick,
-      section: pick.memory.kind === 'constraint' ? undefined : 'rejected',
+      section: pick.memory.kind === 'change' ? 'rejected' : undefined,
       score: 10,
     }));
   return { picks: [...warnings, ...near], note: note && 'Matched by keyword only.' };

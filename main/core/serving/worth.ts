@@ -11,24 +11,41 @@ export function isServable(memory: MemoryState): boolean {
 
 export const isStated = ({ origin }: MemoryState): boolean => origin !== 'rules';
 
-const CHORE_FILE = /(^|\/)(\.[^/]+|ci|benchmarks?|benchsuite|examples?|scripts)(\/|$)/;
+const CHORE_FILE = /(^|\/)(\.[^/]+|ci|benchmarks?|benchsuite|examples?|scripts|requirements|docs?)(\/|$)/;
 const CHORE_TITLE =
-  /^(?:docs?|tests?|ci|chore|style|build|release|changelog|readme)\b|\b(?:typos?|changelog|lint\w*|clippy|docstrings?)\b/i;
+  /^(?:docs?|tests?|ci|chore|style|build|release|changelog|readme)\b|\b(?:typos?|changelog|lint\w*|clippy|docstrings?|docs?|documentation|examples?|pre-commit|comments?|tests|tox|badges?)\b/i;
+
+export const isCode = (file: string): boolean => fileRole(file) === 'code' && !CHORE_FILE.test(file);
 
 /** Work on docs, tests and CI seldom holds what a newcomer to the code must know. */
 export function isChore(memory: MemoryState): boolean {
   if (isStated(memory)) return false;
   const { path, files } = memory.source;
   const touched = path ? [path] : files;
-  const isCode = (file: string): boolean => fileRole(file) === 'code' && !CHORE_FILE.test(file);
-  return CHORE_TITLE.test(memory.text.slice(0, 60)) || (touched.length > 0 && !touched.some(isCode));
+
+  return (
+    CHORE_TITLE.test(memory.text.slice(0, 100).split('. ', 1)[0] ?? '') || (touched.length > 0 && !touched.some(isCode))
+  );
+}
+
+const LEANS =
+  /^(?:but|and|so|also|then|however|it|its|this|that|these|they|i|imo|we also|otherwise|instead|here|note that)\b/i;
+
+/** A sentence that the rules lifted from the middle of a message may make no sense without the rest. */
+export function standsAlone(memory: MemoryState): boolean {
+  return isStated(memory) || memory.primary === true || !LEANS.test(memory.text);
 }
 
 /** What a memory is worth to someone who knows nothing of the code yet, on top of its activation. */
 export function generalWorth(memory: MemoryState): number {
   if (isStated(memory)) return memory.origin === 'document' ? 0 : 0.5;
-  // A rule in a code comment binds the lines beside it, so it is not the lasting law that its kind suggests.
-  const isLocal = memory.source.path !== undefined;
-  const isThin = memory.text.length < 70 || (memory.kind === 'rejected' && !memory.reason);
-  return (isChore(memory) ? -2 : 0) + (isLocal ? -0.5 : 0) + (isThin ? -1 : 0) + (memory.branch ? -0.5 : 0);
+  const doubts: readonly (readonly [boolean, number])[] = [
+    [isChore(memory), 2],
+    [!standsAlone(memory), 2],
+    [memory.text.length < 70 || (memory.kind === 'rejected' && !memory.reason), 1],
+    // An aside or a code comment binds the lines beside it, so it is not the lasting law that its kind suggests.
+    [!memory.primary && !memory.derived, memory.kind === 'constraint' ? 1.2 : 0.5],
+    [memory.branch !== null, 0.5],
+  ];
+  return -doubts.reduce((sum, [holds, cost]) => sum + (holds ? cost : 0), 0);
 }
