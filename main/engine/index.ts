@@ -12,6 +12,8 @@ import { startEngine, type Engine } from './engine.ts';
 
 const port = process.parentPort;
 const paths = resolvePaths(process.env);
+// Where the app was started from means nothing to its user.
+const cwd = paths.user;
 const send = (message: FromEngine): void => port.postMessage(message);
 const notify = (notice: Notice): void => send({ type: 'notice', notice });
 
@@ -21,7 +23,7 @@ let running: Promise<Engine> | undefined;
 function start(first?: () => Promise<unknown>): Promise<Engine> {
   running ??= (async () => {
     await first?.();
-    return startEngine(openCore({ notify }), { signInLink: false });
+    return startEngine(openCore({ notify, cwd }), { signInLink: false });
   })().catch((error: unknown) => {
     running = undefined;
     notify({ type: 'activity', activity: 'trouble', cause: describeError(error) });
@@ -43,7 +45,7 @@ async function recover(from: 'checkpoint' | 'nothing'): Promise<void> {
   await start(async () => {
     await stop(damaged);
     const { restoreCheckpoint, startAfresh } = await import('../core/durability/restore.ts');
-    const place = { paths, env: process.env, cwd: process.cwd(), now: Date.now };
+    const place = { paths, env: process.env, cwd, now: Date.now };
     await (from === 'checkpoint' ? restoreCheckpoint(place, {}) : startAfresh(place));
   });
 }

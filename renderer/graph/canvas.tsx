@@ -9,10 +9,11 @@ import { edgePoint, layOut, type Size } from './layout.ts';
 export type Graph = Output<'graph'>;
 
 const ICONS = { project: FolderGit2, technology: Blocks, module: Folder, memory: Blocks };
-const NODE = { height: 28, padding: 44, maxWidth: 200 };
+const NODE = { height: 28, memoryHeight: 42, padding: 44, maxWidth: 176 };
 const ruler = new OffscreenCanvas(1, 1).getContext('2d');
 
-export const labelOf = ({ label }: GraphNode): string => label.replaceAll('`', '');
+export const labelOf = ({ label, memory }: GraphNode): string =>
+  (memory?.text.slice(0, 120) ?? label).replaceAll('`', '');
 
 export function NodeIcon({ node }: Readonly<{ node: GraphNode }>): ReactNode {
   const Icon = ICONS[node.type];
@@ -27,9 +28,15 @@ function widthOf(node: GraphNode): number {
 export function Canvas({ graph, size }: Readonly<{ graph: Graph; size: Size }>): ReactNode {
   const { nodes, edges, focus } = graph;
   const { project } = useRoute().params;
-  const [pointed, setPointed] = useState<string>();
+  const [hovered, setPointed] = useState<string>();
+  // Nearly every line touches the focus, so lighting those would show nothing.
+  const pointed = hovered === focus ? undefined : hovered;
   const places = useMemo(() => {
-    const boxes = nodes.map((node) => ({ id: node.id, width: widthOf(node), height: NODE.height }));
+    const boxes = nodes.map((node) => ({
+      id: node.id,
+      width: widthOf(node),
+      height: node.memory ? NODE.memoryHeight : NODE.height,
+    }));
     return new Map(layOut(boxes, edges, focus, size).map((place) => [place.id, place]));
   }, [nodes, edges, focus, size]);
   const near = new Set(edges.flatMap(({ from, to }) => (from === pointed || to === pointed ? [from, to] : [])));
@@ -72,7 +79,7 @@ export function Canvas({ graph, size }: Readonly<{ graph: Graph; size: Size }>):
             onBlur={() => setPointed(undefined)}
           >
             <NodeIcon node={node} />
-            <span className="ellipsis">{labelOf(node)}</span>
+            <span className={node.memory ? 'clamp' : 'ellipsis'}>{labelOf(node)}</span>
           </a>
         );
       })}

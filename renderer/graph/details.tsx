@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { GraphEdge, GraphNode } from '../../shared/contract/evolution.ts';
 import { plural } from '../../shared/format.ts';
 import { href, useRoute } from '../data/route.ts';
-import { capital } from '../data/words.ts';
+import { capital, dayName } from '../data/words.ts';
 import { Highlight } from '../ui/highlight.tsx';
 import { labelOf, NodeIcon, type Graph } from './canvas.tsx';
 
@@ -36,7 +36,7 @@ export function Details({ graph: { nodes, edges, focus } }: Readonly<{ graph: Gr
       others: edges
         .filter((edge) => edge.type === type && edge[end] === focus)
         .flatMap(({ from, to, evidence }) =>
-          nodes.filter(({ id }) => id === (side ? from : to)).map((other) => ({ other, evidence })),
+          nodes.filter(({ id }) => id === (side ? from : to)).map((other) => ({ other, evidence, type })),
         ),
     })),
   );
@@ -60,14 +60,20 @@ export function Details({ graph: { nodes, edges, focus } }: Readonly<{ graph: Gr
           others.length > 0 && (
             <div key={title}>
               <h3 className="muted">{title}</h3>
-              {others.map(({ other, evidence }) => (
+              {others.map(({ other, evidence, type }) => (
                 <a key={other.id} className="neighbour" href={href('graph', { project, focus: other.id })}>
                   <NodeIcon node={other} />
                   <span className="clamp">
                     {other.memory ? <Highlight text={other.memory.text} /> : labelOf(other)}
                   </span>
                   <small className="muted clamp">
-                    <Highlight text={evidence.text} />
+                    <Highlight
+                      text={
+                        other.memory && (type === 'uses' || type === 'contains')
+                          ? `${other.memory.project} · ${dayName(other.memory.date)}`
+                          : evidence.text
+                      }
+                    />
                   </small>
                 </a>
               ))}

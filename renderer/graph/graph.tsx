@@ -14,7 +14,7 @@ import './graph.css';
 import type { Size } from './layout.ts';
 
 /** The room that a node needs for the picture to stay legible. */
-const AREA_PER_NODE = 24_000;
+const AREA_PER_NODE = 30_000;
 
 function useSize(element: RefObject<HTMLElement | null>): Size | undefined {
   const [size, setSize] = useState<Size>();
@@ -54,7 +54,7 @@ function Picture({ graph }: Readonly<{ graph: Graph }>): ReactNode {
 
 export function GraphScreen(): ReactNode {
   const { focus, project } = useRoute().params;
-  const limit = Math.round(Math.max(10, Math.min(36, ((innerWidth - 480) * (innerHeight - 100)) / AREA_PER_NODE)));
+  const limit = Math.round(Math.max(8, Math.min(36, ((innerWidth - 480) * (innerHeight - 100)) / AREA_PER_NODE)));
   const query = useQuery('graph', { focus, project, limit });
   const technologies = useQuery('timeline', { project, limit: 1 }).data?.technologies ?? [];
   const options = technologies.map(({ tag, name }): Option => [`technology:${tag}`, name]);

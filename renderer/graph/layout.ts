@@ -17,15 +17,17 @@ export interface Placed extends Box, SimulationNodeDatum {
 
 const GAP = 10;
 
-/** Scales the layout to the canvas on each axis, so that a wide window is used and nothing falls outside. */
+/** Scales the layout to the canvas on each side of its centre, so that a wide window is used and nothing falls outside. */
 function stretch(nodes: readonly Placed[], canvas: Size): void {
   for (const [axis, side] of [
     ['x', 'width'],
     ['y', 'height'],
   ] as const) {
     const room = (node: Placed): number => (canvas[side] - node[side]) / 2 - 2 * GAP;
-    const scale = Math.min(2.2, ...nodes.map((node) => room(node) / Math.max(1, Math.abs(node[axis]))));
-    for (const node of nodes) node[axis] *= scale;
+    for (const half of Map.groupBy(nodes, (node) => node[axis] < 0).values()) {
+      const scale = Math.min(2.2, ...half.map((node) => room(node) / Math.max(1, Math.abs(node[axis]))));
+      for (const node of half) node[axis] *= scale;
+    }
   }
 }
 

@@ -76,6 +76,8 @@ export function Popover({ host }: { readonly host: Host }): ReactNode {
       setMenu(undefined);
       input.current?.focus();
       input.current?.select();
+      // Rows are held in place only within one visit; since the last, one may have been forgotten.
+      usePopover.setState({ moved: false });
       void refresh();
     };
     show();

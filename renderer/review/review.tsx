@@ -28,7 +28,7 @@ function Item({ item }: Readonly<{ item: ReviewItem }>): ReactNode {
   const { id, type, rule, project, date, source, choices } = item;
   const decide = (accept: boolean) => () => call('decide', { id, accept });
   return (
-    <article className="card">
+    <article className="card" tabIndex={-1} data-row>
       <Row
         title={
           <>

@@ -174,8 +174,8 @@ export function Sync(): ReactNode {
               </div>
             )}
           </Section>
-          <div className="card">
-            <Row title="Sync in the background" note="Being offline is no error; changes wait">
+          <div className="card" hidden={!status.personal && status.teams.length === 0}>
+            <Row title="Sync in the background" note="While you are offline, changes wait">
               <Switch
                 label="Sync in the background"
                 on={status.autoSync}
