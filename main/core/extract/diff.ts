@@ -1,4 +1,5 @@
 import { clip } from '../../../shared/format.ts';
+import { TRUNCATED } from '../../../shared/limits.ts';
 import type { DiffEvidence } from '../commits/commit.ts';
 import { redact } from '../gate/redact.ts';
 import type { FilePatch } from '../git/patch.ts';
@@ -87,6 +88,10 @@ function shareRoom(perFile: readonly (readonly string[])[]): string[] {
   return [...notes];
 }
 
+function isCut({ hunks, added, removed }: FilePatch): boolean {
+  return hunks.reduce((kept, hunk) => kept + hunk.added.length + hunk.removed.length, 0) < added + removed;
+}
+
 /** Reads what a diff says in words. Nothing in the result has escaped redaction. */
 export function readDiff(raw: readonly FilePatch[]): DiffReading {
   const files = raw
@@ -108,7 +113,10 @@ export function readDiff(raw: readonly FilePatch[]): DiffReading {
   }));
   return {
     passages: perFile.flatMap(({ passages }) => passages),
-    notes: shareRoom(perFile.map(({ tests, passages }) => [...tests, ...passages.map(({ text }) => text)])),
+    notes: [
+      ...shareRoom(perFile.map(({ tests, passages }) => [...tests, ...passages.map(({ text }) => text)])),
+      ...(raw.some(isCut) ? [TRUNCATED] : []),
+    ],
     identifiers: findIdentifiers(patches),
     dependencies: patches.flatMap(dependencyChanges).slice(0, DEPENDENCIES),
   };

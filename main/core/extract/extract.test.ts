@@ -165,6 +165,10 @@ describe('diffs', () => {
     ).toHaveLength(1);
   });
 
+  test('a diff that was read in part is marked', () => {
+    expect(extract('Import', [{ ...patch('big.ts', ['a();']), added: 9_000 }]).commit.notes).toEqual(['[truncated]']);
+  });
+
   test('changelog lines, test names and identifiers are kept for search', () => {
     const { commit } = extract('Handle ranges', [
       patch('CHANGELOG.md', ['- Range requests resume broken downloads.']),
