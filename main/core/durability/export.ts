@@ -32,7 +32,7 @@ function* eventLines(store: Store, project: Project | undefined): Generator<stri
 function literal(text: string): string {
   const line = text.replace(/\s+/g, ' ').trim();
   const escaped = line.replace(/(?<!`)`[^`]{1,200}`(?!`)|[\\`*[\]<]/g, (part) => (part[1] ? part : `\\${part}`));
-  return escaped.replace(/^(\d*)([#>+.)~-])/, '$1\\$2');
+  return escaped.replace(/^(\d+(?=[.)])|(?=[#>+~-]))/, '$1\\');
 }
 
 function memoryItem(memory: MemoryState): string {

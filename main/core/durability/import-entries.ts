@@ -79,8 +79,9 @@ function entryOf(item: JsoncDocument, project: string | undefined): Entry {
 
 /** What a file holds, in order. A mistake anywhere in it is an error, and so is an export that was cut off. */
 export function* readEntries(file: string, project: string | undefined): Generator<Entry> {
-  let [promised, events] = [0, 0];
+  let [promised, events, empty] = [0, 0, true];
   for (const document of readJsonValues(file)) {
+    empty = false;
     for (const item of itemsOf(document)) {
       if (isObject(item.value) && item.value.continuum === 'export') {
         if (conform(item, z.object({ format: z.int() })).format > EXPORT_FORMAT) {
@@ -94,6 +95,7 @@ export function* readEntries(file: string, project: string | undefined): Generat
       yield entry;
     }
   }
+  if (empty) throw new ContinuumError('invalid-input', `${file} is empty.`, 'If it is an export, make it again.');
   if (events < promised) {
     const cause = `${file} is cut off: it has ${events} of its ${promised} events. Nothing was imported.`;
     throw new ContinuumError('invalid-input', cause, 'Export again, or remove its first line to take what is there.');

@@ -81,6 +81,7 @@ test.each([
   ['[\n{"project":"a","text":"Fine by 1"},\n{"text":"x"}\n]', 'line 3, key "[1].project"'],
   ['{"project":"a","text":"x","date":"01/02/2024"}', 'line 1, key "date"'],
   [`{"project":"a","text":"${'x'.repeat(20_001)}"}`, 'over the limit'],
+  ['// nothing\n', 'is empty'],
   ['\nproject,text\na,b', 'line 2: a JSON object'],
   [`${'['.repeat(100_000)},`, 'nested more than'],
 ])('a real mistake is named, and nothing is imported (%#)', async (content, cause) => {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { createRemote, LEGACY_ROWS, texts, writeLegacyFolder } from '../../../testing/devices.ts';
+import { createRemote, LEGACY_ROWS, syncAll, texts, writeLegacyFolder } from '../../../testing/devices.ts';
 import { createRepo } from '../../../testing/repo.ts';
 import { createHome, createSandbox } from '../../../testing/sandbox.ts';
 
@@ -104,4 +104,15 @@ test('a damaged memories.db is reported, holds nothing up, and is imported once 
   expect(box.notices).toMatchObject([{ level: 'warning', text: expect.stringContaining(box.path) }]);
   writeFileSync(box.path, box.bytes);
   expect(await texts(box)).toHaveLength(5);
+});
+
+test('two computers that had the same rows end with the fuller record', async () => {
+  const remote = createRemote();
+  const [poor, rich] = [openLegacy({ columns: 6 }), openLegacy({})];
+  await poor.memories();
+  const expected = await rich.memories();
+  for (const box of [poor, rich]) await box.call('syncInit', { remote: remote.dir });
+  await syncAll(poor, rich);
+  const tagged = (memories: typeof expected) => memories.filter(({ text }) => text.includes('tiles'));
+  expect(tagged(await poor.memories())).toEqual(tagged(expected));
 });

@@ -5,6 +5,7 @@ import { propose } from '../evolution/record-link.ts';
 import { describeNote } from '../extract/note.ts';
 import { admit } from '../gate/gate.ts';
 import { redact } from '../gate/redact.ts';
+import { eventsOf } from '../log/events.ts';
 import { derivedId } from '../log/ids.ts';
 import { readMemory } from '../memories/read.ts';
 import type { MemoryRecord } from '../memories/state.ts';
@@ -85,9 +86,11 @@ export function projectNamed(core: Core, name: string): string {
 function addDetail(core: Core, row: LegacyRow, record: MemoryRecord): void {
   const memory = readMemory(core.store, idOf(row.id));
   if (!memory) return;
-  const missing = row.tags.map(redact).filter((tag) => !memory.tags.includes(tag));
-  const { sentiment } = record;
-  if (missing.length > 0) changeMemory(core, memory, 'imported', { tags: row.tags.map(redact), sentiment });
+  // An event of its own, because another computer may have added the same row first, without them.
+  const detailed = eventsOf(core.store, memory.id).some(({ payload }) => payload?.startsWith('{"action":"imported"'));
+  if (row.tags.length > 0 && !detailed) {
+    changeMemory(core, memory, 'imported', { tags: row.tags.map(redact), sentiment: record.sentiment });
+  }
   // 0.1 kept a count and the last time, but not the commits.
   for (let n = memory.sources.length + 1; n <= Math.min(row.reinforced_count, MAX_REINFORCEMENTS); n++) {
     const source: Source = { type: 'import', files: [], quote: `Reinforcement ${n} in Continuum 0.1` };

@@ -91,7 +91,8 @@ function claimDevice(store: Store): void {
 function keepPrivate(path: string, mode: number): void {
   const present = statSync(path).mode;
   try {
-    if (present & 0o077) chmodSync(path, present & mode);
+    // A folder with the sticky bit, such as /tmp, is everyone's.
+    if (present & 0o077 && !(present & 0o1000)) chmodSync(path, present & mode);
   } catch (error) {
     // Some file systems have no permissions to set.
     if (!['EPERM', 'ENOTSUP', 'EROFS'].includes(systemCode(error))) throw error;

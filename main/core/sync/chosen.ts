@@ -9,8 +9,24 @@ export function chosenProjects(store: Store, list: readonly string[]): Set<strin
   return new Set(listed.map(({ id }) => canonicalProject(store, id)));
 }
 
+/** The same, but by any name that a project ever had, so that a rename never lets one out. */
+export function excludedProjects(store: Store, list: readonly string[]): Set<string> {
+  const names = store.sql<{ id: string; name: string }>(
+    `SELECT p.id, e.payload ->> 'name' AS name FROM projects p JOIN events e ON e.subject = p.id
+     WHERE e.payload ->> 'name' IS NOT NULL`,
+  );
+  const former = names.all().filter(({ name }) => list.some((entry) => sameName(entry, String(name))));
+  return chosenProjects(store, [...list, ...former.map(({ id }) => id)]);
+}
+
 /** A setting with a project added or taken out. It is added by id, so that a rename changes nothing. */
-export function withProject(store: Store, list: readonly string[], id: string, listed: boolean): string[] {
-  const others = list.filter((entry) => !chosenProjects(store, [entry]).has(id));
+export function withProject(
+  store: Store,
+  list: readonly string[],
+  id: string,
+  listed: boolean,
+  resolve = chosenProjects,
+): string[] {
+  const others = list.filter((entry) => !resolve(store, [entry]).has(id));
   return listed ? [...others, id] : others;
 }

@@ -3,7 +3,7 @@ import { ContinuumError } from '../../../shared/errors.ts';
 import type { Handlers } from '../api/handlers.ts';
 import type { Core } from '../core.ts';
 import { requireProject } from '../projects/resolve.ts';
-import { withProject } from './chosen.ts';
+import { excludedProjects, withProject } from './chosen.ts';
 import { exchange } from './exchange.ts';
 import { privateRepository } from './github.ts';
 import { personalChannel } from './personal.ts';
@@ -33,7 +33,9 @@ export const syncHandlers: Handlers<typeof syncOperations> = {
   syncPull: (core) => exchangeOwn(core, 'pull'),
   syncExclude(core, { project, excluded }) {
     const { id } = requireProject(core, project);
-    core.config.save({ 'sync.exclude': withProject(core.store, core.config.read().sync.exclude, id, excluded) });
+    core.config.save({
+      'sync.exclude': withProject(core.store, core.config.read().sync.exclude, id, excluded, excludedProjects),
+    });
     return syncStatus(core);
   },
   teamAdd: addTeam,

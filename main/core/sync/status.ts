@@ -5,7 +5,7 @@ import type { Core } from '../core.ts';
 import { listProjects } from '../projects/project.ts';
 import { segmentsOf } from './absorb.ts';
 import type { Channel } from './channel.ts';
-import { chosenProjects } from './chosen.ts';
+import { chosenProjects, excludedProjects } from './chosen.ts';
 import { lastOutcome, setAside } from './exchange.ts';
 import { keyPath } from './marker.ts';
 import { personalChannel } from './personal.ts';
@@ -25,8 +25,7 @@ function remoteStatus(core: Core, channel: Channel): RemoteStatus {
   };
 }
 
-function projectNames({ store }: Core, list: readonly string[]): string[] {
-  const ids = chosenProjects(store, list);
+function projectNames({ store }: Core, ids: ReadonlySet<string>): string[] {
   return listProjects(store).flatMap(({ id, name }) => (ids.has(id) ? name : []));
 }
 
@@ -37,7 +36,7 @@ export function offeredProjects(core: Core, remote: Remote): SharedProject[] {
 
 export function teamStatus(core: Core, team: TeamSettings): TeamStatus {
   const channel = teamChannel(core, team);
-  const projects = projectNames(core, team.projects);
+  const projects = projectNames(core, chosenProjects(core.store, team.projects));
   const names = new Set(offeredProjects(core, channel.remote).map(({ name }) => safeName(name)));
   const offered = [...names].filter((name) => !projects.includes(name));
   return { name: team.name, author: team.author, projects, offered, ...remoteStatus(core, channel) };
@@ -55,7 +54,7 @@ export function syncStatus(core: Core): SyncStatus {
   return {
     autoSync: sync.autoSync,
     personal: channel ? remoteStatus(core, channel) : null,
-    excluded: projectNames(core, sync.exclude),
+    excluded: projectNames(core, excludedProjects(core.store, sync.exclude)),
     teams: teams.map((team) => teamStatus(core, team)),
   };
 }

@@ -7,6 +7,8 @@ import { createHome, createSandbox } from '../../../testing/sandbox.ts';
 import { durabilityJobs } from '../durability/jobs.ts';
 import { deviceId } from '../log/events.ts';
 import { record } from '../log/record.ts';
+import { describeProject } from '../projects/identity.ts';
+import { requireProject } from '../projects/resolve.ts';
 import { writeMeta } from '../store/meta.ts';
 
 const add = (device: Device, text: string, project = 'notes') => device.call('add', { project, text });
@@ -260,4 +262,15 @@ test.skipIf(process.platform === 'win32')('with no remote, gh makes a private re
   expect((await a.call('settings', {})).sync).toMatchObject({ enabled: true, repo: 'ada/continuum-memories' });
   expect(remote.files()).toEqual(['continuum.json']);
   expect(existsSync(join(a.home, 'keys'))).toBe(false);
+});
+
+test('a project that the settings keep out by name stays out when it is renamed', async () => {
+  const remote = createRemote();
+  const a = await joinSync(remote);
+  await add(a, 'The merger closes in March', 'skunkworks');
+  await a.call('configure', { changes: { 'sync.exclude': ['Skunkworks'] } });
+  describeProject(a.core, requireProject(a.core, 'skunkworks').id, { name: 'lab' });
+  expect(await a.call('syncPush', {})).toMatchObject({ sent: 0 });
+  await a.call('syncExclude', { project: 'lab', excluded: false });
+  expect(await a.call('syncPush', {})).toMatchObject({ sent: 3 });
 });

@@ -4,7 +4,7 @@ import { eventsOf } from '../log/events.ts';
 import { checked } from '../log/portable.ts';
 import { isForgotten, readMemory, selectMemories } from '../memories/read.ts';
 import { describeProject, sameName } from '../projects/identity.ts';
-import { canonicalProject, listProjects, readProject, type Project } from '../projects/project.ts';
+import { canonicalProject, listProjects, type Project } from '../projects/project.ts';
 import type { Store } from '../store/store.ts';
 import { isSegmentPath, type Channel, type Outgoing } from './channel.ts';
 import { chosenProjects } from './chosen.ts';
@@ -33,7 +33,7 @@ export function parseTeamSegment(text: string): [SharedProject, Share[]] {
 }
 
 /** Projects match by repository. A name counts only where one side has no repository. */
-export function isSameProject(store: Store, local: Project, offered: SharedProject): boolean {
+function isSameProject(store: Store, local: Project, offered: SharedProject): boolean {
   if (local.id === canonicalProject(store, offered.id)) return true;
   if (local.roots.length === 0 || offered.roots.length === 0) return sameName(local.name, offered.name);
   return (
@@ -41,10 +41,15 @@ export function isSameProject(store: Store, local: Project, offered: SharedProje
   );
 }
 
-/** Makes a project that so far only teammates have. */
+/** The project of this computer that an offer would turn out to be, whatever the offer calls itself. */
+export function localTwin(store: Store, offered: SharedProject): Project | undefined {
+  return listProjects(store).find((project) => isSameProject(store, project, offered));
+}
+
+/** Makes a project that so far only teammates have. It must have no twin, which would be shared unasked. */
 export function adoptProject(core: Core, { id, name, roots, remote }: SharedProject): string {
-  if (!readProject(core.store, id)) describeProject(core, id, { name: safeName(name), roots, remote });
-  return canonicalProject(core.store, id);
+  describeProject(core, id, { name: safeName(name), roots, remote });
+  return id;
 }
 
 function projectShares(store: Store, team: TeamSettings, project: Project, held: ReadonlyMap<string, Held>): Share[] {
@@ -100,7 +105,10 @@ export function teamChannel(core: Core, team: TeamSettings): Channel {
   const localProject = (offered: SharedProject): string | undefined => {
     const local = chosen().find((project) => isSameProject(store, project, offered));
     // The settings may have come to a computer that does not have the project yet.
-    return local?.id ?? (team.projects.includes(offered.id) ? adoptProject(core, offered) : undefined);
+    return (
+      local?.id ??
+      (team.projects.includes(offered.id) && !localTwin(store, offered) ? adoptProject(core, offered) : undefined)
+    );
   };
   return {
     kind: 'team',

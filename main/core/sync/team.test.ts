@@ -176,3 +176,14 @@ test("a team's memories reach one's own computers, and no other team", async () 
   expect(second.history()).not.toContain('integer cents');
   await expect(bo.call('teamAdd', { remote: own.dir, author: 'Bo' })).rejects.toThrow("one person's own sync");
 });
+
+test('an offer that passes for a private project cannot get it shared', async () => {
+  const { remote, bo } = await createTeam();
+  await add(bo, 'My own plan for next year', 'diary');
+  const offer = { id: requireProject(bo.core, 'diary').id, name: 'tools', roots: [], remote: null };
+  remote.commit({ 'team/x/1.jsonl': formatSegment([JSON.stringify(offer)]) });
+  await trade(bo);
+  await expect(bo.call('teamShare', { project: 'tools' })).rejects.toThrow('is your project diary');
+  await trade(bo);
+  expect(remote.history()).not.toContain('next year');
+});

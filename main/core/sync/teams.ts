@@ -10,7 +10,7 @@ import { withProject } from './chosen.ts';
 import { exchange } from './exchange.ts';
 import { remoteOf, settingFor } from './remote.ts';
 import { offeredProjects, teamStatus } from './status.ts';
-import { adoptProject, teamChannel } from './team-channel.ts';
+import { adoptProject, localTwin, teamChannel } from './team-channel.ts';
 
 /** The named team, or all of them. */
 function teamsNamed(core: Core, name: string | undefined): [TeamSettings, ...TeamSettings[]] {
@@ -54,6 +54,11 @@ function projectToShare(core: Core, team: TeamSettings, name: string): string {
   if (local) return local.id;
   const offered = offeredProjects(core, remoteOf(core, team.repo)).find((project) => sameName(project.name, name));
   if (!offered) throw unknownProject(core, name);
+  const twin = localTwin(core.store, offered);
+  if (twin) {
+    const cause = `What the team calls "${name}" is your project ${twin.name}.`;
+    throw new ContinuumError('conflict', cause, `To share its memories, name ${twin.name}.`);
+  }
   return adoptProject(core, offered);
 }
 
