@@ -77,7 +77,7 @@ export async function evolve(core: Core, checkout: OpenCheckout, signal?: AbortS
   const merged = folder.event > 0 ? placed.flatMap((commit) => ownMemories(store, project, commit)) : [];
   await inSlices(run, [...lessons, ...merged], (memory) => {
     if (restsOnQuote(memory)) saveTrace(store, project, memory.id, marksOfQuote(memory.source.quote), STAGE.linked);
-    if (memory.origin === 'model') lookAgain(store, project, memory.source.commit ?? '');
+    if (folder.event > 0) lookAgain(store, project, memory.source.commit ?? '');
     relateLesson(core, memory);
   });
   if (tip) await checkStaleness(run, tip, digest !== folder.refs);

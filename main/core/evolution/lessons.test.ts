@@ -32,6 +32,7 @@ test('another number, a moved comment and the opposite rule reinforce nothing; t
   const comment = '// We flush twice because the driver drops the first write after a reconnect.\n';
   repo.commit('Add the writer', { 'writer.ts': comment + code('flush') });
   repo.commit('Reword the note', { 'writer.ts': comment.replace('We flush', 'Flush') + code('flush') });
+  repo.commit('Reword it again', { 'writer.ts': comment.replace('We flush', 'So flush') + code('flush') });
   repo.commit('Always retry failed payments because the gateway is flaky');
   repo.commit('Never retry failed payments because the gateway is flaky');
   expect((await about('')).filter(({ reinforced }) => reinforced > 0)).toEqual([]);

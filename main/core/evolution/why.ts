@@ -77,7 +77,8 @@ function concerning(
   const all = ownMemories(store, project, commit);
   const inView = ({ source }: MemoryState): boolean =>
     source.quote.split('\n').some((line) => line.trim().length > 10 && view.includes(line.trim()));
-  const stated = all.filter(({ source }) => !source.path);
+  // "Gave up X" repeats its commit's memory, and X itself is shown as what was tried.
+  const stated = all.filter(({ source, derived }) => !source.path && !derived);
   // A squash carries the memories of a whole branch.
   const touching = stated.filter(({ source }) => source.files.some((file) => paths.has(file)));
   const quoted = all.filter((memory) => memory.source.path && inView(memory));
@@ -105,17 +106,19 @@ async function explainLines(
   ]);
   const paths = new Set([located.path, ...blamed.map(({ path }) => path)]);
   const memoriesOf = (commit: string): StoredMemory[] => concerning(core, project, commit, paths, view);
-  const byCommit = [...Map.groupBy(blamed, ({ commit }) => commit)];
+  // Where a shallow clone's history ends, git blames all that is older on the last commit that it has.
+  const known = blamed.filter(({ commit }) => !repository.shallow.has(commit));
+  const byCommit = [...Map.groupBy(known, ({ commit }) => commit)];
   const wrote = byCommit.flatMap(([commit, own]) => {
     const lines = own.flatMap(({ line }) => asked.get(line) ?? []);
     const memories = memoriesOf(commit).filter(({ source }) => lines.length > 0 || source.path);
-    return memories.map((memory): Found => ({ memory, lines, relation: memory.derived ? 'tried' : 'wrote' }));
+    return memories.map((memory): Found => ({ memory, lines, relation: 'wrote' }));
   });
   const worth = ({ memory, lines = [] }: Found): number =>
     Math.sqrt(lines.length) * (memory.noise ? 0.01 : memory.kind === 'change' ? 1 : 3);
   wrote.sort((a, b) => worth(b) - worth(a));
   const earlier = history
-    .filter((commit) => !ignored.includes(commit))
+    .filter((commit) => !ignored.includes(commit) && !repository.shallow.has(commit))
     .flatMap(memoriesOf)
     // The commit that first brought the lines in is worth seeing even if it gives no reason.
     .filter(
@@ -204,6 +207,9 @@ export async function why(core: Core, { path, lines, project, limit }: Question)
       unread > 0
         ? `${plural(unread, 'commit')} behind these lines ${unread > 1 ? 'are' : 'is'} not indexed yet. Run "continuum index".`
         : undefined;
+    if (found.length === 0 && repository.shallow.size > 0) {
+      return byName('These lines are older than this shallow clone, so these are the memories that name the file.');
+    }
     return { results: choose(core, found, limit), note };
   } catch (error) {
     if (!repository.partial) throw error;

@@ -45,20 +45,23 @@ function readMember(store: Store, id: string): Member {
 
 const merges = ({ type }: StoredLink): boolean => type === 'rewrites' || type === 'reinforces';
 
-/** The last wording of a memory. Two computers may each have reworded the other's: then the lowest id stands. */
-function lastWording(members: ReadonlyMap<string, Member>, id: string): string {
-  const path: string[] = [];
-  let current: string | undefined = id;
-  while (current && !path.includes(current)) {
-    path.push(current);
-    const from: string = current;
-    const links: readonly StoredLink[] = members.get(from)?.links ?? [];
-    [current] = links
-      .filter(({ type, older, newer }) => type === 'rewrites' && older === from && members.get(newer)?.own)
-      .map(({ newer }) => newer)
-      .sort();
+/** For each member, the last wording of its memory. Two computers may each have reworded it: then the newest stands. */
+function lastWordings(members: ReadonlyMap<string, Member>): Map<string, string> {
+  const exists = (id: string): boolean => members.get(id)?.own !== undefined;
+  const rewrites = (id: string): StoredLink[] =>
+    members.get(id)?.links.filter(({ type, older, newer }) => type === 'rewrites' && exists(older) && exists(newer)) ??
+    [];
+  const isLast = (id: string): number => Number(!rewrites(id).some(({ older }) => older === id));
+  const time = (id: string): number => Date.parse(members.get(id)?.own?.date ?? '');
+  const heads = new Map<string, string>();
+  for (const id of members.keys()) {
+    if (heads.has(id) || !exists(id)) continue;
+    const wordings = new Set([id]);
+    for (const next of wordings) for (const { older, newer } of rewrites(next)) wordings.add(older).add(newer);
+    const [head = id] = [...wordings].sort((a, b) => isLast(b) - isLast(a) || time(b) - time(a) || (a < b ? -1 : 1));
+    for (const wording of wordings) heads.set(wording, head);
   }
-  return (current ? path.slice(path.indexOf(current)).sort()[0] : path.at(-1)) ?? id;
+  return heads;
 }
 
 /** A memory with what people did to its earlier wordings, and with what its links say of it. */
@@ -114,7 +117,7 @@ export function readFamily(store: Store, id: string): Family {
     }
   }
   const all = [...members.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
-  const survivors = new Map(all.filter(({ own }) => own).map((member) => [member.id, lastWording(members, member.id)]));
+  const survivors = lastWordings(members);
   const shown = new Map<string, MemoryState>();
   for (const head of all) {
     if (!head.own || survivors.get(head.id) !== head.id) continue;
