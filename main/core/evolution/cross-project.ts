@@ -1,3 +1,4 @@
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { Insight } from '../../../shared/contract/evolution.ts';
 import { clip } from '../../../shared/format.ts';
 import type { Core } from '../core.ts';
@@ -5,6 +6,7 @@ import { activation } from '../memories/activation.ts';
 import { present } from '../memories/present.ts';
 import { readMemory, selectMemories } from '../memories/read.ts';
 import type { MemoryState, StoredMemory } from '../memories/state.ts';
+import { listCheckouts } from '../projects/checkouts.ts';
 import { visibleProjects } from '../projects/resolve.ts';
 import type { Hit } from '../search/search.ts';
 import { readMeta, writeMeta } from '../store/meta.ts';
@@ -78,6 +80,7 @@ async function matchRecentWork(core: Core, project: string, others: readonly str
   }
   const matches: Match[] = [];
   for (const work of recent) {
+    await yieldToEvents();
     const hits = await search(core, [subjectOf(work).text, ...work.tags.slice(0, 2)].join(' '), others, 'keyword');
     matches.push(...hits.map(({ memory }) => matchWork(core, work, memory)).filter(({ score }) => score > 0));
   }
@@ -120,4 +123,11 @@ export async function crossProjectInsights(
     activation: activation(lesson, core.now()),
     relevance: `${describeBearing(bearing)} ${work ? `recent work here: "${headline(work)}"` : 'the task.'}`,
   }));
+}
+
+/** Works out each tracked project's lessons ahead of the conversation that will ask for them. */
+export async function prepareInsights(core: Core, signal?: AbortSignal): Promise<void> {
+  for (const id of new Set(listCheckouts(core).flatMap(({ project }) => project?.id ?? []))) {
+    if (!signal?.aborted) await crossProjectInsights(core, id, undefined, 1);
+  }
 }

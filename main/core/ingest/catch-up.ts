@@ -2,6 +2,7 @@ import type { Output } from '../../../shared/contract/index.ts';
 import { describeError, toFailure } from '../../../shared/errors.ts';
 import type { Core } from '../core.ts';
 import { embedBacklog } from '../embedding/backlog.ts';
+import { prepareInsights } from '../evolution/cross-project.ts';
 import { evolve } from '../evolution/evolve.ts';
 import { refreshInsights } from '../insights/refresh.ts';
 import { listCheckouts, openCheckout, type Checkout } from '../projects/checkouts.ts';
@@ -55,5 +56,7 @@ export async function indexEverything(
     }
   }
   if (project === undefined) await readOtherSources(core);
-  return { projects, embedded: vectors ? await embedBacklog(core) : 0 };
+  const embedded = vectors ? await embedBacklog(core) : 0;
+  await prepareInsights(core);
+  return { projects, embedded };
 }

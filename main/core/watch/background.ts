@@ -4,6 +4,7 @@ import type { Settings } from '../../../shared/settings.ts';
 import type { Core } from '../core.ts';
 import { durabilityJobs } from '../durability/jobs.ts';
 import { embedBacklog, hasUnembedded } from '../embedding/backlog.ts';
+import { prepareInsights } from '../evolution/cross-project.ts';
 import { sourceJobs } from '../sources/jobs.ts';
 import { watchFolders } from './folders.ts';
 import { createWorker, type Worker } from './worker.ts';
@@ -55,6 +56,7 @@ export function startBackground(core: Core): Background {
   const embedding = indexer(async (signal) => {
     await embedBacklog(core, { signal, gentle: () => onBattery });
     if (hasUnembedded(core.store) && !signal.aborted) modelRetryAt = core.now() + MODEL_RETRY_MS;
+    await prepareInsights(core, signal);
   });
   const wakeEmbedding = (): void => {
     if (core.now() >= modelRetryAt && hasUnembedded(core.store)) embedding.wake();
@@ -62,6 +64,8 @@ export function startBackground(core: Core): Background {
   const reading = indexer(async (signal) => {
     await folders.readWaiting(signal);
     wakeEmbedding();
+    // If there is embedding to do, its end is the better time.
+    if (core.now() < modelRetryAt || !hasUnembedded(core.store)) await prepareInsights(core, signal);
   });
   // A new commit interrupts a backfill, which then resumes behind it.
   const folders = watchFolders(core, () => reading.restart());
