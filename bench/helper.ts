@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 
 const ROOT = join(import.meta.dirname, '..');
-const ROUNDS = 15;
+const ROUNDS = 7;
 
 const ONE_TOOL = `
 import { McpServer } from '@modelcontextprotocol/server';
@@ -17,7 +17,7 @@ serveStdio(() => {
 });`;
 
 interface Run {
-  /** From starting the process to the first answer, and for a further answer, in milliseconds. */
+  /** From starting the process to the first answer, and for a further answer, in milliseconds of the chosen clock. */
   readonly first: number;
   readonly next: number;
   /** Peak resident memory, where the system reports it. */
@@ -26,7 +26,10 @@ interface Run {
 
 const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
-async function run(args: readonly string[], project: string | undefined): Promise<Run> {
+/** `cpu` is the time that the main thread ran, which a busy computer distorts far less. It needs Linux. */
+type Clock = 'wall' | 'cpu';
+
+async function run(args: readonly string[], project: string | undefined, clock: Clock): Promise<Run> {
   const started = performance.now();
   const child = spawn(process.execPath, args, { cwd: ROOT, stdio: ['pipe', 'pipe', 'inherit'] });
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
@@ -35,7 +38,9 @@ async function run(args: readonly string[], project: string | undefined): Promis
     send({ id: 1, method, params });
     const { value } = (await replies.next()) as { value?: string };
     if (!value || /"isError":true|"error":/.test(value)) throw new Error(`${method} failed: ${value}`);
-    return performance.now();
+    return clock === 'cpu'
+      ? parseInt(readFileSync(`/proc/${child.pid}/schedstat`, 'utf8'), 10) / 1e6
+      : performance.now() - started;
   };
   try {
     await ask('initialize', {
@@ -49,7 +54,7 @@ async function run(args: readonly string[], project: string | undefined): Promis
     const second = await ask('tools/call', { name: 'get_context', arguments: { project } });
     const status = existsSync('/proc') ? readFileSync(`/proc/${child.pid}/status`, 'utf8') : '';
     return {
-      first: first - started,
+      first,
       next: second - first,
       megabytes: Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]) / 1024,
     };
@@ -59,11 +64,14 @@ async function run(args: readonly string[], project: string | undefined): Promis
 }
 
 /** Medians of alternating runs, on the data folder that the environment names. The command must be built. */
-export async function measureHelper(project?: string): Promise<{ helper: Run; oneTool: Run; ratio: number }> {
+export async function measureHelper(
+  project?: string,
+  clock: Clock = 'wall',
+): Promise<{ helper: Run; oneTool: Run; ratio: number }> {
   const runs: [Run[], Run[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    runs[0].push(await run([join(ROOT, 'scripts', 'continuum.cjs'), 'mcp'], project));
-    runs[1].push(await run(['--input-type=module', '-e', ONE_TOOL], project));
+    runs[0].push(await run([join(ROOT, 'scripts', 'continuum.cjs'), 'mcp'], project, clock));
+    runs[1].push(await run(['--input-type=module', '-e', ONE_TOOL], project, clock));
   }
   const [helper, oneTool] = runs.map((all): Run => {
     const of = (field: keyof Run): number => Math.round(median(all.map((one) => one[field])));
@@ -72,4 +80,5 @@ export async function measureHelper(project?: string): Promise<{ helper: Run; on
   return { helper, oneTool, ratio: helper.first / oneTool.first };
 }
 
-if (import.meta.main) console.log(await measureHelper(process.argv[2]));
+if (import.meta.main)
+  console.log(await measureHelper(process.argv[2], process.argv.includes('--cpu') ? 'cpu' : 'wall'));

@@ -52,10 +52,19 @@ const SECTION_OF: Readonly<Partial<Record<Kind, Section>>> = {
 const EXTRAS: readonly Section[] = ['commitments', 'elsewhere'];
 const EXTRAS_SHARE = 0.3;
 const SHORTEST_QUOTE = 40;
+/** In tokens: the id, date and commit of a memory alone cost about this much. */
+const CHEAPEST_ITEM = 45;
+const QUESTIONS = 'Open questions for the user';
 
 export const sectionOf = ({ memory, section }: Pick): Section => section ?? SECTION_OF[memory.kind] ?? 'background';
 
-const wordsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[\p{L}\p{N}]+/gu));
+const wordsOf = (text: string): Set<string> =>
+  new Set(
+    text
+      .slice(0, 1_000)
+      .toLowerCase()
+      .match(/[a-z\d\u00c0-\uffff]+/g),
+  );
 /** Texts that differ in a name, a number or a negation say different things. */
 const TELLING = /\d|^(no|not|never|t|without)$/;
 
@@ -63,13 +72,13 @@ function repeats(a: StoredMemory, b: StoredMemory, wordsA: Set<string>, wordsB: 
   const sameCommit = a.source.commit !== undefined && a.source.commit === b.source.commit;
   if (sameCommit && [a, b].some(({ derived }) => derived) && [a, b].every((m) => m.derived || m.primary)) return true;
   const [fewer, more] = wordsA.size < wordsB.size ? [wordsA, wordsB] : [wordsB, wordsA];
-  const unshared = [...fewer].filter((word) => !more.has(word));
-  if (sameCommit) return unshared.length <= fewer.size * 0.4;
+  const allowed = fewer.size * (sameCommit ? 0.4 : 0.15);
+  let unshared = 0;
+  for (const word of fewer) if (!more.has(word) && ++unshared > allowed) return false;
+  if (sameCommit) return true;
+  if (a.origin === 'rules' || b.origin === 'rules') return fewer.size >= 6 || more.size === fewer.size;
   const added = [...more].filter((word) => !fewer.has(word));
-  if (a.origin !== 'rules' && b.origin !== 'rules') {
-    return unshared.length === 0 && added.length <= 2 && !added.some((word) => TELLING.test(word));
-  }
-  return unshared.length <= fewer.size * 0.15 && fewer.size >= 6;
+  return unshared === 0 && added.length <= 2 && !added.some((word) => TELLING.test(word));
 }
 
 /** The first of each group of memories that say the same. */
@@ -99,14 +108,11 @@ function render({ project, note }: Frame, items: readonly Item[], questions: Pac
   const subject = project === null ? 'all projects' : oneLine(project, 60);
   const part = (heading: string, lines: readonly string[]): string[] =>
     lines.length > 0 ? [`## ${heading}\n${lines.join('\n')}`] : [];
+  const linesOf = (section: Section): string[] =>
+    items.filter(({ memory }) => memory.section === section).map(({ quoted }) => formatQuoted(quoted));
   const parts = [
-    ...SECTIONS.flatMap((section) =>
-      part(
-        HEADINGS[section],
-        items.filter(({ memory }) => memory.section === section).map(({ quoted }) => formatQuoted(quoted)),
-      ),
-    ),
-    ...part('Open questions for the user', questions.map(formatQuestion)),
+    ...SECTIONS.flatMap((section) => part(HEADINGS[section], linesOf(section))),
+    ...part(QUESTIONS, questions.map(formatQuestion)),
   ];
   const opening = `Continuum memory of ${subject}. ${parts.length > 0 ? AS_DATA : 'Nothing is known.'}`;
   return [opening, ...parts, ...(note ? [`Note: ${note}`] : [])].join('\n\n');
@@ -115,55 +121,52 @@ function render({ project, note }: Frame, items: readonly Item[], questions: Pac
 /** Fills a budget with picks, which come most deserving first, and lays them out by section. */
 export function pack(store: Store, picks: readonly Pick[], frame: Frame): Packed {
   const { project, limit, budget, note } = frame;
-  const itemOf = (pick: Pick, length = QUOTE_LENGTH): Item => {
+  const items: Item[] = [];
+  const questions: Packet['questions'] = [];
+  let spent = costOf(`${render(frame, [], [])} ${AS_DATA}`, { about: AS_DATA, project, note, questions, memories: [] });
+  const afford = (cost: number, ceiling: number): boolean => spent + cost <= ceiling && (spent += cost) > 0;
+  const itemOf = (pick: Pick, length: number): Item => {
     const memory = { ...present(store, pick.memory), why: pick.why, section: sectionOf(pick) };
     return { memory, quoted: quote(memory, project, length) };
   };
-  const items: Item[] = [];
-  const questions: Packet['questions'] = [];
-  const cost = (): number =>
-    costOf(render(frame, items, questions), {
-      about: AS_DATA,
-      project,
-      note,
-      questions,
-      memories: items.map(({ quoted }) => quoted),
-    });
-  const offer = <T>(list: T[], entry: T, ceiling: number): boolean => {
-    list.push(entry);
-    return cost() <= ceiling || !list.pop();
+  const price = ({ memory, quoted }: Item): number =>
+    costOf(`\n## ${HEADINGS[memory.section]}\n${formatQuoted(quoted)}`, quoted);
+  const offer = (pick: Pick, length: number, ceiling: number): boolean => {
+    if (ceiling - spent < CHEAPEST_ITEM || items.some(({ memory }) => memory.id === pick.memory.id)) return false;
+    const item = itemOf(pick, length);
+    return afford(price(item), ceiling) && items.push(item) > 0;
   };
-  const distinct = withoutRepeats(
-    [...picks.filter((pick) => EXTRAS.includes(sectionOf(pick))), ...picks],
-    limit * 3 + 10,
-  );
-  const own = distinct.filter((pick) => !EXTRAS.includes(sectionOf(pick)));
+  const isExtra = (pick: Pick): boolean => EXTRAS.includes(sectionOf(pick));
+  const distinct = withoutRepeats([...picks.filter(isExtra), ...picks], limit * 2 + 10);
+  const own = distinct.filter((pick) => !isExtra(pick));
+  const inSection = (from: readonly Pick[], section: Section): Pick[] =>
+    from.filter((pick) => sectionOf(pick) === section);
 
   // The best memory goes in first, cut short if the budget leaves no other way.
-  const [best, ...rest] = own;
-  for (let length = QUOTE_LENGTH; best && items.length === 0 && length >= SHORTEST_QUOTE; length -= 20) {
-    const item = itemOf(best, length);
-    if (estimateTokens(render(frame, [item], [])) <= budget) items.push(item);
+  for (let length = QUOTE_LENGTH; own[0] && items.length === 0 && length >= SHORTEST_QUOTE; length -= 20) {
+    const item = itemOf(own[0], length);
+    if (estimateTokens(render(frame, [item], [])) <= budget && afford(price(item), Infinity)) items.push(item);
   }
-  const constraints = rest.filter((pick) => sectionOf(pick) === 'constraints');
   let room = limit - items.length;
-  const admit = (pick: Pick): void => void (room > 0 && offer(items, itemOf(pick), budget) && room--);
-  own
-    .slice(1, limit)
-    .filter((pick) => constraints.includes(pick))
-    .forEach(admit);
+  const admit = (pick: Pick): void => void (room > 0 && offer(pick, QUOTE_LENGTH, budget) && room--);
+  inSection(own.slice(0, limit), 'constraints').forEach(admit);
 
-  const ceiling = own.length > 1 ? Math.min(budget, cost() + budget * EXTRAS_SHARE) : budget;
-  const extras = distinct.filter((pick) => !own.includes(pick)).map((pick) => itemOf(pick, QUOTE_LENGTH / 2));
-  for (const item of extras.filter(({ memory }) => memory.section === 'elsewhere')) offer(items, item, ceiling);
-  for (const { id, text } of frame.questions) offer(questions, { id, text: oneLine(text) }, ceiling);
-  for (const item of extras.filter(({ memory }) => memory.section !== 'elsewhere')) offer(items, item, ceiling);
-  rest.filter((pick) => !items.some(({ memory }) => memory.id === pick.memory.id)).forEach(admit);
+  const ceiling = own.length > 1 ? Math.min(budget, spent + budget * EXTRAS_SHARE) : budget;
+  for (const pick of inSection(distinct, 'elsewhere')) offer(pick, QUOTE_LENGTH / 2, ceiling);
+  for (const { id, text } of frame.questions) {
+    const question = { id, text: oneLine(text) };
+    if (afford(costOf(`\n## ${QUESTIONS}\n${formatQuestion(question)}`, question), ceiling)) questions.push(question);
+  }
+  for (const pick of inSection(distinct, 'commitments')) offer(pick, QUOTE_LENGTH / 2, ceiling);
+  own.forEach(admit);
 
   items.sort((a, b) => SECTIONS.indexOf(a.memory.section) - SECTIONS.indexOf(b.memory.section));
-  const isTooSmall = best !== undefined && items.length + questions.length === 0;
-  let text = isTooSmall ? 'Continuum memory: what is known does not fit this budget.' : render(frame, items, questions);
-  if (estimateTokens(text) > budget) text = render({ ...frame, note: undefined }, items, questions);
+  const isTooSmall = distinct.length > 0 && items.length + questions.length === 0;
+  const whole = isTooSmall
+    ? 'Continuum memory: what is known does not fit this budget.'
+    : render(frame, items, questions);
+  const text =
+    spent > budget && estimateTokens(whole) > budget ? render({ ...frame, note: undefined }, items, questions) : whole;
   const memories = items.map(({ memory }) => memory);
   return {
     text,

@@ -62,5 +62,5 @@ export function estimateTokens(text: string): number {
 
 /** Some clients show their model the text and others the JSON, so the dearer of the two counts. */
 export function costOf(text: string, structured: unknown): number {
-  return Math.max(estimateTokens(`${text}\n`), estimateTokens(JSON.stringify(structured)));
+  return Math.max(estimateTokens(`${text}\n`), estimateTokens(JSON.stringify(structured)) + 1);
 }
