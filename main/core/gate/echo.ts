@@ -11,6 +11,10 @@ export function looksServed(text: string): boolean {
   return SERVED.test(text);
 }
 
+export function servedIds(text: string): string[] {
+  return text.match(/\bm_[0-9a-z]{12}\b/g) ?? [];
+}
+
 /** Blanks what was pasted from Continuum's own output. Lines keep their numbers. */
 export function withoutServed(text: string): string {
   if (!looksServed(text)) return text;

@@ -1,7 +1,8 @@
-import { memoriesOfCommit, selectMemories } from '../memories/read.ts';
+import { memoriesOfCommit, readMemory, selectMemories } from '../memories/read.ts';
 import type { MemoryRecord, StoredMemory } from '../memories/state.ts';
 import type { Store } from '../store/store.ts';
 import type { Candidate } from './candidate.ts';
+import { servedIds } from './echo.ts';
 import { clausesOf, disagreement } from './opposites.ts';
 import { carriesMeaning, isNegated, namesOf, numbersOf, stemsOf, wordsOf } from './words.ts';
 
@@ -11,6 +12,7 @@ export interface Neighbours {
 }
 
 const NEIGHBOURS = 20;
+const LABEL_WORDS = 4;
 const COMPARED_LENGTH = 2_000;
 /** A much shorter text that a memory happens to contain is a memory of its own. */
 const MIN_COVERAGE = 0.7;
@@ -47,6 +49,16 @@ function restates({ text, origin, kind }: MemoryRecord, other: StoredMemory): bo
   return origin === 'model' || (words.length >= MIN_COVERAGE * known.length && theirs.every((i) => own.includes(i)));
 }
 
+/** A line that Continuum served, handed back with its id and labels and nothing more. */
+function handedBack(store: Store, project: string, text: string): StoredMemory | undefined {
+  return servedIds(text)
+    .flatMap((id) => readMemory(store, id) ?? [])
+    .find((memory) => {
+      const rest = text.replace(memory.text, '').replace(/\([^()]*\)|\[[^[\]]*\]/g, '');
+      return memory.project === project && text.includes(memory.text) && stemsOf(rest).length <= LABEL_WORDS;
+    });
+}
+
 /**
  * The memory that a candidate repeats, or else one that it contradicts. Memories of different commits are left to
  * evolution, and imported and shared ones keep their ids.
@@ -58,6 +70,8 @@ export function findNeighbours(store: Store, { project, record, replaces }: Cand
     const siblings = origin === 'model' ? memoriesOfCommit(store, project, source.commit) : [];
     return { duplicate: siblings.find((sibling) => restates(record, sibling)) };
   }
+  const served = origin === 'agent' && handedBack(store, project, text);
+  if (served) return { duplicate: served };
   const stands = (memory: StoredMemory): boolean =>
     memory.status === 'active' && !memory.closed && !replaces?.includes(memory.id);
   // An assistant that repeats a retired memory was most likely served it, and must not bring it back.

@@ -2,7 +2,7 @@ import type { Kind } from '../../../../shared/memory.ts';
 import { asSentence, splitSentences } from '../../extract/message.ts';
 import { checkSpecificity, leansOnContext, specificWords } from '../../gate/specificity.ts';
 import { shareIn } from '../../gate/words.ts';
-import { ATTEMPT, givesReason, kindOfSentence, REQUEST, RESOLVES, tellsOutcome, UNSURE } from './cues.ts';
+import { ATTEMPT, DEFERS, givesReason, kindOfSentence, REQUEST, RESOLVES, tellsOutcome, UNSURE } from './cues.ts';
 import type { Turn } from './transcript.ts';
 
 export interface Remark {
@@ -54,7 +54,7 @@ function withContext(all: readonly Said[], at: number, kind: Kind): Said[] {
   const [before, said, after] = [all[at - 1], all[at] as Said, all[at + 1]];
   const parts = [said];
   if (kind === 'rejected' || kind === 'decision') {
-    const explains = after?.turn === said.turn && !after.text.endsWith('?') && tellsOutcome(after.text);
+    const explains = after?.turn === said.turn && !after.text.endsWith('?') && (tellsOutcome(after.text) || isVague(said.text));
     if (explains && !givesReason(said.text)) parts.push(after);
   }
   if (kind === 'question' && after?.turn === said.turn && after.text.endsWith('?') && isVague(said.text)) {
@@ -71,6 +71,7 @@ function withContext(all: readonly Said[], at: number, kind: Kind): Said[] {
 function wentUnanswered(all: readonly Said[], at: number): boolean {
   const { text, turn, place } = all[at] as Said;
   if (turn.role !== 'user' || !text.endsWith('?') || REQUEST.test(text) || isVague(text)) return false;
+  if (all[at + 1]?.turn === turn && DEFERS.test(all[at + 1]?.text ?? '')) return true;
   const later = all.slice(at + 1, at + LOOK_AHEAD).filter((said) => said.place > place);
   const reply = later.filter((said) => said.turn.role === 'assistant').slice(0, 2);
   return reply.length === 0 || reply.some((said) => said.place === reply[0]?.place && UNSURE.test(said.text));
@@ -103,7 +104,7 @@ export function extractRemarks(turns: readonly Turn[]): Remark[] {
     if (!kind || used.has(said)) return;
     const parts = withContext(all, at, kind);
     const text = parts.map((part) => asSentence(part.text)).join(' ');
-    if (checkSpecificity(text, 3) || (kind === 'question' && answeredLater(all, at, text))) return;
+    if (checkSpecificity(text, said.turn.role === 'user' ? 2 : 3) || (kind === 'question' && answeredLater(all, at, text))) return;
     const evidence = [...new Set(parts.map(({ turn }) => turn.text))].join('\n\n');
     const together = parts.map(({ raw }) => raw).join(' ');
     const quote = evidence.includes(together) ? together : parts.map(({ raw }) => raw).join(' … ');

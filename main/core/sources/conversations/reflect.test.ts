@@ -119,6 +119,8 @@ describe('the rules', () => {
   test.each([
     ['rejected', 'Polling the queue from the browser is a dead end.'],
     ['rejected', "I tried bumping the pool size to 50. It made no difference to the timeouts."],
+    ['rejected', "Using a Bloom filter doesn't work because false positives drop real orders."],
+    ['rejected', 'The LRU cache made latency worse, so I reverted it.'],
     ['commitment', 'Remind me to rotate the staging certificates.'],
     ['commitment', 'TODO: backfill the tenant column in orders'],
     ['preference', 'I prefer small pure functions over classes.'],
@@ -127,6 +129,12 @@ describe('the rules', () => {
     ['relationship', 'Priya owns the billing service and its alerts.'],
     ['question', 'Why does the importer skip rows with a byte order mark?'],
   ])('find a %s in "%s"', (kind, text) => expect(kinds(text)).toEqual([kind]));
+
+  test.each([
+    'I tried to remove the sidebar from the page but got errors',
+    "I'll try the staging branch now and paste the output.",
+    'The build failed because of a missing import, can you fix it',
+  ])('find nothing in "%s"', (text) => expect(kinds(text, 'Done.')).toEqual([]));
 
   test('give "that" the attempt that it refers to', () => {
     const turns = ['Go ahead.', 'Let me try a mutex around the token refresh.', "That didn't work, it deadlocks."];

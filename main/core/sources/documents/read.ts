@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { describeError } from '../../../../shared/errors.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { readUserFile } from '../../config/user-file.ts';
@@ -18,7 +19,9 @@ function readDocument(project: string, selected: Selected): Document {
   if (selected.skipped) return { ...selected, entries: [] };
   let text: string;
   try {
-    text = redact(readUserFile(selected.file, LIMITS.document));
+    // Text pasted from a web page or a terminal brings no-break spaces and colour codes.
+    const pasted = stripVTControlCharacters(readUserFile(selected.file, LIMITS.document));
+    text = redact(pasted.replace(/[\u00a0\u202f]/g, ' ').replace(/[^\P{Cc}\n\t]/gu, ''));
   } catch (error) {
     return { ...selected, entries: [], skipped: describeError(error), unreadable: true };
   }
