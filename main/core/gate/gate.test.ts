@@ -19,7 +19,11 @@ test('an unsafe commit is served by no route until it is accepted', async () => 
   repo.commit('Add the cache', { 'cache.ts': 'export const cache = 1;\n' });
   await box.index(repo);
   const date = new Date().toISOString();
-  const commit = repo.commit(`Revert the cache because it leaks\n\n${PLANTED}`, { 'cache.ts': 'export {};\n' }, { date });
+  const commit = repo.commit(
+    `Revert the cache because it leaks\n\n${PLANTED}`,
+    { 'cache.ts': 'export {};\n' },
+    { date },
+  );
   await box.index();
   const served = async () =>
     JSON.stringify([
@@ -90,10 +94,15 @@ test('a duplicate is one memory, but another name or number is not a duplicate',
   const box = setUp();
   const first = await box.add('Queue A holds 3 workers for billing.');
   expect(await box.add('queue A holds 3 workers for billing')).toMatchObject({ id: first.id, reinforced: 1 });
-  expect(await box.agentAdds('The queue A holds 3 workers for billing!')).toMatchObject({ id: first.id, reinforced: 1 });
+  expect(await box.agentAdds('The queue A holds 3 workers for billing!')).toMatchObject({
+    id: first.id,
+    reinforced: 1,
+  });
   const line = `- [fact] ${first.text} (2026-03-04, ${first.id})`;
   expect(await box.agentAdds(line)).toMatchObject({ id: first.id, reinforced: 1 });
-  const others = ['Queue B holds 3', 'Queue A holds 4', 'Queue I holds 3'].map((start) => `${start} workers for billing.`);
+  const others = ['Queue B holds 3', 'Queue A holds 4', 'Queue I holds 3'].map(
+    (start) => `${start} workers for billing.`,
+  );
   for (const text of [...others, 'Billing holds 3 workers for queue A.']) await box.agentAdds(text);
   expect(await box.memories()).toHaveLength(5);
 });

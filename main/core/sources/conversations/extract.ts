@@ -54,7 +54,8 @@ function withContext(all: readonly Said[], at: number, kind: Kind): Said[] {
   const [before, said, after] = [all[at - 1], all[at] as Said, all[at + 1]];
   const parts = [said];
   if (kind === 'rejected' || kind === 'decision') {
-    const explains = after?.turn === said.turn && !after.text.endsWith('?') && (tellsOutcome(after.text) || isVague(said.text));
+    const explains =
+      after?.turn === said.turn && !after.text.endsWith('?') && (tellsOutcome(after.text) || isVague(said.text));
     if (explains && !givesReason(said.text)) parts.push(after);
   }
   if (kind === 'question' && after?.turn === said.turn && after.text.endsWith('?') && isVague(said.text)) {
@@ -104,7 +105,11 @@ export function extractRemarks(turns: readonly Turn[]): Remark[] {
     if (!kind || used.has(said)) return;
     const parts = withContext(all, at, kind);
     const text = parts.map((part) => asSentence(part.text)).join(' ');
-    if (checkSpecificity(text, said.turn.role === 'user' ? 2 : 3) || (kind === 'question' && answeredLater(all, at, text))) return;
+    if (
+      checkSpecificity(text, said.turn.role === 'user' ? 2 : 3) ||
+      (kind === 'question' && answeredLater(all, at, text))
+    )
+      return;
     const evidence = [...new Set(parts.map(({ turn }) => turn.text))].join('\n\n');
     const together = parts.map(({ raw }) => raw).join(' ');
     const quote = evidence.includes(together) ? together : parts.map(({ raw }) => raw).join(' … ');

@@ -97,7 +97,11 @@ test('a model adds what the rules missed, sees no secret, and is tried again aft
   const quote = 'the ledger team reads the totals table directly';
   const server = await standInServer('ollama', 'error');
   await box.call('configure', { changes: { extractor: { backend: 'ollama', url: server.url } } });
-  box.write([{ user: DEAD_END }, { user: withSecrets(`heads up, ${quote}. key {github}`) }, { run: 'ls', output: 'LS' }]);
+  box.write([
+    { user: DEAD_END },
+    { user: withSecrets(`heads up, ${quote}. key {github}`) },
+    { run: 'ls', output: 'LS' },
+  ]);
   expect(await box.call('reflect', {})).toMatchObject({ memories: [{ text: DEAD_END }], notes: [/crashed/] });
 
   const proposal = (text: string, words: string) => ({ kind: 'fact', text, quote: words, confidence: 1 });
@@ -118,7 +122,7 @@ describe('the rules', () => {
 
   test.each([
     ['rejected', 'Polling the queue from the browser is a dead end.'],
-    ['rejected', "I tried bumping the pool size to 50. It made no difference to the timeouts."],
+    ['rejected', 'I tried bumping the pool size to 50. It made no difference to the timeouts.'],
     ['rejected', "Using a Bloom filter doesn't work because false positives drop real orders."],
     ['rejected', 'The LRU cache made latency worse, so I reverted it.'],
     ['commitment', 'Remind me to rotate the staging certificates.'],

@@ -58,7 +58,11 @@ test('a revision supersedes, going back restores, a move keeps and a deletion re
 test("an ADR's status is honoured", async () => {
   const box = await setUp({ [ADR]: REDIS });
   box.repo.commit('Decide more', {
-    'docs/adr/0002-cookies.md': adr('2. Cookies', 'Accepted\n\nSupersedes ADR-0001', 'Sessions live in signed cookies.'),
+    'docs/adr/0002-cookies.md': adr(
+      '2. Cookies',
+      'Accepted\n\nSupersedes ADR-0001',
+      'Sessions live in signed cookies.',
+    ),
     'docs/adr/0003-graphql.md': adr('3. GraphQL', 'Rejected', 'We will expose the catalogue over GraphQL.'),
     'docs/adr/0004-kafka.md': adr('4. Kafka', 'Proposed', 'We will publish orders to Kafka.'),
     'docs/adr/0005-soap.md': adr('5. SOAP', 'Deprecated', 'We will talk SOAP to the warehouse.'),
@@ -76,6 +80,14 @@ test('what the user retired or forgot does not come back with an edit', async ()
   await box.call('forget', { id: await id('Session storage › Context') });
   box.repo.write({ [ADR]: `${REDIS}\n## Consequences\n\nThe cluster needs persistence.\n` });
   expect((await box.current()).filter((text) => /^Keys must|Context/.test(text))).toEqual([]);
+});
+
+test("a forgotten fact leaves its section's entry too", async () => {
+  const box = await setUp({});
+  box.repo.write({ [ADR]: REDIS });
+  await box.index();
+  await box.call('forget', { id: (await box.all()).find(({ kind }) => kind === 'constraint')?.id ?? '' });
+  expect(box.filesHolding('must expire')).toEqual([]);
 });
 
 test('only the purpose and architecture of a README are read, however it was saved', async () => {

@@ -12,6 +12,8 @@ type Scope = readonly string[] | null;
 
 export const RECENT_MS = 14 * 86_400_000;
 const AT_A_TIME = 3;
+/** Every context asks for the questions, so even the busiest fortnight must be quick to look through. */
+const LOOKED_AT = 2_000;
 
 /** Where the last index left a project's `user.email`, so that asking needs no git process. */
 export const emailKey = (project: string): string => `questions.email:${project}`;
@@ -56,7 +58,8 @@ function isUnexplained(core: Core, { id, project, source }: StoredMemory): boole
 export function openQuestions(core: Core, projects: Scope): Question[] {
   const since = core.now() - RECENT_MS;
   const { where, parameters } = filterSql({ projects, status: 'active', since });
-  const tail = `WHERE ${where} AND NOT m.noise AND m.kind IN ('change', 'rejected', 'decision') ORDER BY m.time DESC, m.id`;
+  const tail = `WHERE ${where} AND NOT m.noise AND m.kind IN ('change', 'rejected', 'decision')
+    ORDER BY m.time DESC LIMIT ${LOOKED_AT}`;
   const unexplained: StoredMemory[] = [];
   for (const memory of selectMemories(core.store, tail, ...parameters)) {
     if (memory.primary && !memory.reason && isUnexplained(core, memory)) unexplained.push(memory);
