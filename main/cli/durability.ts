@@ -101,7 +101,8 @@ export function durabilityCommands(program: Command): void {
     report(options, made, ({ memories, path }) => `Saved ${plural(memories, 'memory')} to ${path} (${facts}).`);
   });
 
-  reporting(program, 'checkpoints', 'the checkpoints in the data folder').action(async (options: Reporting) => {
+  reporting(program, 'checkpoints', 'the checkpoints in the data folder').option('--auto', 'first make the automatic one if it is due, as the app does').action(async (options: Reporting & { auto?: true }) => {
+    if (options.auto) await (await import('../core/durability/backup.ts')).checkpointIfDue(await sharedCore());
     const { listCheckpoints } = await import('../core/store/checkpoint-files.ts');
     const checkpoints = listCheckpoints(resolvePaths(process.env).home);
     const rows = checkpoints.map((one) => [

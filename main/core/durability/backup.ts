@@ -2,10 +2,10 @@ import { createWriteStream, existsSync, renameSync, rmSync, statSync } from 'nod
 import { basename, dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import type { Checkpoint } from '../../../shared/contract/durability.ts';
 import type { Input, Output } from '../../../shared/contract/index.ts';
 import { ContinuumError } from '../../../shared/errors.ts';
 import { temporaryBeside } from '../../system/files.ts';
+import { entryScript } from '../../system/paths.ts';
 import type { Core } from '../core.ts';
 import { clearProjections } from '../log/rebuild.ts';
 import { absolutePath } from '../projects/resolve.ts';
@@ -21,6 +21,7 @@ import { explainDiskError } from '../store/errors.ts';
 import { withLock } from '../store/lock.ts';
 import { readMeta, writeMeta } from '../store/meta.ts';
 import { openStore, type Store } from '../store/store.ts';
+import { runProgram } from '../sync/run.ts';
 import { noteCopy } from './copies.ts';
 import { countRows } from './verify.ts';
 
@@ -100,16 +101,30 @@ export async function backup(core: Core, { file, passphrase }: Input<'backup'>):
   return { path, time, reason: 'manual', bytes: statSync(path).size, encrypted: Boolean(passphrase), memories };
 }
 
-/** Makes an automatic checkpoint if the last is old enough and anything has happened since. */
-export async function checkpointIfDue(core: Core): Promise<void> {
+/** Whether the last automatic checkpoint is old enough, and anything has happened since. */
+function isDue(core: Core): boolean {
   const { keep, everyHours } = core.config.read().checkpoints;
-  const { home } = core.paths;
-  const reason: Checkpoint['reason'] = 'automatic';
-  const last = listCheckpoints(home).find((checkpoint) => checkpoint.reason === reason);
-  if (keep === 0 || (last && Math.abs(core.now() - Date.parse(last.time)) < everyHours * HOUR_MS)) return;
+  const last = listCheckpoints(core.paths.home).find(({ reason }) => reason === 'automatic');
+  if (keep === 0 || (last && Math.abs(core.now() - Date.parse(last.time)) < everyHours * HOUR_MS)) return false;
   const events = String(countRows(core.store, 'events'));
-  if (events === '0' || (last && events === readMeta(core.store, 'checkpoint.events'))) return;
-  await writeCheckpoint(core.store, checkpointPath(home, core.now(), reason), { logOnly: true });
+  return events !== '0' && (!last || events !== readMeta(core.store, 'checkpoint.events'));
+}
+
+export async function checkpointIfDue(core: Core): Promise<void> {
+  if (!isDue(core)) return;
+  const { home } = core.paths;
+  const events = String(countRows(core.store, 'events'));
+  await writeCheckpoint(core.store, checkpointPath(home, core.now(), 'automatic'), { logOnly: true });
   writeMeta(core.store, 'checkpoint.events', events);
-  pruneCheckpoints(home, reason, keep);
+  pruneCheckpoints(home, 'automatic', core.config.read().checkpoints.keep);
+}
+
+/** Copying a large store takes seconds in which its process answers nothing, so another process does it. */
+export async function checkpointInBackground(core: Core, signal: AbortSignal, inlineBytes = 8e6): Promise<void> {
+  if (statSync(core.paths.database).size < inlineBytes) return checkpointIfDue(core);
+  if (!isDue(core)) return;
+  const env = { ...core.env, ELECTRON_RUN_AS_NODE: '1', CONTINUUM_HOME: core.paths.home };
+  const args = [entryScript('cli'), 'checkpoints', '--auto'];
+  const { ok, stderr } = await runProgram(process.execPath, args, { cwd: core.paths.home, env, signal, patient: true });
+  if (!ok) throw new ContinuumError('store', `No checkpoint was made. ${stderr.trim().replace(/^continuum: /, '')}`);
 }

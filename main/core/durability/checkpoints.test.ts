@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createRemote, joinSync, syncAll, texts, type Device } from '../../../testing/devices.ts';
 import { createRepo } from '../../../testing/repo.ts';
 import { createHome, createSandbox } from '../../../testing/sandbox.ts';
-import { checkpointIfDue } from './backup.ts';
+import { checkpointIfDue, checkpointInBackground } from './backup.ts';
 
 const add = (box: Device, text: string) => box.call('add', { project: 'notes', text });
 const find = async (box: Device, query: string) => (await box.call('search', { query, mode: 'keyword' })).results;
@@ -82,6 +82,13 @@ test('automatic checkpoints wait for their time and for news, and keep a few gen
   expect(await days()).toEqual(['06', '05', '04', '01']);
   await box.call('restore', {});
   expect(await find(box, 'deploys')).toHaveLength(5);
+});
+
+test('the automatic checkpoint of a large store is made by another process', async () => {
+  const box = createSandbox();
+  await add(box, 'Deploys go out on Tuesdays');
+  await checkpointInBackground(box.core, new AbortController().signal, 0);
+  expect((await box.call('checkpoints', {})).checkpoints).toMatchObject([{ reason: 'automatic' }]);
 });
 
 test('a damaged store is offered the newest checkpoint, is set aside whole, and what was forgotten stays so', () => {

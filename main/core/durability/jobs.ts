@@ -9,9 +9,9 @@ export const durabilityJobs: readonly Job[] = [
   {
     name: 'checkpoint',
     everyMs: 10 * MINUTE_MS,
-    async run(core) {
+    async run(core, signal) {
       await settle(core);
-      await (await import('./backup.ts')).checkpointIfDue(core);
+      await (await import('./backup.ts')).checkpointInBackground(core, signal);
     },
   },
   {

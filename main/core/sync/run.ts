@@ -8,6 +8,8 @@ export interface RunOptions {
   readonly env: Environment;
   readonly input?: AsyncIterable<string | Uint8Array> | Iterable<string>;
   readonly signal?: AbortSignal;
+  /** It may be silent for any length of time. */
+  readonly patient?: boolean;
 }
 
 export interface Ran {
@@ -24,7 +26,7 @@ const SILENCE_MS = 90_000;
  * password, and so that ssh and credential helpers end with it.
  */
 export function runProgram(program: string, args: readonly string[], options: RunOptions): Promise<Ran> {
-  const { cwd, env, input = [], signal } = options;
+  const { cwd, env, input = [], signal, patient } = options;
   signal?.throwIfAborted();
   return new Promise((resolve, reject) => {
     const detached = process.platform !== 'win32';
@@ -39,6 +41,7 @@ export function runProgram(program: string, args: readonly string[], options: Ru
       }
     };
     const silence = setTimeout(() => {
+      if (patient) return;
       stderr += '\nfatal: timed out';
       end();
     }, SILENCE_MS);
