@@ -15,6 +15,7 @@ import { overlap, termsOf } from './words.ts';
 
 const RECENT = 12;
 const CANDIDATES = 60;
+const KEPT = 16;
 const LESSON_KINDS = new Set([
   'decision',
   'pattern',
@@ -84,8 +85,9 @@ async function matchRecentWork(core: Core, project: string, others: readonly str
     const hits = await search(core, [subjectOf(work).text, ...work.tags.slice(0, 2)].join(' '), others, 'keyword');
     matches.push(...hits.map(({ memory }) => matchWork(core, work, memory)).filter(({ score }) => score > 0));
   }
-  writeMeta(store, key, JSON.stringify({ version, pairs: matches.map(({ work, lesson }) => [work?.id, lesson.id]) }));
-  return matches;
+  const best = matches.sort((a, b) => b.score - a.score).slice(0, KEPT);
+  writeMeta(store, key, JSON.stringify({ version, pairs: best.map(({ work, lesson }) => [work?.id, lesson.id]) }));
+  return best;
 }
 
 async function matchTask(core: Core, task: string, others: readonly string[]): Promise<Match[]> {

@@ -60,7 +60,7 @@ CREATE TABLE traces (
   stage INTEGER NOT NULL DEFAULT 0,
   UNIQUE (key, project)
 );
-CREATE INDEX traces_by_stage ON traces (project, stage);
+CREATE INDEX traces_by_stage ON traces (project, stage) WHERE stage < 2;
 
 -- Hashes of what each lesson says and of what it is about, to find its repeats and its opposites.
 CREATE TABLE lessons (key INTEGER NOT NULL, memory TEXT NOT NULL, PRIMARY KEY (key, memory)) WITHOUT ROWID;
