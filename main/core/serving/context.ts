@@ -49,9 +49,10 @@ export async function buildPacket(core: Core, request: Request): Promise<Packed>
       : { picks: briefPicks(core, scope ?? visible, limit), note: undefined };
   const picks = [...found.picks];
   if (!bare) {
+    const subject = task ?? (files.map((file) => file.split(/[\\/]/).slice(-2).join(' ')).join(' ') || undefined);
     const commitments = openCommitments(core, scope).slice(0, COMMITMENTS);
     picks.push(...commitments.map((memory) => ({ memory, why: 'Not yet fulfilled.' })));
-    if (project && visible.length > 1) picks.push(...(await lessonsFromElsewhere(core, project.id, task)));
+    if (project && visible.length > 1) picks.push(...(await lessonsFromElsewhere(core, project.id, subject)));
   }
   return pack(
     core.store,

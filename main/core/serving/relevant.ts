@@ -7,7 +7,7 @@ import { memoriesOfFile, pathInProject } from './by-file.ts';
 import { findConflicts } from './check.ts';
 import type { Pick } from './pack.ts';
 import { listWords, termsOf, usageIn } from './words.ts';
-import { isChore, isServable } from './worth.ts';
+import { isChore, isServable, standsAlone } from './worth.ts';
 
 type Scope = readonly string[] | null;
 type Scored = Pick & { readonly score: number };
@@ -35,7 +35,7 @@ function judge(core: Core, scope: Scope, task: string, hits: readonly Hit[]): Sc
     const own = termsOf(`${memory.text} ${memory.tags.join(' ')}`);
     const shared = asked.flatMap(([root, word]) => (own.has(root) ? [word] : [])).sort((a, b) => rarity(b) - rarity(a));
     const overlap = Math.min(weigh(shared) / whole, 1);
-    const score = similarity === undefined ? Math.sqrt(overlap) * 0.9 : similarity + 0.4 * overlap;
+    const score = similarity === undefined ? Math.sqrt(overlap) * 0.78 : similarity + 0.4 * overlap;
     const why = shared.length > 0 ? `Matches ${listWords(shared.slice(0, 3))}.` : 'Close in meaning to the task.';
     return { memory, why, score: score + (memory.kind === 'constraint' ? CONSTRAINT_BONUS : 0) };
   });
@@ -73,7 +73,7 @@ async function picksForTask(
 
 /** Relevance first; what a memory is worth breaks near ties. Its age plays no part, so a packet does not drift. */
 function standing({ memory, score }: Scored): number {
-  const doubts = [memory.status === 'stale', isChore(memory), memory.kind === 'change'].filter(Boolean).length;
+  const doubts = [memory.status === 'stale', isChore(memory), !standsAlone(memory), memory.kind === 'change'].filter(Boolean).length;
   return score * 0.8 ** doubts + 0.05 * importance(memory);
 }
 
