@@ -5,6 +5,8 @@ const SYMBOL_NAMES: readonly (readonly [RegExp, string])[] = [
 ];
 const CJK = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}ー]+/gu;
 const HUMP = /(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
+/** A word of several, such as `maxAge` or `HTTPServer`. */
+const NAME = /(?<![A-Za-z\d])[A-Za-z\d]{0,80}?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})[A-Za-z\d]*/g;
 
 /** These scripts have no spaces between words, so they are indexed as overlapping pairs. */
 function pairs(run: string): string {
@@ -16,8 +18,24 @@ function pairs(run: string): string {
 export function searchable(text: string): string {
   let prepared = /[^\0-\x7f]/.test(text) ? text.normalize('NFKC').replace(CJK, pairs) : text;
   for (const [pattern, name] of SYMBOL_NAMES) prepared = prepared.replace(pattern, name);
-  return prepared.replace(/[A-Za-z\d]{2,80}/g, (word) =>
-    /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/.test(word) ? `${word} ${word.split(HUMP).join(' ')}` : word,
+  return prepared.replace(NAME, (word) => `${word} ${word.split(HUMP).join(' ')}`);
+}
+
+/** Names as the words that they are made of, which is how the embedding model reads them best. */
+export function spelledOut(text: string): string {
+  return text
+    .replace(NAME, (word) => word.split(HUMP).join(' '))
+    .replace(/_+|(?<=\w)[./](?=[A-Za-z_])|\(\)/g, ' ')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** The words of a text as the index holds them, in order and in lower case. */
+export function wordsOf(text: string): string[] {
+  return (
+    searchable(text)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
   );
 }
 
@@ -27,17 +45,16 @@ const STOP_WORDS = new Set(
   what when where which who why will with would you your`.split(/\s+/),
 );
 
+export const isStopWord = (word: string): boolean => STOP_WORDS.has(word);
+
+/** One character of a script without spaces. The index has it as the start of a pair. */
+export const isLoneCharacter = (word: string): boolean => /^[^\0-\u2e7f]$/u.test(word);
+
 /** The words of a query that carry its meaning, in lower case. A query of only small words keeps them. */
 export function queryTerms(query: string): string[] {
-  const words = [
-    ...new Set(
-      searchable(query)
-        .toLowerCase()
-        .match(/[\p{L}\p{N}\p{M}]+/gu) ?? [],
-    ),
-  ];
+  const words = [...new Set(wordsOf(query))];
   // The last character of a run is in the pair before it.
-  const isTail = (word: string): boolean => /^[^\0-\u2e7f]$/.test(word) && words.some((w) => w[1] === word);
+  const isTail = (word: string): boolean => isLoneCharacter(word) && words.some((w) => w[1] === word);
   const meaningful = words.filter((word) => !STOP_WORDS.has(word) && !isTail(word));
   return meaningful.length > 0 ? meaningful : words;
 }

@@ -8,6 +8,7 @@ import { EMBEDDING_MODEL, modelSocket, type ModelReply, type ModelRequest } from
 
 export interface EmbedOptions {
   readonly urgent?: boolean;
+  readonly background?: boolean;
   readonly onDownload?: (bytes: number, total: number) => void;
 }
 
@@ -25,6 +26,8 @@ interface Waiting extends EmbedOptions {
 const START_TIMEOUT_MS = 30_000;
 /** The model process exits soon after its last client has gone, which frees the model's memory. */
 const DISCONNECT_AFTER_MS = 60_000;
+/** A query that has had no answer for this long goes on by keyword. */
+const QUERY_TIMEOUT_MS = 45_000;
 
 const unavailable = (cause: string): ContinuumError => new ContinuumError('unavailable', cause);
 
@@ -102,11 +105,21 @@ export function connectEmbedder(paths: Paths, env: Environment): Embedder {
   return {
     async embed(texts, options = {}) {
       const socket = await (connection ??= open());
-      const request: ModelRequest = { id: nextId++, texts, urgent: options.urgent ?? false };
-      return new Promise((resolve, reject) => {
+      const request: ModelRequest = {
+        id: nextId++,
+        texts,
+        urgent: options.urgent ?? false,
+        background: options.background,
+      };
+      let timer: NodeJS.Timeout | undefined;
+      return new Promise<Float32Array[]>((resolve, reject) => {
         waiting.set(request.id, { ...options, resolve, reject });
+        if (request.urgent) {
+          const error = 'The model process does not answer.';
+          timer = setTimeout(() => receive(socket, { id: request.id, error }), QUERY_TIMEOUT_MS);
+        }
         socket.ref().write(`${JSON.stringify(request)}\n`, (error) => error && reject(unavailable(error.message)));
-      });
+      }).finally(() => clearTimeout(timer));
     },
     close: () =>
       void connection?.then(

@@ -35,6 +35,8 @@ export interface ModelRequest {
   readonly texts: readonly string[];
   /** A query, which goes ahead of any backfill. */
   readonly urgent: boolean;
+  /** Nobody waits for it, so the process gives way to the user's other programs. */
+  readonly background?: boolean;
 }
 
 export type ModelReply =

@@ -1,8 +1,8 @@
 import { getLoadablePath } from 'sqlite-vec';
 import { describeError } from '../../../shared/errors.ts';
-import { filterSql, type MemoryFilter } from '../memories/read.ts';
 import type { Store } from '../store/store.ts';
 import { EMBEDDING_MODEL } from './model.ts';
+import { writeSigns, type VectorTable } from './signs.ts';
 
 const troubles = new WeakMap<Store, string | undefined>();
 
@@ -23,36 +23,55 @@ export function vectorTrouble(store: Store): string | undefined {
 /** Cosine distance ignores length, so each vector is scaled to use the whole int8 range. */
 function quantise(vector: Float32Array): Buffer {
   const scale = 127 / vector.reduce((max, value) => Math.max(max, Math.abs(value)), 1e-9);
-  return Buffer.from(Int8Array.from(vector, (value) => Math.round(value * scale)).buffer);
+  return Buffer.from(new Int8Array(vector.map((value) => Math.round(value * scale))).buffer);
 }
 
-export function saveVector(store: Store, memory: number, vector: Float32Array): void {
-  store.sql('INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)').run(memory, EMBEDDING_MODEL.id, quantise(vector));
-  store.sql('DELETE FROM unembedded WHERE memory = ?').run(memory);
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += (a[i] as number) * (b[i] as number);
+  return sum;
 }
 
-export interface Neighbour {
-  readonly no: number;
-  readonly similarity: number;
+/** A stored vector as a unit vector again. */
+export function restoreVector(bytes: Buffer): Float32Array {
+  const vector = new Float32Array(new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length));
+  const length = Math.sqrt(dot(vector, vector));
+  return vector.map((value) => value / length);
 }
 
-const SIMILARITY = '1 - vec_distance_cosine(vec_int8(v.vector), vec_int8(?)) AS similarity';
+export function saveVector(store: Store, table: VectorTable, no: number, vector: Float32Array): void {
+  store.sql(`INSERT OR REPLACE INTO ${table} VALUES (?, ?, ?)`).run(no, EMBEDDING_MODEL.id, quantise(vector));
+  writeSigns(store, table, no, vector);
+}
 
-export function nearest(store: Store, query: Float32Array, filter: MemoryFilter, limit: number): Neighbour[] {
-  const { where, parameters } = filterSql(filter);
-  return store
-    .sql<Neighbour>(
-      `SELECT m.no, ${SIMILARITY} FROM memories m JOIN vectors v ON v.memory = m.no
-       WHERE ${where} AND v.model = ? ORDER BY similarity DESC LIMIT ?`,
+export function deleteVector(store: Store, table: VectorTable, no: number): void {
+  if (store.sql(`DELETE FROM ${table} WHERE no = ?`).run(no).changes > 0) writeSigns(store, table, no);
+}
+
+export function clearVectors(store: Store): void {
+  for (const table of ['vectors', 'vectors_signs', 'words', 'word_vectors', 'word_vectors_signs', 'unembedded']) {
+    store.db.exec(`DELETE FROM ${table}`);
+  }
+}
+
+/** The model that made the stored vectors, if there are any. */
+export function vectorModel(store: Store): string | undefined {
+  return store.sql<{ model: string }>('SELECT model FROM vectors LIMIT 1').get()?.model;
+}
+
+/** The cosine of each of these rows to the query. A row without a vector is left out. */
+export function similarities(
+  store: Store,
+  table: VectorTable,
+  query: Float32Array,
+  rows: readonly number[],
+): Map<number, number> {
+  const pairs = store
+    .sql<[number, number]>(
+      `SELECT v.no, 1 - vec_distance_cosine(vec_int8(v.vector), vec_int8(?))
+       FROM json_each(?) j CROSS JOIN ${table} v ON v.no = j.value`,
     )
-    .all(quantise(query), ...parameters, EMBEDDING_MODEL.id, limit);
-}
-
-export function similarities(store: Store, query: Float32Array, memories: readonly number[]): Neighbour[] {
-  return store
-    .sql<Neighbour>(
-      `SELECT v.memory AS no, ${SIMILARITY} FROM vectors v
-       WHERE v.memory IN (SELECT value FROM json_each(?)) AND v.model = ?`,
-    )
-    .all(quantise(query), JSON.stringify(memories), EMBEDDING_MODEL.id);
+    .raw()
+    .all(quantise(query), JSON.stringify(rows));
+  return new Map(pairs);
 }

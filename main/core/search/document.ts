@@ -1,4 +1,4 @@
-import { readCommit } from '../commits/commit.ts';
+import { readCommit, type CommitRecord } from '../commits/commit.ts';
 import type { MemoryState } from '../memories/state.ts';
 import type { Store } from '../store/store.ts';
 
@@ -10,25 +10,24 @@ export interface SearchDocument {
   readonly code: string;
 }
 
-export function documentOf(store: Store, memory: MemoryState): SearchDocument {
-  const { source, primary, project, tags } = memory;
-  const commit = primary && source.commit ? readCommit(store, project, source.commit) : undefined;
+export function commitOf(store: Store, { project, source }: MemoryState): CommitRecord | undefined {
+  return source.commit ? readCommit(store, project, source.commit) : undefined;
+}
+
+/** Only the memory that stands for a whole commit is found by the commit's other words. */
+export function documentOf({ text, source, sources, primary, tags }: MemoryState, own?: CommitRecord): SearchDocument {
+  const commit = primary ? own : undefined;
   const dependencies = commit?.dependencies.map(({ name }) => name) ?? [];
   return {
-    text: memory.text,
+    text,
     message: commit?.message ?? '',
-    notes: commit?.notes.join('\n') ?? '',
-    code: [...source.files, ...tags, ...dependencies, ...(commit?.identifiers ?? [])].join(' '),
+    notes: [...(commit?.notes ?? []), ...sources.slice(0, 5).map(({ quote }) => quote)].join('\n'),
+    code: [...(commit?.identifiers ?? []), ...dependencies, ...tags, ...source.files].join(' '),
   };
 }
 
-const PASSAGE_LENGTH = 500;
-
-/** What the embedding model reads of a memory. */
-export function passageOf(store: Store, memory: MemoryState): string {
-  const { text, message, notes } = documentOf(store, memory);
-  const body = memory.reason ? '' : message.slice(message.indexOf('\n') + 1 || message.length);
-  return `${text}\n${body}\n${notes}`
-    .replace(/\s+/g, ' ')
-    .slice(0, Math.max(PASSAGE_LENGTH, Math.min(text.length, 1200)));
+/** A text's first sentence, and the rest. */
+export function splitTitle(text: string): [title: string, rest: string] {
+  const end = text.search(/[.!?]\s|[。\n]/);
+  return end < 0 ? [text, ''] : [text.slice(0, end + 1), text.slice(end + 1)];
 }

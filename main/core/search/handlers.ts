@@ -15,7 +15,7 @@ export const handlers: Handlers<typeof searchOperations> = {
       kind,
       since: since ? parseSince(since, core.now()) : undefined,
     };
-    const { hits, note } = await findMemories(core, { text: query, filter, limit, mode, typing });
+    const { hits, note } = await findMemories(core, { text: query, filter, limit, mode, typing, abstain: true });
     const results = hits.map(({ memory, similarity }) => ({
       ...present(core.store, memory),
       similarity: similarity === undefined ? undefined : round(similarity),

@@ -1,0 +1,29 @@
+import type { MemoryFilter } from '../memories/read.ts';
+import type { StoredMemory } from '../memories/state.ts';
+import type { Weights } from './weights.ts';
+
+export interface Query {
+  readonly text: string;
+  readonly filter: MemoryFilter;
+  readonly limit: number;
+  readonly mode: 'hybrid' | 'keyword' | 'semantic' | 'exact';
+  readonly typing?: boolean;
+  /** Return nothing when nothing is a likely answer. A caller that judges the hits itself leaves this off. */
+  readonly abstain?: boolean;
+  /** For the benchmark's ablations. */
+  readonly weights?: Partial<Weights>;
+  /** How many vectors get their true cosine. The benchmark asks for all, to see what the estimate loses. */
+  readonly rescored?: number;
+}
+
+export interface Hit {
+  readonly memory: StoredMemory;
+  readonly score: number;
+  /** Cosine similarity, when the model took part. */
+  readonly similarity?: number;
+}
+
+export interface Found {
+  readonly hits: readonly Hit[];
+  readonly note?: string;
+}

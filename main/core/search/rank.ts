@@ -1,0 +1,76 @@
+import type { CommitRecord } from '../commits/commit.ts';
+import type { Core } from '../core.ts';
+import { countUnembedded } from '../embedding/backlog.ts';
+import { memoriesByNo } from '../memories/read.ts';
+import type { StoredMemory } from '../memories/state.ts';
+import { commitOf } from './document.ts';
+import { matchAll, type Match } from './match.ts';
+import { meaningOf, prepareMeaning } from './meaning.ts';
+import type { Query } from './query.ts';
+import { widen, type WideTerm } from './related.ts';
+import { crowding, scopeOf, type Scope } from './scope.ts';
+import { expectedSimilarity, shortlistByBoth, shortlistByWords } from './shortlist.ts';
+import { intentOf, liveliness, prior } from './standing.ts';
+import { termsOf } from './terms.ts';
+import type { Weights } from './weights.ts';
+
+export interface Candidate extends Match {
+  readonly memory: StoredMemory;
+  readonly commit?: CommitRecord;
+  readonly similarity?: number;
+  readonly score: number;
+}
+
+export interface Ranking {
+  readonly candidates: readonly Candidate[];
+  readonly terms: readonly WideTerm[];
+  readonly scope: Scope;
+  /** Whether the model took part and knows most of the memories. */
+  readonly understood: boolean;
+  readonly note?: string;
+}
+
+/** So many memories are read and weighed word by word. */
+const SHORTLIST = 60;
+
+/** Scores the memories that could answer a query. Its text has been redacted. */
+export async function rank(core: Core, query: Query, weights: Weights): Promise<Ranking> {
+  const { store } = core;
+  const { text, filter, limit, mode, typing } = query;
+  const trouble = mode === 'keyword' ? undefined : await prepareMeaning(core, mode === 'semantic');
+  const asking = mode === 'keyword' || trouble !== undefined ? undefined : meaningOf(core, text);
+  // The request is on its way once this has passed, and the model process works while the index is read.
+  await Promise.race([asking, new Promise(setImmediate)]);
+  const scope = scopeOf(store, filter);
+  const plain = termsOf(store, scope, text, typing);
+  const answer = (await asking) ?? trouble;
+  const meaning = typeof answer === 'object' ? answer : undefined;
+  const byMeaningAlone = meaning !== undefined && mode === 'semantic';
+
+  const terms = widen(store, scope, plain, meaning, weights.related);
+  const count = Math.max(SHORTLIST, limit);
+  const shortlist = meaning
+    ? shortlistByBoth(store, scope, byMeaningAlone ? [] : terms, meaning.vector, count, query.rescored)
+    : shortlistByWords(store, scope, terms, count);
+  const entries = memoriesByNo(store, [...shortlist.keys()]).map((memory) => ({
+    memory,
+    commit: commitOf(store, memory),
+  }));
+  const matches = matchAll(entries, terms, weights);
+  const intent = intentOf(text);
+  const candidates = entries.map(({ memory, commit }, i): Candidate => {
+    const match = matches[i] as Match;
+    const similarity = shortlist.get(memory.no);
+    const closeness = weights.meaning * (similarity ?? expectedSimilarity(match.words));
+    const wording = weights.words * match.words + weights.phrase * match.phrase;
+    const likelihood = crowding(scope) * prior(memory, commit, match.length, intent, weights);
+    const score = closeness + (byMeaningAlone ? 0 : wording + likelihood) + liveliness(memory, core.now(), weights);
+    return { ...match, memory, commit, similarity, score };
+  });
+
+  const waiting = meaning ? countUnembedded(store) : 0;
+  const partly =
+    waiting > 0 ? `${waiting} memories are not embedded yet, and were searched by keyword only.` : undefined;
+  const note = typeof answer === 'string' ? `Searched by keyword only. ${answer}` : partly;
+  return { candidates, terms, scope, note, understood: meaning !== undefined && waiting < scope.has.length / 5 };
+}

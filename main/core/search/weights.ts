@@ -1,0 +1,39 @@
+/**
+ * What each kind of evidence adds to a memory's score, on the scale of a cosine. They were fitted on the benchmark's
+ * questions and rounded; `npm run bench -- ablations` switches each off in turn.
+ */
+export const WEIGHTS = {
+  meaning: 1,
+  /** BM25F over the query's words, from 0 to 1. */
+  words: 1.3,
+  /** How far a word of like meaning stands in for one of the query's. */
+  related: 1.3,
+  /** Neighbours in the query that are neighbours in the memory. */
+  phrase: 0.4,
+
+  title: 2.5,
+  reason: 1,
+  message: 1,
+  notes: 1,
+  code: 0.7,
+
+  /** For each e-fold of words that the author wrote. */
+  thorough: 0.04,
+  /** It has a reason, and the query asks why. */
+  explains: 0.04,
+  /** It took something out, and the query asks where something went. */
+  removal: 0.15,
+  closesIssue: 0.05,
+  /** Against merges, noise, and commits that touch only documentation. */
+  secondHand: 0.15,
+
+  /** Against what is stale or superseded. */
+  outdated: 0.03,
+  activation: 0.003,
+  /** Against a second result from one commit, or from a merge that repeats it. */
+  repeat: 0.3,
+  /** Whether a superseded memory brings its successor along. */
+  successors: 1,
+};
+
+export type Weights = Readonly<typeof WEIGHTS>;
