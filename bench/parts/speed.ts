@@ -1,0 +1,119 @@
+import { statSync } from 'node:fs';
+import { call } from '../../main/core/api/call.ts';
+import type { Core } from '../../main/core/core.ts';
+import { similarities } from '../../main/core/embedding/vectors.ts';
+import { scopeOf } from '../../main/core/search/scope.ts';
+import { findMemories } from '../../main/core/search/search.ts';
+import { shortlistByBoth } from '../../main/core/search/shortlist.ts';
+import { bundleMain } from '../../scripts/lib/bundle.ts';
+import { measureHelper } from '../helper.ts';
+import { readSets, type Question } from '../questions.ts';
+import { mean, median, printTable, quantile, timed } from '../report.ts';
+import { exactScan } from '../scan.ts';
+import { withFullStore, type Bench } from '../setup.ts';
+
+type Work = (question: Question, round: number) => unknown;
+
+const ROUNDS = 60;
+const WARM_UP = 10;
+const EVERYWHERE = { projects: null };
+
+function operations(core: Core, memories: number): Record<string, Work> {
+  return {
+    'Hybrid search, all projects': ({ query }) => call(core, 'search', { query }),
+    'Hybrid search, one project': ({ query, project }) => call(core, 'search', { query, project }),
+    'Keyword search while typing': ({ query }, round) =>
+      call(core, 'search', {
+        query: query.slice(0, 2 + (round % query.length)),
+        mode: 'keyword',
+        typing: true,
+        limit: 30,
+      }),
+    'get_context, the brief': ({ project }) => call(core, 'context', { project }),
+    'get_context with a task': ({ project, query }) => call(core, 'context', { project, task: query }),
+    dna: () => call(core, 'dna', {}),
+    stats: () => call(core, 'stats', {}),
+    'A timeline page': (_, round) => call(core, 'timeline', { offset: Math.floor((round / 100) * memories * 0.8) }),
+  };
+}
+
+/** The figures are about the user's own commits, so the user is taken to be the busiest authors. */
+async function beTheAuthors(core: Core): Promise<void> {
+  const busiest = core.store.sql<{ email: string }>(
+    "SELECT email FROM commits WHERE email != '' GROUP BY 1 ORDER BY count(*) DESC LIMIT 50",
+  );
+  await call(core, 'configure', { changes: { identities: busiest.all().map(({ email }) => email) } });
+}
+
+/** How much of the exact first ten the estimates keep. Memories with equal vectors count as one another. */
+async function recall(core: Core, scan: ReturnType<typeof exactScan>, questions: readonly Question[]): Promise<void> {
+  const scope = scopeOf(core.store, EVERYWHERE);
+  const [byVector, hybrid]: [number[], number[]] = [[], []];
+  for (const [round, { query: text }] of questions.entries()) {
+    const [vector] = (await core.embedder.embed([text])) as [Float32Array];
+    const tenth = Math.min(...similarities(core.store, 'vectors', vector, scan(vector, 10)).values());
+    const found = [...shortlistByBoth(core.store, scope, [], vector, 10).values()];
+    byVector.push(mean(found.map((cosine = 0) => Number(cosine >= tenth))));
+    if (round % 3 > 0) continue;
+    const ids = async (rescored?: number): Promise<string[]> =>
+      (await findMemories(core, { text, filter: EVERYWHERE, limit: 10, mode: 'hybrid', rescored })).hits.map(
+        ({ memory }) => memory.id,
+      );
+    const [usual, exact] = [await ids(), await ids(scope.size)];
+    if (exact.length > 0) hybrid.push(mean(exact.map((id) => Number(usual.includes(id)))));
+  }
+  printTable('The exact first ten that are kept', [
+    { Ranking: 'By vector, against the scan', Queries: byVector.length, Kept: mean(byVector).toFixed(3) },
+    { Ranking: 'Hybrid, against every cosine computed', Queries: hybrid.length, Kept: mean(hybrid).toFixed(3) },
+  ]);
+}
+
+async function helper(core: Core, project: string | undefined): Promise<void> {
+  await bundleMain();
+  // The helper is a process of its own, which finds the store by its environment.
+  const before = { ...process.env };
+  Object.assign(process.env, core.env);
+  const { helper: own, oneTool, ratio } = await measureHelper(project).finally(() => (process.env = before));
+  printTable('From spawn to the first get_context answer', [
+    { Server: 'Continuum', ms: own.first, 'Peak MB': own.megabytes, Ratio: ratio },
+    { Server: 'One tool on the same SDK', ms: oneTool.first, 'Peak MB': oneTool.megabytes },
+  ]);
+}
+
+export function run(bench: Bench): Promise<void> {
+  return withFullStore(bench, async (core) => {
+    const all = readSets(bench).flatMap(([, questions]) => questions);
+    const questions = all
+      .filter((_, i) => i % Math.max(Math.floor(all.length / (ROUNDS + WARM_UP)), 1) === 0)
+      .slice(0, ROUNDS + WARM_UP);
+    const { size } = scopeOf(core.store, EVERYWHERE);
+    const scan = exactScan(core.store);
+    const vectors = await core.embedder.embed(questions.map(({ query }) => query));
+    await beTheAuthors(core);
+
+    // Each round has a question that was not asked before, and a scan, so that a busy moment slows both.
+    const rows = [];
+    for (const [name, work] of Object.entries(operations(core, size))) {
+      const [own, baseline]: [number[], number[]] = [[], []];
+      for (const [round, question] of questions.entries()) {
+        own.push(await timed(() => work(question, round)));
+        if (round % 2 === 0) baseline.push(await timed(() => scan(vectors[round] as Float32Array, 50)));
+      }
+      const warm = own.slice(WARM_UP);
+      const ratio = median(warm) / median(baseline);
+      rows.push({
+        Query: name,
+        'First, ms': own[0],
+        'Median, ms': median(warm),
+        'p95, ms': quantile(warm, 0.95),
+        'Scan, ms': median(baseline),
+        Ratio: ratio,
+      });
+    }
+    core.store.db.pragma('wal_checkpoint(TRUNCATE)');
+    const bytes = Math.round(statSync(core.paths.database).size / size);
+    printTable(`${size} memories, ${bytes} bytes of disk each`, rows);
+    await recall(core, scan, questions);
+    await helper(core, questions[0]?.project);
+  });
+}

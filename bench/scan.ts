@@ -1,0 +1,20 @@
+import Database from 'better-sqlite3';
+import { getLoadablePath } from 'sqlite-vec';
+import { EMBEDDING_MODEL } from '../main/core/embedding/model.ts';
+import { restoreVector } from '../main/core/embedding/vectors.ts';
+import type { Store } from '../main/core/store/store.ts';
+
+/** The baseline: the store's vectors as float32 in a sqlite-vec table, in memory. Gives the nearest rows. */
+export function exactScan(store: Store): (query: Float32Array, count: number) => number[] {
+  const db = new Database(':memory:');
+  db.loadExtension(getLoadablePath());
+  db.exec(`CREATE VIRTUAL TABLE scan USING vec0 (vector float[${EMBEDDING_MODEL.dimensions}])`);
+  const insert = db.prepare('INSERT INTO scan (rowid, vector) VALUES (?, ?)');
+  db.transaction(() => {
+    for (const { no, vector } of store.sql<{ no: number; vector: Buffer }>('SELECT * FROM vectors').iterate()) {
+      insert.run(BigInt(no), restoreVector(vector));
+    }
+  })();
+  const nearest = db.prepare<[Float32Array, number], number>('SELECT rowid FROM scan WHERE vector MATCH ? AND k = ?');
+  return (query, count) => nearest.pluck().all(query, count);
+}
