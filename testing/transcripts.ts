@@ -28,7 +28,9 @@ function claudeRecords(step: Step, i: number): object[] {
       line('user', [{ type: 'tool_result', tool_use_id: `t${i}`, content: step.output }]),
     ];
   }
-  const flagged = ['isMeta', 'isCompactSummary', 'isSidechain'].map((flag) => line('user', step.injected, { [flag]: true }));
+  const flagged = ['isMeta', 'isCompactSummary', 'isSidechain'].map((flag) =>
+    line('user', step.injected, { [flag]: true }),
+  );
   return [...flagged, line('user', `<system-reminder>${step.injected}</system-reminder>`)];
 }
 
@@ -38,12 +40,20 @@ function codexRecords(step: Step, i: number, cwd: string): object[] {
   const message = (role: string, words: string) => item({ type: 'message', role, content: text(words, 'input_text') });
   if ('user' in step) return [message('user', step.user), event({ type: 'UserMessage', content: text(step.user) })];
   if ('assistant' in step) {
-    return [event({ type: 'AgentMessage', content: text(step.assistant, 'Text') }), message('assistant', step.assistant)];
+    return [
+      event({ type: 'AgentMessage', content: text(step.assistant, 'Text') }),
+      message('assistant', step.assistant),
+    ];
   }
   if ('injected' in step) return [message('user', step.injected), { type: 'turn_context', payload: { cwd } }];
   return [
     item({ type: 'function_call', call_id: `c${i}`, arguments: JSON.stringify({ cmd: step.run }) }),
-    event({ type: 'CommandExecution', command: ['bash', '-lc', step.run], aggregated_output: step.output, exit_code: 0 }),
+    event({
+      type: 'CommandExecution',
+      command: ['bash', '-lc', step.run],
+      aggregated_output: step.output,
+      exit_code: 0,
+    }),
     item({ type: 'function_call_output', call_id: `c${i}`, output: step.output }),
   ];
 }
@@ -63,7 +73,12 @@ function geminiRecords(step: Step, i: number): object[] {
   }
   const result = [{ functionResponse: { name: 'run_shell_command', response: { output: step.output } } }];
   return [
-    { id, type: 'gemini', content: '', toolCalls: [{ name: 'run_shell_command', args: { command: step.run }, result }] },
+    {
+      id,
+      type: 'gemini',
+      content: '',
+      toolCalls: [{ name: 'run_shell_command', args: { command: step.run }, result }],
+    },
     { id: `${id}r`, type: 'user', content: result },
     { $set: { lastUpdated: 'now' } },
   ];
@@ -94,6 +109,9 @@ export function writeTranscript(tool: TranscriptTool, { user, cwd, steps, start,
   ]);
   const path = join(user, format.path);
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, `${[format.header, ...lines].map((line) => JSON.stringify(line)).join('\n')}\n{"type":"user","mess`);
+  writeFileSync(
+    path,
+    `${[format.header, ...lines].map((line) => JSON.stringify(line)).join('\n')}\n{"type":"user","mess`,
+  );
   return path;
 }

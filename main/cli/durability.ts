@@ -101,21 +101,23 @@ export function durabilityCommands(program: Command): void {
     report(options, made, ({ memories, path }) => `Saved ${plural(memories, 'memory')} to ${path} (${facts}).`);
   });
 
-  reporting(program, 'checkpoints', 'the checkpoints in the data folder').option('--auto', 'first make the automatic one if it is due, as the app does').action(async (options: Reporting & { auto?: true }) => {
-    if (options.auto) await (await import('../core/durability/backup.ts')).checkpointIfDue(await sharedCore());
-    const { listCheckpoints } = await import('../core/store/checkpoint-files.ts');
-    const checkpoints = listCheckpoints(resolvePaths(process.env).home);
-    const rows = checkpoints.map((one) => [
-      one.time.slice(0, 16).replace('T', ' '),
-      one.reason,
-      megabytes(one.bytes),
-      one.path,
-    ]);
-    const none = 'No checkpoint yet. "continuum backup" makes one.';
-    report(options, { checkpoints }, () =>
-      rows.length ? table([['Time (UTC)', 'Reason', 'Size', 'File'], ...rows]) : none,
-    );
-  });
+  reporting(program, 'checkpoints', 'the checkpoints in the data folder')
+    .option('--auto', 'first make the automatic one if it is due, as the app does')
+    .action(async (options: Reporting & { auto?: true }) => {
+      if (options.auto) await (await import('../core/durability/backup.ts')).checkpointIfDue(await sharedCore());
+      const { listCheckpoints } = await import('../core/store/checkpoint-files.ts');
+      const checkpoints = listCheckpoints(resolvePaths(process.env).home);
+      const rows = checkpoints.map((one) => [
+        one.time.slice(0, 16).replace('T', ' '),
+        one.reason,
+        megabytes(one.bytes),
+        one.path,
+      ]);
+      const none = 'No checkpoint yet. "continuum backup" makes one.';
+      report(options, { checkpoints }, () =>
+        rows.length ? table([['Time (UTC)', 'Reason', 'Size', 'File'], ...rows]) : none,
+      );
+    });
 
   withPassphraseFile(
     reporting(program, 'restore [file]', 'verify a checkpoint, by default the newest, and go back to it'),

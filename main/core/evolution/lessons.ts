@@ -67,25 +67,36 @@ function readLesson({ text, reason, alternative, source }: MemoryState): Lesson 
 
 /** Texts that share most terms very likely share two of their four lowest hashes. */
 function keysOf(terms: ReadonlySet<string>, salt: string): number[] {
-  const lowest = [...terms].map(hashText).sort((a, b) => a - b).slice(0, 4);
+  const lowest = [...terms]
+    .map(hashText)
+    .sort((a, b) => a - b)
+    .slice(0, 4);
   const pairs = lowest.flatMap((a, i) => lowest.slice(i + 1).map((b) => `${a} ${b}`));
   return (pairs.length > 0 ? pairs : lowest).map((pair) => hashText(`${salt} ${pair}`));
 }
 
 /** Files a lesson, and gives the memories that may repeat or oppose it. A repeat has the same particulars. */
-function fileLesson({ store }: Core, { id, project }: MemoryState, { terms, reason, rule, particulars }: Lesson): string[] {
+function fileLesson(
+  { store }: Core,
+  { id, project }: MemoryState,
+  { terms, reason, rule, particulars }: Lesson,
+): string[] {
   const salt = project + particulars;
   const alike = [
     ...keysOf(terms, salt),
     ...(reason.size >= TELLING_REASON ? [hashText(salt + [...reason].sort().join())] : []),
     ...(rule ? [hashText(salt + [...rule.terms].sort().join())] : []),
   ];
-  const [own = [], opposite = []] = rule ? [rule.forbids, !rule.forbids].map((side) => keysOf(rule.terms, project + side)) : [];
+  const [own = [], opposite = []] = rule
+    ? [rule.forbids, !rule.forbids].map((side) => keysOf(rule.terms, project + side))
+    : [];
   const found = [...alike, ...opposite].flatMap((key) =>
     store.sql<string>('SELECT memory FROM lessons WHERE key = ? AND memory != ? LIMIT ?').pluck().all(key, id, PER_KEY),
   );
   for (const key of [...alike, ...own]) store.sql('INSERT OR IGNORE INTO lessons VALUES (?, ?)').run(key, id);
-  const shared = [...Map.groupBy(found, (other) => other)].sort((a, b) => b[1].length - a[1].length || (a[0] < b[0] ? -1 : 1));
+  const shared = [...Map.groupBy(found, (other) => other)].sort(
+    (a, b) => b[1].length - a[1].length || (a[0] < b[0] ? -1 : 1),
+  );
   return shared.slice(0, COMPARED).map(([other]) => other);
 }
 

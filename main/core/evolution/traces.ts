@@ -28,7 +28,10 @@ export function readMarks(store: Store, project: string, key: string): number[] 
 }
 
 export function tracesAt(store: Store, project: string, stage: number): string[] {
-  return store.sql<string>('SELECT key FROM traces WHERE project = ? AND stage = ? AND stage < 2').pluck().all(project, stage);
+  return store
+    .sql<string>('SELECT key FROM traces WHERE project = ? AND stage = ? AND stage < 2')
+    .pluck()
+    .all(project, stage);
 }
 
 export function advance(store: Store, project: string, commit: string, stage: number): void {

@@ -73,7 +73,9 @@ async function picksForTask(
 
 /** Relevance first; what a memory is worth breaks near ties. Its age plays no part, so a packet does not drift. */
 function standing({ memory, score }: Scored): number {
-  const doubts = [memory.status === 'stale', isChore(memory), !standsAlone(memory), memory.kind === 'change'].filter(Boolean).length;
+  const doubts = [memory.status === 'stale', isChore(memory), !standsAlone(memory), memory.kind === 'change'].filter(
+    Boolean,
+  ).length;
   return score * 0.8 ** doubts + 0.05 * importance(memory);
 }
 

@@ -28,8 +28,7 @@ const STRUCTURE =
 /** A decision shaped a project if it speaks of structure and moved much code, above all into new files. */
 function shaping(store: Store, memory: StoredMemory): number | undefined {
   const { text, kind, project, primary, source } = memory;
-  if (source.type !== 'commit')
-    return kind === 'fact' || STRUCTURE.test(text) || memory.alternative ? 1.5 : undefined;
+  if (source.type !== 'commit') return kind === 'fact' || STRUCTURE.test(text) || memory.alternative ? 1.5 : undefined;
   const isAnnounced = STRUCTURE.test(text.split('. ', 1)[0] ?? '');
   if (!primary || isChore(memory) || (kind === 'change' && !isAnnounced)) return undefined;
   const files = readCommit(store, project, source.commit ?? '')?.files.filter(({ path }) => isCode(path)) ?? [];

@@ -48,12 +48,19 @@ const openaiReply = z.object({
 });
 
 /** Not `fetch`: it gives up after five minutes, which a model on a slow computer may need. No redirect is followed. */
-async function send(url: string, key: string | undefined, signal: AbortSignal, body?: object): Promise<[number, string]> {
+async function send(
+  url: string,
+  key: string | undefined,
+  signal: AbortSignal,
+  body?: object,
+): Promise<[number, string]> {
   const { request } = await (url.startsWith('https:') ? import('node:https') : import('node:http'));
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const options = { method: body ? 'POST' : 'GET', headers, signal, agent: false };
-    request(url, options, resolve).on('error', reject).end(body && JSON.stringify(body));
+    request(url, options, resolve)
+      .on('error', reject)
+      .end(body && JSON.stringify(body));
   });
   let text = '';
   for await (const chunk of response.setEncoding('utf8')) if ((text += chunk).length > REPLY_LENGTH) break;

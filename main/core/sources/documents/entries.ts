@@ -32,8 +32,10 @@ const DECISION = /^(?:the )?(?:decisions?(?! drivers)|proposal|solution|resoluti
 const ALTERNATIVES = /^(?:rejected|alternatives|other (?:options|approaches))/i;
 /** These parts of a decision record tell how things stood before it, or might have stood. */
 const BACKGROUND = /\b(?:context|background|problem|options|pros and cons|alternatives|drivers)\b/i;
-const CHOOSES = /\bwe(?:(?: will|['’]ll| shall)(?! (?:\w+ly )?(?:be|need|have|consider))| (?:have )?(?:decided|chose|chosen|agreed))\b|^(?:chosen option|we use)/i;
-const USUAL = /^(?:install|usage|getting started|quick ?start|status|context|decision|overview|architecture|about)\w*$/i;
+const CHOOSES =
+  /\bwe(?:(?: will|['’]ll| shall)(?! (?:\w+ly )?(?:be|need|have|consider))| (?:have )?(?:decided|chose|chosen|agreed))\b|^(?:chosen option|we use)/i;
+const USUAL =
+  /^(?:install|usage|getting started|quick ?start|status|context|decision|overview|architecture|about)\w*$/i;
 const CONTINUES = /^(?:this|these|that|those|for (?:instance|example)|however|otherwise|instead|therefore)\b/i;
 
 function isWanted({ heading, parents }: Section, title: string | undefined, wanted: Selected['sections']): boolean {

@@ -39,30 +39,37 @@ async function standIn(backend: string, first: Behaviour) {
 
 const PROGRAMS = process.platform === 'win32' ? [] : (['claude', 'codex', 'gemini'] as const);
 
-test.each([...PROGRAMS, 'ollama', 'openai'])('%s: failures stay queued, and a good reply passes the gate', async (name) => {
-  const { extractor, behave, sent } = await standIn(name, 'garbage');
-  const box = await setUp(extractor);
-  const before = await box.memories();
-  const failures = { garbage: /not the JSON/, limit: /usage limit/, error: /failed: \w/ } as const;
-  for (const [behaviour, cause] of Object.entries(failures)) {
-    behave(behaviour as Behaviour);
-    expect(await box.call('enrich', {})).toMatchObject({ commits: 0, failed: 1, failure: expect.stringMatching(cause) });
-    expect(await box.call('modelUsage', {})).toMatchObject({ queued: 1, trouble: expect.stringMatching(cause) });
-  }
-  expect(await box.memories()).toEqual(before);
+test.each([...PROGRAMS, 'ollama', 'openai'])(
+  '%s: failures stay queued, and a good reply passes the gate',
+  async (name) => {
+    const { extractor, behave, sent } = await standIn(name, 'garbage');
+    const box = await setUp(extractor);
+    const before = await box.memories();
+    const failures = { garbage: /not the JSON/, limit: /usage limit/, error: /failed: \w/ } as const;
+    for (const [behaviour, cause] of Object.entries(failures)) {
+      behave(behaviour as Behaviour);
+      expect(await box.call('enrich', {})).toMatchObject({
+        commits: 0,
+        failed: 1,
+        failure: expect.stringMatching(cause),
+      });
+      expect(await box.call('modelUsage', {})).toMatchObject({ queued: 1, trouble: expect.stringMatching(cause) });
+    }
+    expect(await box.memories()).toEqual(before);
 
-  behave(REPLY);
-  expect(await box.call('enrich', {})).toMatchObject({ commits: 1, added: 1, rejected: 1, failure: null });
-  const memory = (await box.memories()).find(({ text }) => text === SOUND.text);
-  expect(memory).toMatchObject({ date: before[0]?.date, confidence: 0.69, source: { commit: box.commit } });
-  expect(memory?.id).not.toBe('m_chosenbymodel');
-  expect((await box.call('review', {})).rejected).toMatchObject([{ text: INVENTED.text, rule: 'evidence' }]);
-  const usage = { queued: 0, callsToday: 2, trouble: null, days: [{ failures: 3, inputTokens: 140 }] };
-  expect(await box.call('modelUsage', {})).toMatchObject(usage);
-  expect(sent()).toContain('[redacted:github-token]');
-  expect(sent()).not.toMatch(/ghp_|NEVER_READ/);
-  expect(await box.call('enrichEstimate', {})).toMatchObject({ waiting: 0 });
-});
+    behave(REPLY);
+    expect(await box.call('enrich', {})).toMatchObject({ commits: 1, added: 1, rejected: 1, failure: null });
+    const memory = (await box.memories()).find(({ text }) => text === SOUND.text);
+    expect(memory).toMatchObject({ date: before[0]?.date, confidence: 0.69, source: { commit: box.commit } });
+    expect(memory?.id).not.toBe('m_chosenbymodel');
+    expect((await box.call('review', {})).rejected).toMatchObject([{ text: INVENTED.text, rule: 'evidence' }]);
+    const usage = { queued: 0, callsToday: 2, trouble: null, days: [{ failures: 3, inputTokens: 140 }] };
+    expect(await box.call('modelUsage', {})).toMatchObject(usage);
+    expect(sent()).toContain('[redacted:github-token]');
+    expect(sent()).not.toMatch(/ghp_|NEVER_READ/);
+    expect(await box.call('enrichEstimate', {})).toMatchObject({ waiting: 0 });
+  },
+);
 
 describe.skipIf(PROGRAMS.length === 0)('a program', () => {
   test.each([
@@ -81,7 +88,10 @@ describe.skipIf(PROGRAMS.length === 0)('a program', () => {
     expect(call?.input).not.toContain('@');
     if (backend !== 'gemini') return;
     expect(call?.trusted).toBe('true');
-    expect(call?.files).toEqual({ 'policy.toml': expect.stringContaining('deny'), 'settings.json': expect.any(String) });
+    expect(call?.files).toEqual({
+      'policy.toml': expect.stringContaining('deny'),
+      'settings.json': expect.any(String),
+    });
   });
 
   const isRunning = (pid: number) => {
@@ -119,7 +129,10 @@ describe.skipIf(PROGRAMS.length === 0)('a program', () => {
     const program = standInProgram('gemini', REPLY);
     const box = createSandbox({ env: { ...createHome().env, PATH: program.folder } });
     const found = (await box.call('backends', {})).backends.filter((offer) => offer.found);
-    expect(found).toMatchObject([{ backend: 'rules' }, { local: false, destination: expect.stringContaining('Google') }]);
+    expect(found).toMatchObject([
+      { backend: 'rules' },
+      { local: false, destination: expect.stringContaining('Google') },
+    ]);
     expect(program.calls()).toEqual([]);
   });
 });
@@ -180,7 +193,9 @@ test.each([
   [['yes', 'yes', 'no'], 1],
   [['yes', 'no', 'no'], 0],
 ])('reviewers who vote %j let %i through', async (votes, added) => {
-  const server = await standInServer('ollama', ({ model }) => (model === 'small' ? REPLY : { supported: model === 'yes' }));
+  const server = await standInServer('ollama', ({ model }) =>
+    model === 'small' ? REPLY : { supported: model === 'yes' },
+  );
   const reviewers = votes.map((model) => ({ backend: 'ollama', url: server.url, model }));
   const box = await setUp({ backend: 'ollama', url: server.url, reviewers });
   expect(await box.call('enrich', {})).toMatchObject({ added, rejected: 2 - added });

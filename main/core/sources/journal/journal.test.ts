@@ -7,7 +7,11 @@ test('entries are written, searched and followed', async () => {
   const box = createSandbox();
   const first = box.json('journal', 'write', 'I suspect the scheduler.', '--project', 'shop');
   const agent = { ...box.core, caller: { name: 'bot', readOnly: false, projects: null } };
-  const entry = { text: withSecrets('I traced two schedulers with {github}.'), causedBy: first.id, operationId: 'once' };
+  const entry = {
+    text: withSecrets('I traced two schedulers with {github}.'),
+    causedBy: first.id,
+    operationId: 'once',
+  };
   const second = await call(agent, 'journalWrite', entry);
   expect(await call(agent, 'journalWrite', entry)).toEqual(second);
   expect(second).toMatchObject({ project: 'shop', by: 'agent', text: expect.stringContaining('[redacted') });
@@ -24,7 +28,11 @@ test('entries are written, searched and followed', async () => {
 test('a caller sees only the entries of its projects', async () => {
   const box = createSandbox();
   const hidden = await box.call('journalWrite', { text: 'I read the contract.', project: 'legal' });
-  const shown = await box.call('journalWrite', { text: 'I changed the terms page.', project: 'shop', causedBy: hidden.id });
+  const shown = await box.call('journalWrite', {
+    text: 'I changed the terms page.',
+    project: 'shop',
+    causedBy: hidden.id,
+  });
   const shop = box.core.store.sql<{ id: string }>("SELECT id FROM projects WHERE name = 'shop'").get()?.id ?? '';
   const limited = { ...box.core, caller: { name: 'bot', readOnly: false, projects: [shop] } };
   expect((await call(limited, 'journalChain', { id: shown.id })).entries).toEqual([shown]);
