@@ -4,6 +4,8 @@ const common = { setupFiles: ['testing/setup.ts'], testTimeout: 120_000, hookTim
 
 export default defineConfig({
   test: {
+    // Most tests wait for git or another process, so even two cores keep two workers busy.
+    maxWorkers: '100%',
     projects: [
       { test: { ...common, name: 'unit', include: ['{main,shared,renderer,scripts,bench}/**/*.test.{ts,tsx}'] } },
       {

@@ -29,7 +29,7 @@ export function prune(repo: Repo) {
 /** A tracked repository with one commit. `about` indexes, then gives the memories that hold a text, oldest first. */
 export async function createProject(options: Parameters<typeof createSandbox>[0] = {}) {
   const repo = createRepo();
-  repo.commit('Start the shop', { 'README.md': `Shop at ${repo.dir}\n` });
+  repo.commit('Start the shop', { 'origin.txt': `Shop at ${repo.dir}\n` });
   const sandbox = createSandbox(options);
   await sandbox.index(repo);
   const about = async (text: string) => {
