@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Source } from '../shared/memory.ts';
 import { mean } from './report.ts';
-import type { Bench } from './setup.ts';
+import { readRows, type Bench } from './setup.ts';
 
 export interface Question {
   readonly project: string;
@@ -26,9 +25,7 @@ const SETS = {
 export function readSets(bench: Bench): [name: string, questions: Question[]][] {
   const projects = bench.repositories().map((folder) => basename(folder));
   return Object.entries(SETS).flatMap(([name, file]) => {
-    const path = bench.dataFile(file);
-    const questions = (path ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : [])
-      .map((line) => JSON.parse(line) as Question & { repo: string })
+    const questions = readRows<Question & { repo: string }>(bench, file)
       .map((row) => ({ ...row, project: basename(row.repo) }))
       .filter(({ project }) => projects.includes(project));
     return questions.length > 0 ? [[name, questions]] : [];

@@ -77,6 +77,12 @@ export function openBench(options: Options): Bench {
   return { ...options, dataFile, repositories };
 }
 
+/** The rows of a data file of JSON Lines, or none if there is no such file. */
+export function readRows<Row>(bench: Bench, name: string): Row[] {
+  const path = bench.dataFile(name);
+  return (path ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : []).map((line) => JSON.parse(line) as Row);
+}
+
 /** The product's surroundings, with a user's folder of its own. */
 export function environment(user: string): Record<string, string> {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(CLAUDE|CODEX|GEMINI|OPENCODE|XDG_)/.test(name));

@@ -189,6 +189,17 @@ test('the most valuable commit goes first, within the daily limit', async () => 
   expect(await box.call('enrich', {})).toMatchObject({ commits: 1, limitReached: false });
 });
 
+test('upkeep goes after other work of its size', async () => {
+  const server = await standInServer('openai', { memories: [] });
+  const box = await setUp({ backend: 'rules' });
+  box.repo.commit('Send hooks in batches', { 'hooks.ts': CODE });
+  box.repo.commit('Clean up the comments of the hooks', { 'other.ts': CODE });
+  await box.index();
+  await box.call('configure', { changes: { extractor: { backend: 'openai', url: server.url } } });
+  await box.call('enrich', {});
+  expect(server.requests.at(-1)?.messages[1]?.content).toContain('Clean up the comments');
+});
+
 test.each([
   [['yes', 'yes', 'no'], 1],
   [['yes', 'no', 'no'], 0],

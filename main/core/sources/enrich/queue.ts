@@ -1,6 +1,7 @@
 import { FORGOTTEN, type CommitRecord } from '../../commits/commit.ts';
 import type { Core } from '../../core.ts';
 import { fileRole } from '../../extract/files.ts';
+import { isUpkeep } from '../../extract/upkeep.ts';
 import { HELD } from '../../gate/commit.ts';
 import { deviceId } from '../../log/events.ts';
 import { derivedId } from '../../log/ids.ts';
@@ -76,7 +77,7 @@ function linesOfCode({ files }: CommitRecord): number {
   return code.reduce((sum, { added = 0, removed = 0 }) => sum + added + removed, 0);
 }
 
-/** Turning points, explanations and real changes to code teach the most, and recent ones are needed soonest. */
+/** Turning points, explanations and real changes to code teach the most, upkeep the least, and recent ones are needed soonest. */
 function valueOf(commit: CommitRecord, now: number): number {
   const lines = linesOfCode(commit);
   const turns = /^revert|\b(?:instead|replac|migrat|switch|workaround|regression|security)/i.test(commit.message);
@@ -85,7 +86,8 @@ function valueOf(commit: CommitRecord, now: number): number {
     Math.min(commit.message.length / 200, 2) +
     Math.min(commit.notes.length / 4, 1) +
     Math.min(Math.log10(1 + lines), 2) -
-    Number(lines > 2_000) +
+    Number(lines > 2_000) -
+    2 * Number(isUpkeep(commit)) +
     2 / (1 + Math.max(now - Date.parse(commit.date), 0) / YEAR_MS)
   );
 }
