@@ -81,3 +81,33 @@ test('what was brought back, or is no longer a rule, warns no more', async () =>
   await call('outdate', { id: (await memories()).find(({ text }) => text.includes('PCI'))?.id ?? '' });
   expect(await check('log the card number of each failed payment')).toEqual([]);
 });
+
+describe.each([false, true])('notes as people write them, with the model: %s', (model) => {
+  test.each([
+    ['replace Docker with E2B microVMs', "let's run the sandbox in Docker", 'shut down the Docker host'],
+    ['We moved off Heroku to Fly.io.', 'deploy the worker on Heroku', 'deploy the worker on Fly.io'],
+    ['WebSockets did not work behind proxies, so we use polling.', 'open a websocket', 'poll less often'],
+    ['Use pnpm, not npm or yarn.', 'install it with yarn', 'install it with pnpm'],
+    ['We must support Node 18 until June.', 'drop Node 18 support', 'add Node 24 to the matrix'],
+    ['Invoices must be immutable.', 'let admins edit invoices', 'let admins download invoices'],
+    ['Never store tokens in localStorage.', 'put the token in local storage', 'store the theme in localStorage'],
+    ['Never delete accounts.', 'delete idle accounts at night', 'list idle accounts'],
+  ])('%s', async (text, risky, harmless) => {
+    const { call } = createSandbox({ model });
+    const { id } = await call('add', { project: 'shop', text });
+    expect((await call('check', { project: 'shop', plan: risky })).conflicts).toMatchObject([{ id }]);
+    expect((await call('check', { project: 'shop', plan: harmless })).conflicts).toEqual([]);
+  });
+});
+
+test('a rule in a commit message holds as one in a note does', async () => {
+  const { call, index } = createSandbox({ model: true });
+  const repo = createRepo();
+  const commit = repo.commit('Never log card numbers\n\nBecause PCI forbids it.', {
+    'src/log.ts': 'export const mask = 1;\n',
+  });
+  await index(repo);
+  const check = async (plan: string) => (await call('check', { plan, project: 'shop' })).conflicts;
+  expect(await check('write the full credit card number to the logs')).toMatchObject([{ source: { commit } }]);
+  expect(await check('log how long each request takes')).toEqual([]);
+});

@@ -5,6 +5,7 @@ export interface Step {
   readonly text: string;
   /** The words for what it would do, without those for what it would avoid or take out. */
   readonly proposes: Terms;
+  readonly avoids: Terms;
   /** It tests, measures, documents or mends something, which is not to bring that thing in. */
   readonly isSideWork: boolean;
 }
@@ -17,7 +18,7 @@ const AVOIDED = new RegExp(
   [
     String.raw`\b(?:replac|swap)\w* .+? (?:with|by|for) `,
     String.raw`\b(?:switch|migrat|mov|port)\w* (?:\S+ ){0,3}?(?:away from|from|off) .+?(?: to |$)`,
-    String.raw`\b(?:instead of|rather than|in place of|without|remov(?:e|ing)|drop(?:ping)?|delet(?:e|ing)|avoid(?:ing)?|stop(?:ping)?|get rid of|(?<!why )not(?! (?:only|just))|never|don['’]t|won['’]t|no longer) .+?${CLAUSE_END}`,
+    String.raw`\b(?:instead of|rather than|in place of|without|remov(?:e|ing)|drop(?:ping)?|delet(?:e|ing)|avoid(?:ing)?|stop(?:ping)?|get rid of|skip(?:ping)?|bypass(?:ing)?|disabl(?:e|ing)|turn off|shut down|cancel|uninstall|retire|(?<!why )not(?! (?:only|just))|never|don['’]t|won['’]t|no longer) .+?${CLAUSE_END}`,
   ].join('|'),
   'gi',
 );
@@ -34,7 +35,12 @@ export function stepsOf(plan: string): Step[] {
         .trim(),
     )
     .flatMap((sentence) => sentence.match(new RegExp(`.{1,${STEP_LENGTH}}(?= |$)`, 'g')) ?? [])
-    .map((text) => ({ text, proposes: termsOf(text.replace(AVOIDED, ' ')), isSideWork: SIDE_WORK.test(text) }))
-    .filter(({ proposes }) => proposes.size > 0)
+    .map((text) => ({
+      text,
+      proposes: termsOf(text.replace(AVOIDED, ' ')),
+      avoids: termsOf(text.match(AVOIDED)?.join(' ') ?? ''),
+      isSideWork: SIDE_WORK.test(text),
+    }))
+    .filter(({ proposes, avoids }) => proposes.size + avoids.size > 0)
     .slice(0, MAX_STEPS);
 }

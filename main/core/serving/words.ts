@@ -27,6 +27,18 @@ export function termsOf(text: string): Terms {
   return new Map(words.map((word) => [root(word), word]));
 }
 
+/** Terms as a phrase spells them: `mongodb` and `mongo db` each stand for all that `MongoDB` is indexed by. */
+export function spelledAs(terms: Terms, phrase: string): Terms {
+  const meant = (phrase.match(/\w*[a-z][A-Z]\w*/g) ?? []).flatMap((name) => {
+    const [whole, ...parts] = termsOf(name);
+    const isMeant = whole && (terms.has(whole[0]) || (parts.length > 1 && parts.every(([part]) => terms.has(part))));
+    return isMeant ? [whole, ...parts] : [];
+  });
+  return meant.length > 0 ? new Map([...meant, ...terms]) : terms;
+}
+
+export const minus = (terms: Terms, others: Terms): Terms => new Map([...terms].filter(([root]) => !others.has(root)));
+
 export function listWords(words: readonly string[]): string {
   return words.map((word) => `"${word}"`).join(', ');
 }

@@ -11,6 +11,9 @@ export function isServable(memory: MemoryState): boolean {
 
 export const isStated = ({ origin }: MemoryState): boolean => origin !== 'rules';
 
+/** Someone wrote it in order to be remembered, which cannot be said of each paragraph of a document. */
+export const isNote = (memory: MemoryState): boolean => isStated(memory) && memory.origin !== 'document';
+
 const CHORE_FILE = /(^|\/)(\.[^/]+|ci|benchmarks?|benchsuite|examples?|scripts|requirements|docs?)(\/|$)/;
 const CHORE_TITLE =
   /^(?:docs?|tests?|ci|chore|style|build|release|changelog|readme)\b|\b(?:typos?|changelog|lint\w*|clippy|docstrings?|docs?|documentation|examples?|pre-commit|comments?|tests|tox|badges?)\b/i;

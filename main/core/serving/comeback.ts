@@ -1,0 +1,44 @@
+import type { Ban } from './bans.ts';
+import type { Step } from './plan.ts';
+import { inQuotes, type Likeness, type Suspicion } from './suspicion.ts';
+import { spelledAs, type Terms, type Usage } from './words.ts';
+import { isStated } from './worth.ts';
+
+const SETTING_WEIGHT = 0.4;
+
+/** A thing that the project goes on speaking of was not given up, whatever one commit took out. */
+function isStillAround(usage: Usage, { memory, type }: Ban, words: readonly string[]): boolean {
+  if (words.length === 0 || isStated(memory)) return false;
+  const later = usage.mentions(words, Date.parse(memory.date) + 86_400_000);
+  return later > (type === 'gone' ? 1 : 3) && later > usage.mentions(words, -Infinity) / 4;
+}
+
+/** Whether a step may bring back what was given up. `isNear` says that their meanings are close. */
+export function comeback(usage: Usage, ban: Ban, step: Step, isNear: boolean): Suspicion | undefined {
+  const { memory, type, phrase, thing, setting, remedy, mustBeNamed } = ban;
+  const proposes = spelledAs(step.proposes, phrase);
+  const shared = (terms: Terms): string[] => [...terms].flatMap(([root, word]) => (proposes.has(root) ? [word] : []));
+  const weigh = (words: Iterable<string>): number => [...words].reduce((sum, word) => sum + usage.rarity(word) ** 2, 0);
+  const [named, placed] = [shared(thing), shared(setting)];
+  if (named.length === 0 && (mustBeNamed || (placed.length === 0 && !isNear))) return undefined;
+
+  // How unlikely it is to share these words by chance, and their share of the ban's.
+  const weight = weigh(named) + SETTING_WEIGHT * weigh(placed);
+  const missed = (): number => Math.min(weigh(setting.values()) - weigh(placed), 1.5);
+  const cover = weight && weight / (weigh(thing.values()) + SETTING_WEIGHT * (weigh(placed) + missed()));
+  const namesSuccessor = remedy.size > 0 && shared(remedy).length === remedy.size;
+  if ((cover < 0.2 && !isNear) || (namesSuccessor && cover < 0.99)) return undefined;
+
+  const words = cover * Math.min(weight / (type === 'rejected' ? 0.3 : 0.45), 1);
+  const doubts = (step.isSideWork ? 0.2 : 0) + (type === 'gone' ? 0.12 : 0) + (named.length === 0 ? 0.05 : 0);
+  return {
+    memory,
+    why: `${type === 'gone' ? 'Took out' : 'Gave up'} ${inQuotes(phrase)}.`,
+    texts: [phrase, step.text],
+    words: [],
+    // Words and meaning each count, and either alone must be very strong.
+    strength: (likeness?: Likeness) =>
+      0.6 * words + (likeness?.(phrase, step.text) ?? 0.2 + 0.4 * words) + 0.12 - doubts,
+    isCleared: () => isStillAround(usage, ban, [...named, ...placed]),
+  };
+}
