@@ -46,7 +46,7 @@ export function createRouter(core: Core, notices: NoticeStream): RequestListener
       return sendJson(response, openApiDocument(url.origin));
     }
     if (!visitor) throw unauthorised();
-    if (url.pathname === '/mcp') {
+    if (url.pathname.startsWith('/mcp')) {
       mcp ??= import('./mcp.ts').then(({ createMcpEndpoint }) => createMcpEndpoint(core));
       return (await mcp)(visitor, request, response);
     }
@@ -61,7 +61,7 @@ export function createRouter(core: Core, notices: NoticeStream): RequestListener
     checkHostAndOrigin(request);
     const url = URL.parse(`http://${request.headers.host}${request.url}`);
     if (!url) throw new ContinuumError('invalid-input', 'The address cannot be read.');
-    if (/^\/(mcp$|v1(\/|$))/.test(url.pathname)) return answerData(request, response, url);
+    if (/^\/(mcp\/?$|v1(\/|$))/.test(url.pathname)) return answerData(request, response, url);
     requireMethod(request, 'GET');
     if (url.pathname === '/health') return sendJson(response, health(core, doorkeeper.identify(request)));
     if (url.pathname !== '/signin') return serveUi(response, url.pathname);

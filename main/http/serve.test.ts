@@ -34,7 +34,7 @@ test('data needs the token in the data folder, and a loopback Host and Origin', 
   expect(Object.keys(await createClient({ url }).health())).toEqual(['ok', 'version']);
   expect(await createClient({ url, token }).health()).toMatchObject({ ok: true, projects: 1, memories: 1 });
 
-  for (const path of ['/v1/list', '/v1/notices', '/mcp']) {
+  for (const path of ['/v1/list', '/v1/notices', '/mcp', '/mcp/']) {
     expect((await send(url, path)).status).toBe(401);
     expect((await send(url, path, bearer('wrong'))).status).toBe(401);
   }

@@ -6,7 +6,7 @@ import { memoriesByNo } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
 import type { Store } from '../store/store.ts';
 import type { Pick } from './pack.ts';
-import { generalWorth, isServable, isStated } from './worth.ts';
+import { generalWorth, isChore, isIntroduction, isRuleInPassing, isServable, isStated } from './worth.ts';
 
 const BRIEF_KINDS = KINDS.filter((kind) => kind !== 'question' && kind !== 'commitment');
 /** Each further memory of one kind must be this much stronger, so that a brief is not all of a kind. */
@@ -41,19 +41,26 @@ export function strongCandidates(store: Store, projects: readonly string[], dept
 
 function reasonFor(memory: StoredMemory, now: number): string {
   if (memory.pinned) return 'Pinned.';
-  if (memory.kind === 'constraint') return 'A standing rule.';
+  if (isIntroduction(memory)) return 'What the project is.';
+  if (isLasting(memory)) return 'A standing rule.';
   if (memory.sources.length > 0) return `Learned ${plural(memory.sources.length + 1, 'time')}.`;
   if (memory.uses.length > 0) return 'In use.';
   if (hardWon(memory) >= 0.5) return 'Hard-won.';
   return now - Date.parse(memory.date) < RECENT_MS ? 'Recent.' : 'Among the latest.';
 }
 
+/** A rule that was only found in passing, or in a chore, fades as a gotcha does. */
+const isLasting = (memory: StoredMemory): boolean =>
+  memory.kind === 'constraint' && !isRuleInPassing(memory) && !isChore(memory);
+const asItAges = (memory: StoredMemory): StoredMemory =>
+  memory.kind === 'constraint' && !isLasting(memory) ? { ...memory, kind: 'gotcha' } : memory;
+
 /** What matters most when nothing is known of the task, by activation. */
 export function briefPicks({ store, now: clock }: Core, projects: readonly string[], limit: number): Pick[] {
   const now = clock();
   const seen = new Map<Kind, number>();
   return strongCandidates(store, projects, Math.max(40, limit * 2))
-    .map((memory) => ({ memory, strength: activation(memory, now) + generalWorth(memory) }))
+    .map((memory) => ({ memory, strength: activation(asItAges(memory), now) + generalWorth(memory) }))
     .sort(
       (a, b) =>
         b.strength - a.strength || Date.parse(b.memory.date) - Date.parse(a.memory.date) || b.memory.no - a.memory.no,

@@ -1,7 +1,7 @@
 import type { Ban } from './bans.ts';
 import type { Step } from './plan.ts';
 import { inQuotes, type Likeness, type Suspicion } from './suspicion.ts';
-import { spelledAs, type Terms, type Usage } from './words.ts';
+import { minus, namesIn, spelledAs, type Terms, type Usage } from './words.ts';
 import { isStated } from './worth.ts';
 
 const SETTING_WEIGHT = 0.4;
@@ -13,10 +13,17 @@ function isStillAround(usage: Usage, { memory, type }: Ban, words: readonly stri
   return later > (type === 'gone' ? 1 : 3) && later > usage.mentions(words, -Infinity) / 4;
 }
 
+/** What a step proposes, without the parts of names that are not the ban's: `RegExpRouter` does not bring back `RegExp`. */
+function proposedOf({ text, proposes }: Step, { phrase, thing, setting }: Ban): Terms {
+  const isOfBan = (root: string): boolean => thing.has(root) || setting.has(root);
+  const others = namesIn(text).filter(({ parts }) => parts.length > 2 && !parts.every(([root]) => isOfBan(root)));
+  return spelledAs(minus(proposes, new Map(others.flatMap(({ parts }) => parts))), phrase);
+}
+
 /** Whether a step may bring back what was given up. `isNear` says that their meanings are close. */
 export function comeback(usage: Usage, ban: Ban, step: Step, isNear: boolean): Suspicion | undefined {
   const { memory, type, phrase, thing, setting, remedy, mustBeNamed } = ban;
-  const proposes = spelledAs(step.proposes, phrase);
+  const proposes = proposedOf(step, ban);
   const shared = (terms: Terms): string[] => [...terms].flatMap(([root, word]) => (proposes.has(root) ? [word] : []));
   const weigh = (words: Iterable<string>): number => [...words].reduce((sum, word) => sum + usage.rarity(word) ** 2, 0);
   const [named, placed] = [shared(thing), shared(setting)];

@@ -116,3 +116,22 @@ test('served packets are kept without secrets, never hold up an answer, and go w
   for (let i = 0; i < 55; i++) await call('context', { limit: 1 });
   expect(core.store.sql('SELECT count(*) AS n FROM packets').get()).toEqual({ n: 50 });
 });
+
+test('a packet leaves out a mended typo and a title that only echoes the task, and names words as the task did', async () => {
+  const { call, index } = createSandbox();
+  const repo = createRepo();
+  repo.commit('RetryQueue', { 'src/a.ts': 'a' });
+  repo.commit('Fix a typo in RetryQueue\n\nBecause the wrong word was confusing.', { 'src/a.ts': 'b' });
+  repo.commit('Bound the retry queue\n\nBecause it grew until the worker ran out of memory.', { 'src/a.ts': 'c' });
+  await index(repo);
+  const { memories } = await call('context', { project: 'shop', task: 'bound the RetryQueue' });
+  expect(memories).toMatchObject([{ text: expect.stringContaining('Bound'), why: 'Matches "bound", "RetryQueue".' }]);
+});
+
+test.each([false, true])('a task finds a commit by the name of its file (model: %s)', async (model) => {
+  const { call, index } = createSandbox({ model });
+  const repo = createRepo();
+  repo.commit('Use E2B microVMs\n\nBecause cold starts took 30 seconds.', { 'src/sandbox.ts': 'a' });
+  await index(repo);
+  expect((await call('context', { project: 'shop', task: 'change the sandbox' })).text).toContain('E2B');
+});

@@ -9,6 +9,7 @@ import { behindNote, joinNotes } from './behind.ts';
 import { briefPicks } from './brief.ts';
 import { pack, type Packed, type Pick } from './pack.ts';
 import { keepPacket } from './served.ts';
+import { isForUsers, isHousekeeping, standsAlone } from './worth.ts';
 
 export interface Request {
   readonly project?: string;
@@ -30,10 +31,14 @@ const COMMITMENTS = 5;
 
 async function lessonsFromElsewhere(core: Core, project: string, task: string | undefined): Promise<Pick[]> {
   const { crossProjectInsights } = await import('../evolution/cross-project.ts');
-  return (await crossProjectInsights(core, project, task, LESSONS)).flatMap(({ id, relevance }) => {
-    const memory = readMemory(core.store, id);
-    return memory ? [{ memory, why: relevance, section: 'elsewhere' }] : [];
-  });
+  return (await crossProjectInsights(core, project, task, LESSONS * 2))
+    .flatMap(({ id, relevance }): Pick[] => {
+      const memory = readMemory(core.store, id);
+      // Nobody asked for these, so they must make sense without their own project.
+      const travels = memory && standsAlone(memory) && !isForUsers(memory) && !isHousekeeping(memory);
+      return travels ? [{ memory, why: relevance, section: 'elsewhere' }] : [];
+    })
+    .slice(0, LESSONS);
 }
 
 export async function buildPacket(core: Core, request: Request): Promise<Packed> {

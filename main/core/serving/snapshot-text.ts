@@ -1,13 +1,17 @@
 import { clip, day, shortCommit } from '../../../shared/format.ts';
-import { rationaleStrength } from '../extract/cues.ts';
+import { selectMemories } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
 import type { Project } from '../projects/project.ts';
 import type { Store } from '../store/store.ts';
+import { habitsOf } from './habits.ts';
 import { describeLayout } from './layout.ts';
+import { foundations, mainLine } from './main-line.ts';
 import { oneLine } from './quote.ts';
+import { shorten, splitAtStops, tidy } from './shorten.ts';
 import { chooseParts } from './snapshot-parts.ts';
+import { isIntroduction } from './worth.ts';
 
-const ENTRY_LENGTH = 240;
+const INTRODUCTION_LENGTH = 320;
 
 /** Remembered text stays text: outside code spans it can open no tag, link or comment, and nowhere can it end the markers. */
 function escapeMarkdown(text: string): string {
@@ -19,36 +23,40 @@ function escapeMarkdown(text: string): string {
     .replaceAll('-->', '\u2011\u2011>');
 }
 
-/** The first sentence says what; of the others, those that say most about why stay. */
-function shorten(text: string): string {
-  if (text.length <= ENTRY_LENGTH) return text;
-  const [first = '', ...rest] = text.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs)\.) (?=[^a-z])/);
-  const kept = new Set<string>();
-  let room = ENTRY_LENGTH - first.length;
-  for (const sentence of rest.toSorted((a, b) => rationaleStrength(b) - rationaleStrength(a))) {
-    if (kept.size > 0 && sentence.length > room) continue;
-    kept.add(sentence);
-    room -= sentence.length + 3;
-  }
-  const reasons = rest.flatMap((sentence, i) =>
-    kept.has(sentence) ? [i === 0 || kept.has(rest[i - 1] ?? '') ? sentence : `… ${sentence}`] : [],
-  );
-  return clip([first, ...reasons].join(' '), ENTRY_LENGTH + 100);
-}
-
-function entry({ text, date, source, id }: StoredMemory): string {
+function citation({ date, source, id }: StoredMemory): string {
   const origin = source.commit
     ? `\`${shortCommit(source.commit)}\``
     : escapeMarkdown(oneLine(source.path ?? `note ${id}`));
-  return `- ${escapeMarkdown(shorten(oneLine(text, 2_000)))} (${origin}, ${day(date)})`;
+  return `(${origin}, ${day(date)})`;
+}
+
+const wording = ({ text }: StoredMemory): string => tidy(oneLine(text, 2_000));
+const entry = (memory: StoredMemory): string => `- ${escapeMarkdown(shorten(wording(memory)))} ${citation(memory)}`;
+
+/** What the project is, in its README's first words. */
+function introduction(store: Store, project: string): string | undefined {
+  const tail = "WHERE m.project = ? AND m.kind = 'fact' AND m.status = 'active' ORDER BY m.time DESC, m.id";
+  const memory = selectMemories(store, tail, project).find(isIntroduction);
+  const opening = memory && splitAtStops(wording(memory).replace(/^[^:]+: /, '')).slice(0, 2);
+  return opening && `${escapeMarkdown(clip(opening.join(' '), INTRODUCTION_LENGTH))} ${citation(memory)}`;
 }
 
 /** The generated part. It depends on neither the clock nor what was opened, so it changes only when knowledge does. */
 export function snapshotText(store: Store, project: Project): string {
-  const sections = chooseParts(store, project.id).flatMap(({ heading, memories }) => {
-    const layout = heading === 'Architecture' ? describeLayout(store, project.id) : undefined;
-    const body = [layout, memories.map(entry).join('\n')].filter(Boolean).join('\n\n');
-    return [`## ${heading}`, body || 'Nothing is recorded yet.'];
-  });
+  const commits = mainLine(store, project.id);
+  const habits = habitsOf(commits).map(
+    ({ text, example }) => `- ${text} (\`${shortCommit(example.id)}\`, ${day(example.date)})`,
+  );
+  const sections = chooseParts({ store, founded: foundations(commits) }, project.id).flatMap(
+    ({ heading, memories }) => {
+      const opening =
+        heading === 'Architecture' ? [introduction(store, project.id), describeLayout(store, project.id)] : [];
+      const entries = [...memories.map(entry), ...(heading === 'Patterns' ? habits : [])];
+      return [
+        `## ${heading}`,
+        [...opening, entries.join('\n')].filter(Boolean).join('\n\n') || 'Nothing more is recorded yet.',
+      ];
+    },
+  );
   return [`# ${escapeMarkdown(oneLine(project.name))}: why it is the way it is`, ...sections].join('\n\n');
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createRepo } from '../../../testing/repo.ts';
 import { createSandbox } from '../../../testing/sandbox.ts';
+import { shorten, tidy } from './shorten.ts';
 
 async function shop() {
   const clock = { now: Date.now() };
@@ -57,4 +58,42 @@ test('a file with a missing marker, or a link out of the work tree, is left alon
   symlinkSync(join(linked.user, 'profile'), linked.file);
   await expect(linked.call('snapshot', {})).rejects.toThrow(/outside the work tree/);
   expect(linked.read()).toBe('mine');
+});
+
+test('it says what the project is, what founded its parts, and how its code is changed', async () => {
+  const { call, index } = createSandbox();
+  const repo = createRepo();
+  const readme = '# shop\n\nShop sells *used* books to libraries over the web. It has no accounts. It is free.\n';
+  repo.commit('Start', {
+    'README.md': `${readme}\n## Why use it?\n\nIt can replace every other shop, because it is faster.\n`,
+  });
+  const founded = repo.commit('Add a ledger', { 'src/ledger.ts': 'export const entries = [];\n' });
+  repo.git('mv', 'src/ledger.ts', 'src/books.ts');
+  repo.commit('Call it books', {});
+  for (let i = 0; i < 20; i++) {
+    repo.commit(`feat(books): count shelf ${i}`, {
+      'src/books.ts': `export const entries = [];\nexport const n = ${i};\n`,
+      'tests/books.ts': `${i}\n`,
+    });
+  }
+  await index(repo);
+  const { text } = await call('snapshot', { write: false });
+  expect(text).toContain(
+    '## Architecture\n\nShop sells used books to libraries over the web. It has no accounts. (README.md',
+  );
+  expect(text).toContain(`- Add a ledger. (\`${founded.slice(0, 8)}\``);
+  expect(text).toMatch(/## Patterns\n\n- Most .* Conventional Commits .*\n- Most .* change a test .*`tests\/books.ts`/);
+  expect(text).not.toContain('every other shop');
+});
+
+test('a long entry keeps its reason together with the sentence that this leans on', () => {
+  const filler =
+    'The module was also moved, and its functions were put in the order of the alphabet while we were at it.';
+  const reason = 'Workers now share a flag. This prevents a deadlock, because an idle one sees that another failed.';
+  expect(shorten(`Fix the pool. ${filler} ${filler} ${filler} ${reason}`)).toBe(
+    `Fix the pool. ${filler} ${filler} … ${reason}`,
+  );
+  expect(tidy('Gave up atty: Replace atty. It is *not* maintained[1], unlike `a[1]`.')).toBe(
+    'Replace atty. It is not maintained, unlike `a[1]`.',
+  );
 });

@@ -27,13 +27,21 @@ export function termsOf(text: string): Terms {
   return new Map(words.map((word) => [root(word), word]));
 }
 
-/** Terms as a phrase spells them: `mongodb` and `mongo db` each stand for all that `MongoDB` is indexed by. */
-export function spelledAs(terms: Terms, phrase: string): Terms {
-  const meant = (phrase.match(/\w*[a-z][A-Z]\w*/g) ?? []).flatMap((name) => {
+type Term = readonly [root: string, word: string];
+
+/** The names of several words in a text, such as `MongoDB`. Each is indexed whole and by its parts. */
+export function namesIn(text: string): { name: string; whole: Term; parts: Term[] }[] {
+  return (text.match(/[A-Za-z\d]*[a-z][A-Z][A-Za-z\d]*/g) ?? []).flatMap((name) => {
     const [whole, ...parts] = termsOf(name);
-    const isMeant = whole && (terms.has(whole[0]) || (parts.length > 1 && parts.every(([part]) => terms.has(part))));
-    return isMeant ? [whole, ...parts] : [];
+    return whole && parts.length > 0 ? { name, whole, parts } : [];
   });
+}
+
+/** Terms as a phrase spells them: `mongodb` and `mongo db` each stand for all of its `MongoDB`. */
+export function spelledAs(terms: Terms, phrase: string): Terms {
+  const meant = namesIn(phrase)
+    .filter(({ whole, parts }) => terms.has(whole[0]) || (parts.length > 1 && parts.every(([part]) => terms.has(part))))
+    .flatMap(({ whole, parts }) => [whole, ...parts]);
   return meant.length > 0 ? new Map([...meant, ...terms]) : terms;
 }
 
@@ -45,6 +53,7 @@ export function listWords(words: readonly string[]): string {
 
 /** How the memories of some projects use words. Only their own text counts, not their files or diffs. */
 export interface Usage {
+  readonly size: number;
   /** From near 0 for a word that is everywhere to 1 for one that is in a single memory. */
   rarity(word: string): number;
   /** How many memories after a time have all of these words. */
@@ -64,10 +73,12 @@ export function usageIn(store: Store, projects: MemoryFilter['projects']): Usage
     store.sql<{ n: number }>(`SELECT count(*) AS n FROM (SELECT 1 FROM ${from})`).get(...values)?.n ?? 0;
   const mentions: Usage['mentions'] = (words, after) =>
     count(`${matches} AND m.time > ? LIMIT ${COUNT_AT_MOST}`, query(words, ' AND '), ...parameters, after);
+  const size = count(`memories m WHERE ${where}`, ...parameters);
   // A handful of notes says little about how common a word is, so a small project counts as a larger one.
-  const total = count(`memories m WHERE ${where}`, ...parameters) + 200;
+  const total = size + 200;
   const known = new Map<string, number>();
   return {
+    size,
     mentions,
     rarity(word) {
       if (!known.has(word)) known.set(word, 1 - Math.log(Math.max(mentions([word], -Infinity), 1)) / Math.log(total));
