@@ -85,6 +85,8 @@ export function bansOf(store: Store, memory: StoredMemory): Ban[] {
   if (status === 'superseded') return bansOfSuperseded(store, memory);
   if (kind === 'constraint') return [];
   if (derived) return ban(memory, 'rejected', /^Gave up (?!the earlier way)(.+?): /.exec(text)?.[1] ?? '');
+  // Most memories speak of no removal, and are passed over without reading their commit.
+  if (!isStated(memory) && kind !== 'rejected' && !readClaims(text.slice(0, 300))) return [];
   const title = titleOf(store, memory);
   const claim = memory.primary || isStated(memory) || kind === 'rejected' ? readClaims(title)?.claim : undefined;
   const isRecord = kind === 'rejected' || isStated(memory);

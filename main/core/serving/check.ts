@@ -9,7 +9,7 @@ import { meaningOfPlan } from './plan-meaning.ts';
 import { stepsOf, type Step } from './plan.ts';
 import { rulesOf, type Rule } from './rules.ts';
 import type { Suspicion } from './suspicion.ts';
-import { usageIn } from './words.ts';
+import { usageIn, type Usage } from './words.ts';
 
 type Scope = readonly string[] | null;
 
@@ -23,11 +23,10 @@ const SHOWN = 5;
 
 function suspicionsOf(
   { store }: Core,
-  projects: Scope,
+  usage: Usage,
   steps: readonly Step[],
   nearTo: (step: Step) => StoredMemory[],
 ): Suspicion[] {
-  const usage = usageIn(store, projects);
   const known = new Map<string, { bans: Ban[]; rules: Rule[] }>();
   return steps.flatMap((step) => {
     const near = new Map(nearTo(step).map((memory) => [memory.id, memory]));
@@ -45,17 +44,18 @@ function suspicionsOf(
   });
 }
 
-/** Every suspicion that is worth a thought, the strongest first. */
-export async function weighPlan(
+/** The constraints that a plan would break, and the things given up that it would bring back. It must be redacted. */
+export async function findConflicts(
   core: Core,
   projects: Scope,
   plan: string,
-  keywordsOnly: boolean,
-): Promise<{ weighed: (Suspicion & { score: number })[]; note?: string }> {
+  keywordsOnly = false,
+  usage = usageIn(core.store, projects),
+): Promise<{ conflicts: Pick[]; note?: string }> {
   const steps = stepsOf(plan);
   const texts = steps.map(({ text }) => text);
   const meaning = keywordsOnly ? undefined : await meaningOfPlan(core, projects, texts);
-  const suspected = suspicionsOf(core, projects, steps, ({ text }) => meaning?.near(text) ?? [])
+  const suspected = suspicionsOf(core, usage, steps, ({ text }) => meaning?.near(text) ?? [])
     .filter((suspicion) => Math.max(suspicion.strength(), meaning ? suspicion.strength(() => AT_BEST) : 0) >= 1)
     .sort((a, b) => b.strength() - a.strength());
   const likely: Suspicion[] = [];
@@ -66,21 +66,9 @@ export async function weighPlan(
     likely.flatMap((suspicion) => suspicion.texts),
     likely.flatMap((suspicion) => suspicion.words),
   );
-  const weighed = likely.map((suspicion) => ({ ...suspicion, score: suspicion.strength(likeness) }));
-  return {
-    weighed: weighed.sort((a, b) => b.score - a.score),
-    note: likeness ? undefined : 'Checked by keyword only.',
-  };
-}
-
-/** The constraints that a plan would break, and the things given up that it would bring back. It must be redacted. */
-export async function findConflicts(
-  core: Core,
-  projects: Scope,
-  plan: string,
-  keywordsOnly = false,
-): Promise<{ conflicts: Pick[]; note?: string }> {
-  const { weighed, note } = await weighPlan(core, projects, plan, keywordsOnly);
-  const conflicts = weighed.filter(({ score }) => score >= 1).map(({ memory, why }) => ({ memory, why }));
-  return { conflicts: withoutRepeats(conflicts, SHOWN), note };
+  const conflicts = likely
+    .map(({ memory, why, strength }) => ({ memory, why, score: strength(likeness) }))
+    .filter(({ score }) => score >= 1)
+    .sort((a, b) => b.score - a.score);
+  return { conflicts: withoutRepeats(conflicts, SHOWN), note: likeness ? undefined : 'Checked by keyword only.' };
 }

@@ -7,7 +7,7 @@ import { findMemories, type Hit } from '../search/search.ts';
 import { memoriesOfFile, pathInProject } from './by-file.ts';
 import { findConflicts } from './check.ts';
 import type { Pick } from './pack.ts';
-import { listWords, minus, namesIn, termsOf, usageIn } from './words.ts';
+import { listWords, minus, namesIn, termsOf, usageIn, type Usage } from './words.ts';
 import { isChore, isHousekeeping, isRuleInPassing, isServable, standsAlone } from './worth.ts';
 
 type Scope = readonly string[] | null;
@@ -50,8 +50,7 @@ function namesOfFiles({ source: { files } }: StoredMemory): string {
 }
 
 /** The hits that bear on the task at all. */
-function judge(core: Core, scope: Scope, task: string, hits: readonly Hit[]): Scored[] {
-  const { rarity, size } = usageIn(core.store, scope);
+function judge({ rarity, size }: Usage, task: string, hits: readonly Hit[]): Scored[] {
   const floor = size < FEW ? FLOOR_AMONG_FEW : FLOOR;
   const terms = termsOf(task);
   const asked = [...terms].slice(0, 48);
@@ -88,8 +87,10 @@ async function picksForTask(
 ): Promise<{ picks: Scored[]; note?: string }> {
   const mode = keywordsOnly ? 'keyword' : 'hybrid';
   const text = task.slice(0, LIMITS.query);
+  const usage = usageIn(core.store, scope);
   const { hits, note } = await findMemories(core, { text, filter: { projects: scope }, limit: CANDIDATES, mode });
-  const judged = judge(core, scope, task, hits).flatMap((pick): Scored[] => {
+  const { conflicts } = await findConflicts(core, scope, task, keywordsOnly, usage);
+  const judged = judge(usage, task, hits).flatMap((pick): Scored[] => {
     const successor = pick.memory.supersededBy && readMemory(core.store, pick.memory.supersededBy);
     if (!successor || successor.project !== pick.memory.project) return [pick];
     return [{ memory: successor, why: 'Replaced something like this task.', score: pick.score * 0.9 }];
@@ -100,7 +101,6 @@ async function picksForTask(
     ({ memory, score }) =>
       score * Math.sqrt(trust(memory)) >= Math.min(best, OUTSTANDING) * (isRule(memory) ? 0.5 : NEAR_THE_BEST),
   );
-  const { conflicts } = await findConflicts(core, scope, task, keywordsOnly);
   const warnings = conflicts
     .filter(({ memory }) => isServable(memory))
     .map((pick): Scored => ({

@@ -12,7 +12,7 @@ export interface Suspicion {
   readonly texts: readonly string[];
   readonly words: readonly string[];
   /** From 0 up: 1 is enough for a warning. Without a likeness, words alone decide. */
-  strength(likeness?: Likeness): number;
+  readonly strength: (likeness?: Likeness) => number;
   /** A last test that may clear it, and costs a query. */
   isCleared?(): boolean;
 }

@@ -1,7 +1,8 @@
 import { queryTerms } from '../../../shared/terms.ts';
 import { stem } from '../evolution/words.ts';
-import { filterSql, selectMemories, type MemoryFilter } from '../memories/read.ts';
+import { memoriesByNo, type MemoryFilter } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
+import { matching, scopeOf, selectNumbers } from '../search/scope.ts';
 import type { Store } from '../store/store.ts';
 
 /** The telling words of a text, by their stems. */
@@ -62,31 +63,38 @@ export interface Usage {
   closest(words: readonly string[], limit: number): StoredMemory[];
 }
 
-const COUNT_AT_MOST = 2_000;
+/** A word in more memories than this is simply common. */
+const COMMON = 2_000;
 
 export function usageIn(store: Store, projects: MemoryFilter['projects']): Usage {
-  const { where, parameters } = filterSql({ projects });
-  const matches = `memory_text CROSS JOIN memories m ON m.no = memory_text.rowid WHERE memory_text MATCH ? AND ${where}`;
+  const scope = scopeOf(store, { projects });
   const query = (words: readonly string[], joint: string): string =>
     `text: (${words.map((word) => `"${word}"`).join(joint)})`;
-  const count = (from: string, ...values: unknown[]): number =>
-    store.sql<{ n: number }>(`SELECT count(*) AS n FROM (SELECT 1 FROM ${from})`).get(...values)?.n ?? 0;
-  const mentions: Usage['mentions'] = (words, after) =>
-    count(`${matches} AND m.time > ? LIMIT ${COUNT_AT_MOST}`, query(words, ' AND '), ...parameters, after);
-  const size = count(`memories m WHERE ${where}`, ...parameters);
-  // A handful of notes says little about how common a word is, so a small project counts as a larger one.
-  const total = size + 200;
   const known = new Map<string, number>();
+  const count = (word: string): number => {
+    if (!known.has(word)) known.set(word, Math.min(matching(store, scope, query([word], '')).length, COMMON));
+    return known.get(word) ?? 0;
+  };
+  // A handful of notes says little about how common a word is, so a small project counts as a larger one.
+  const total = scope.size + 200;
   return {
-    size,
-    mentions,
-    rarity(word) {
-      if (!known.has(word)) known.set(word, 1 - Math.log(Math.max(mentions([word], -Infinity), 1)) / Math.log(total));
-      return known.get(word) ?? 0;
+    size: scope.size,
+    rarity: (word) => 1 - Math.log(Math.max(count(word), 1)) / Math.log(total),
+    mentions(words, after) {
+      const holders = matching(store, scope, query(words, ' AND ')).slice(0, COMMON);
+      const sql = 'SELECT count(*) FROM json_each(?) j CROSS JOIN memories m ON m.no = j.value WHERE m.time > ?';
+      return store.sql<number>(sql).pluck().get(JSON.stringify(holders), after) ?? 0;
     },
     closest(words, limit) {
-      const tail = `WHERE m.no IN (SELECT m.no FROM ${matches} ORDER BY bm25(memory_text), m.id LIMIT ?) ORDER BY m.id`;
-      return words.length > 0 ? selectMemories(store, tail, query(words, ' OR '), ...parameters, limit) : [];
+      // Ranking every match of a common word is slow, and would hardly change the order.
+      const telling = words.filter((word) => count(word) < COMMON);
+      const expression = query(telling.length > 0 ? telling : words, ' OR ');
+      const holders = words.length > 0 ? matching(store, scope, expression) : [];
+      const sql = `SELECT json_group_array(rowid) FROM (SELECT rowid FROM memory_text
+        WHERE memory_text MATCH ? AND +rowid IN (SELECT value FROM json_each(?)) ORDER BY bm25(memory_text), rowid LIMIT ?)`;
+      const numbers =
+        holders.length > limit ? selectNumbers(store, sql, expression, JSON.stringify(holders), limit) : holders;
+      return memoriesByNo(store, numbers).sort((a, b) => (a.id < b.id ? -1 : 1));
     },
   };
 }
