@@ -13,6 +13,8 @@ export interface Change {
   readonly isAncestor: (other: Past) => boolean;
   /** The share of another commit's lines that this one takes out. */
   readonly taken: (other: Past) => number;
+  /** The ancestor that already gave up what a title stands for, and was not reverted. */
+  readonly retiredBy: (other: Past, title: string) => Past | undefined;
   /** The terms of what a title is about. */
   readonly topic: (title: string) => ReadonlySet<string>;
   /** The titles that a commit goes by: its own, and those of the commits that were squashed into it. */

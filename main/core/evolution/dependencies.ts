@@ -3,6 +3,9 @@ import { ancestorsIn, lineageOf, type Change, type Predecessor } from './change.
 import type { Past } from './history.ts';
 import { adopts, namesDependency, topicOf } from './naming.ts';
 
+/** A longer list that goes without a word has usually been reorganised, not given up. */
+const MOST_UNNAMED = 5;
+
 /** What a commit's ancestors did to a dependency, newest first. */
 function eventsOf(change: Change, dependency: string): { past: Past; manifest: string; how: string }[] {
   return ancestorsIn(change, change.history.byDependency.get(dependency)).flatMap((past) =>
@@ -29,7 +32,7 @@ export function droppedDependencies(change: Change): string[] {
     // A manifest that is deleted whole usually gave way to another tool's.
     if (own.every(({ manifest }) => history.deaths.get(manifest)?.includes(commit))) return [];
     // The manifest changed its form, or the dependency moved to one that is not understood.
-    if (new RegExp(`(?<![\\w@/-])${name.replace(/\W/g, '\\$&')}(?![\\w/-])`).test(newText)) return [];
+    if (new RegExp(`(?<![\\w@/-])${name.replace(/\W|_/g, '[\\W_]')}(?![\\w/-])`).test(newText)) return [];
     const left = new Set(own.flatMap(({ manifest }) => lineageOf(change, manifest).names));
     const latest = [...Map.groupBy(eventsOf(change, name), ({ manifest }) => manifest).values()].flatMap(
       ([event]) => event ?? [],
@@ -75,6 +78,6 @@ export function dependencyPredecessors(change: Change, dropped: readonly string[
     const swap = added.length === 1 && dropped.length === 1;
     const substitute = swap ? added[0] : added.find((name) => namesDependency(claim?.substitute ?? '', name));
     const evidence = { commit: commit.id, dependency, substitute };
-    return first ? { ...first, rule: 'dependency', sure: true, evidence } : [];
+    return first ? { ...first, rule: 'dependency', sure: stated || dropped.length <= MOST_UNNAMED, evidence } : [];
   });
 }

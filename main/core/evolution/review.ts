@@ -50,7 +50,7 @@ export function pendingLinks(core: Core): PendingLink[] {
         type: contradicts ? 'contradiction' : 'supersession',
         project: memories[0]?.project ?? '',
         text: `"${newer.text}" ${contradicts ? 'contradicts' : 'may replace'} "${older.text}"`,
-        reason: `${describeEvidence(link)} Accepting retires the older memory; declining keeps both.`,
+        reason: describeEvidence(link),
         memories,
       };
     });

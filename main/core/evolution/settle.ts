@@ -8,6 +8,7 @@ import type { MemoryState } from '../memories/state.ts';
 import { recordMemoryEvent } from '../memories/write.ts';
 import { readClaims } from './claims.ts';
 import { linkId, selectLinks, type StoredLink } from './link.ts';
+import { namesDependency } from './naming.ts';
 import { propose, suspend } from './record-link.ts';
 
 /** Work retires nothing outside its own branch, and nothing at all once it is thrown away or reverted. */
@@ -24,8 +25,11 @@ export function recordGivenUp(core: Core, newer: MemoryState, dependency: string
   const { project, date, source, tags, reason, confidence, branch } = newer;
   const id = givenUpId(newer);
   const message = readCommit(core.store, project, source.commit ?? '')?.message ?? '';
-  const { verb, thing } = readClaims(message)?.claim ?? {};
-  const text = `Gave up ${dependency ?? ((verb === 'replace' && thing) || 'the earlier way')}: ${newer.text}`;
+  // After a squash, the commit's message is no longer the memory's.
+  const { verb, thing } = readClaims(message)?.claim ?? readClaims(newer.text)?.claim ?? {};
+  // The author's own word for it is better than the name of its package.
+  const said = verb === 'replace' && thing && (!dependency || namesDependency(thing, dependency)) ? thing : undefined;
+  const text = `Gave up ${said ?? dependency ?? 'the earlier way'}: ${newer.text}`;
   const record = { text, date, source, tags, reason, confidence, sentiment: 'negative', origin: 'rules' } as const;
   const { outcome } = admit(core, { id, project, record: { ...record, kind: 'rejected', derived: true } });
   if (outcome === 'added' && branch) recordMemoryEvent(core, { id, project }, 'memory.placed', { branch });

@@ -76,6 +76,20 @@ describe('a named replacement', () => {
     expect(await about('Gave up')).toMatchObject([{ status: 'active', branch: undefined }]);
   });
 
+  test.each([true, false])('that swaps a dependency is one link after a squash (read before: %s)', async (early) => {
+    const { repo, about, call } = await createProject();
+    repo.commit(DOCKER, { 'package.json': manifest({ dockerode: '^4.0.0' }), 'sandbox.ts': code('docker') });
+    repo.git('checkout', '-qb', 'e2b');
+    repo.commit(E2B, { 'package.json': manifest({ e2b: '^1.0.0' }), 'sandbox.ts': code('e2b') });
+    if (early) await about('');
+    repo.git('checkout', '-q', 'main');
+    repo.git('merge', '--squash', 'e2b');
+    repo.git('commit', '-qm', 'New sandbox (#7)');
+    expect(await about(DOCKER)).toMatchObject([{ successor: { text: expect.stringContaining('could escape') } }]);
+    expect(await about('Gave up')).toMatchObject([{ text: expect.stringMatching(/^Gave up Docker: .*could escape/) }]);
+    expect((await call('links', {})).links).toHaveLength(1);
+  });
+
   test('survives a reword, and lapses when it is reset away', async () => {
     const { repo, about } = await createProject();
     repo.commit(DOCKER, { 'sandbox.ts': code('docker') });

@@ -6,10 +6,10 @@ import { mergedInto, ownMemories } from '../memories/own.ts';
 import { readMemory, selectMemories } from '../memories/read.ts';
 import type { MemoryState } from '../memories/state.ts';
 import { remember, type Change, type Predecessor } from './change.ts';
-import { readClaims, type Claims } from './claims.ts';
+import { withoutLabels, readClaims, type Claims } from './claims.ts';
 import { dependencyPredecessors, droppedDependencies } from './dependencies.ts';
 import { loadHistory, type History, type Past } from './history.ts';
-import { selectLinks, type StoredLink } from './link.ts';
+import { linkId, readLink, selectLinks, type StoredLink } from './link.ts';
 import { netMarks, shareIn } from './marks.ts';
 import { adopts, headOf, namesDependency, subjectTerms, topicOf } from './naming.ts';
 import { namedPredecessors } from './predecessors.ts';
@@ -35,6 +35,22 @@ function memoryFor({ core, project }: Run, commit: string, title: string): Memor
   return own.sort((a, b) => fit(b) - fit(a))[0];
 }
 
+/** A squash's diff repeats what its branch did. The branch's own memory, which has the reason, is the successor. */
+function successorOf(
+  run: Run,
+  commit: Past,
+  { evidence: { dependency }, ...older }: Predecessor,
+): MemoryState | undefined {
+  const { core, project } = run;
+  const parts = ownMemories(core.store, project, commit.id).filter(({ primary }) => primary);
+  if (parts.length < 2) return undefined;
+  const retired = memoryFor(run, older.commit.id, older.title)?.id ?? '';
+  return (
+    parts.find(({ id }) => readLink(core.store, linkId({ type: 'supersedes', older: retired, newer: id }))) ??
+    parts.find((part) => dependency && namesDependency(readClaims(firstSentence(part))?.claim?.thing ?? '', dependency))
+  );
+}
+
 function link(run: Run, newer: MemoryState, { commit, title, rule, sure, evidence }: Predecessor): void {
   const { core, project } = run;
   const whole = rule === 'revert' || rule === 'reapply';
@@ -50,26 +66,26 @@ function link(run: Run, newer: MemoryState, { commit, title, rule, sure, evidenc
   for (const older of ids) propose(core, project, { type: 'supersedes', older, newer: newer.id, rule, sure, evidence });
 }
 
-/** An ancestor already gave it up, and was not reverted. What is left of it to clear away is no second supersession. */
-function isRetired(run: Run, { history, isAncestor }: Change, { commit, title }: Predecessor): boolean {
-  const retiring = (id: string): StoredLink[] =>
+function retirer(run: Run, history: History, isAncestor: Change['isAncestor']): Change['retiredBy'] {
+  const retiring = (id: string): (StoredLink & { by: Past })[] =>
     selectLinks(
       run.core.store,
-      "WHERE older = ? AND type = 'supersedes' AND state IN ('applied', 'suspended')",
+      "WHERE older = ? AND type = 'supersedes' AND state IN ('applied', 'suspended') ORDER BY id",
       id,
-    ).filter(({ evidence }) => {
-      const by = history.byId.get(evidence.commit ?? '');
-      return by !== undefined && isAncestor(by);
+    ).flatMap((link) => {
+      const by = history.byId.get(link.evidence.commit ?? '');
+      return by && isAncestor(by) ? { ...link, by } : [];
     });
-  return retiring(memoryFor(run, commit.id, title)?.id ?? '').some(
-    ({ newer }) => !retiring(newer).some(({ rule }) => rule === 'revert' || rule === 'reapply'),
-  );
+  return (past, title) =>
+    retiring(memoryFor(run, past.id, title)?.id ?? '').find(
+      ({ newer }) => !retiring(newer).some(({ rule }) => rule === 'revert' || rule === 'reapply'),
+    )?.by;
 }
 
 /** Notes have no diff to check against, so only a dropped dependency or a single clear choice is applied. */
 function linkNotes(run: Run, { commit, claim }: Change, newer: MemoryState, dropped: readonly string[]): void {
   const { core, project } = run;
-  const thing = claim?.verb === 'replace' ? headOf(claim.thing) : '';
+  const thing = claim?.verb === 'replace' && !claim.hint ? headOf(claim.thing) : '';
   const terms = technologiesInText(thing).length > 0 ? subjectTerms(thing) : new Set<string>();
   if (terms.size === 0 && dropped.length === 0) return;
   const tail = `WHERE m.project = ? AND m.kind IN ('decision', 'fact', 'pattern', 'preference') AND m.time <= ?
@@ -98,15 +114,19 @@ function examine(run: Run, change: Change, claims: Claims | undefined): void {
   const settled = reverted.length > 0 || found.some(({ evidence }) => evidence.dependency === stated);
   const named = settled || commit.noise === 'bot' ? [] : namedPredecessors(change);
   found.push(...named.filter((one) => !found.some((other) => other.commit === one.commit)));
+  // What is given up only in part may still hold.
+  const partial = /\bpart(?:ially|ly|ial revert)\b/i.test(commit.title.replace(/["“].*["”]/, ''));
   const blamed = claims?.blames.flatMap((reference) => resolveReference(change, reference) ?? []) ?? [];
   const newer = memoryFor(run, commit.id, commit.title);
   if (!newer) return;
   for (const predecessor of found) {
-    if (reverted.length > 0 || !isRetired(run, change, predecessor)) link(run, newer, predecessor);
+    // To clear away what is left of something retired is no second supersession.
+    if (reverted.length > 0 || !change.retiredBy(predecessor.commit, predecessor.title))
+      link(run, successorOf(run, commit, predecessor) ?? newer, { ...predecessor, sure: predecessor.sure && !partial });
   }
   if (reverted.length === 0) linkNotes(run, change, newer, dropped);
   // The old way is worth remembering even if no commit ever said that it chose it.
-  if (stated && claim?.verb === 'replace') recordGivenUp(core, newer, stated);
+  if (stated && claim?.verb === 'replace' && !claim.hint) recordGivenUp(core, newer, stated);
   for (const older of blamed.flatMap((past) => memoryFor(run, past.id, past.title) ?? [])) {
     const evidence = { commit: commit.id };
     propose(core, project, { type: 'caused', older: older.id, newer: newer.id, rule: 'blame', sure: true, evidence });
@@ -129,7 +149,9 @@ function describer(
     const parts = squashes.has(past.id)
       ? ownMemories(core.store, project, past.id).filter(({ primary }) => primary)
       : [];
-    return [...new Set([past.title, ...parts.map(firstSentence)])].filter((title) => parseTitle(title).words);
+    return [...new Set([withoutLabels(past.title), ...parts.map(firstSentence)])].filter(
+      (title) => parseTitle(title).words,
+    );
   });
   const topic = remember((title: string) => subjectTerms(topicOf(title)));
   return (commit, { message, claims }, patches) => {
@@ -144,6 +166,7 @@ function describer(
       isAncestor,
       titles,
       topic,
+      retiredBy: retirer(run, history, isAncestor),
       taken: (past) => shareIn(marks(past), removed),
     };
   };
@@ -159,7 +182,7 @@ export async function findSupersessions(run: Run): Promise<void> {
     (id) => {
       const { message = '', dependencies = [], parents = [], noise } = readCommit(core.store, project, id) ?? {};
       const claims = parents.length < 2 && noise !== 'bot' ? readClaims(message) : undefined;
-      const says = claims && (claims.claim?.thing || claims.reverts.length + claims.blames.length > 0);
+      const says = claims && (claims.claim || claims.reverts.length + claims.blames.length > 0);
       if (says || (!noise && dependencies.some(({ change }) => change === 'removed')))
         suspects.set(id, { message, claims });
       else advance(core.store, project, id, STAGE.linked);

@@ -48,6 +48,17 @@ test('it tells what was tried there before', async () => {
   ]);
 });
 
+test('after a revert of a revert, it gives the first reason', async () => {
+  const { repo, about, call } = await createProject();
+  repo.commit(QUEUE, { 'mail.ts': code('queue') });
+  repo.git('revert', '--no-edit', 'HEAD');
+  repo.git('revert', '--no-edit', 'HEAD');
+  await about('');
+  expect((await call('why', { path: 'mail.ts', lines: '2' })).results).toContainEqual(
+    expect.objectContaining({ relation: 'wrote', text: expect.stringContaining('server is slow') }),
+  );
+});
+
 test('bad places get a cause', async () => {
   const { call, user } = await createProject();
   await expect(call('why', { path: 'README.md', lines: '9' })).rejects.toThrow('has only 1 line');

@@ -13,6 +13,7 @@ import { ownMemories } from '../memories/own.ts';
 import { present } from '../memories/present.ts';
 import { readMemory, selectMemories } from '../memories/read.ts';
 import type { MemoryState, StoredMemory } from '../memories/state.ts';
+import { selectLinks } from './link.ts';
 import { formatLines, locate, mapLines, parseRange, readWorkingLines, splitLines, type Located } from './locate.ts';
 
 const HISTORY_DEPTH = 30;
@@ -129,6 +130,11 @@ async function explainLines(
   const replaced = wrote.flatMap(({ memory }) =>
     selectMemories(store, 'WHERE m.superseded_by = ? AND +m.project = ?', memory.id, project),
   );
+  // Blame stops at the revert of a revert, but the reason is with the commit that it brought back.
+  const restored = replaced
+    .flatMap(({ id }) => selectLinks(store, "WHERE newer = ? AND type = 'supersedes' AND state = 'suspended'", id))
+    .flatMap(({ older }) => readMemory(store, older) ?? [])
+    .filter((memory) => onFile(memory) && !wasGivenUp(memory));
   const nearby = (memory: MemoryState): boolean =>
     whole ||
     committed.length <= SMALL_FILE ||
@@ -145,6 +151,7 @@ async function explainLines(
   return {
     found: [
       ...wrote,
+      ...restored.map((memory): Found => ({ memory, relation: 'wrote' })),
       ...others.map((memory): Found => ({ memory, relation: wasGivenUp(memory) ? 'tried' : 'earlier' })),
     ],
     unread: byCommit.filter(([commit]) => !hasCommit(store, project, commit)).length,
