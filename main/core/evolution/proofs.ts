@@ -5,7 +5,7 @@ import type { Change } from './change.ts';
 import { readClaims, type Claim } from './claims.ts';
 import type { Past } from './history.ts';
 import { sizeOf } from './mirror.ts';
-import { adopts, codeNames, hasName, headOf, introduces, objectOf, reworks, subjectTerms } from './naming.ts';
+import { adopts, codeNames, hasName, headOf, introduces, objectOf, reworks } from './naming.ts';
 import type { Signs } from './signs.ts';
 import { overlap } from './words.ts';
 
