@@ -60,6 +60,13 @@ function titleOf(store: Store, { primary, source, project, text }: StoredMemory)
 
 const wordsOfTitle = (title: string): string => parseTitle(parseTitle(title.replace(/^\[[^\]]*\] */, '')).words).words;
 
+/** What a title brought in, and where: the scope of `fix(etag): …` is often all that names the subject. */
+function broughtIn(title: string): string {
+  const topic = topicOf(wordsOfTitle(title));
+  const { scope } = parseTitle(title);
+  return naming(scope).size > 0 && minus(naming(scope), naming(topic)).size > 0 ? `${bare(topic)} in ${scope}` : topic;
+}
+
 /** What replaced a memory, as a warning: where evolution wrote down what was given up, that record. */
 function warningFor(store: Store, successor: StoredMemory): StoredMemory {
   const siblings = memoriesOfCommit(store, successor.project, successor.source.commit ?? '');
@@ -76,7 +83,7 @@ function bansOfSuperseded(store: Store, memory: StoredMemory): Ban[] {
   const later = titleOf(store, successor);
   const claim = readClaims(later)?.claim;
   const instead = claim ? claim.substitute : successor.kind === 'rejected' ? '' : topicOf(wordsOfTitle(later));
-  return ban(warningFor(store, successor), 'rejected', topicOf(wordsOfTitle(title)), instead);
+  return ban(warningFor(store, successor), 'rejected', broughtIn(title), instead);
 }
 
 /** The things that a memory stands against. Most memories have none. */
@@ -93,7 +100,7 @@ export function bansOf(store: Store, memory: StoredMemory): Ban[] {
   if (claim?.thing && (isRecord || (!memory.branch && !TIDYING.test(claim.thing)))) {
     const reverted = /^revert:? ["“](.+)["”]/i.exec(title)?.[1];
     const [left = '', reached] = /\b(?:off|away from)\b/.test(title) ? claim.thing.split(' to ') : [claim.thing];
-    const thing = reverted ? topicOf(wordsOfTitle(reverted.trim())) : left;
+    const thing = reverted ? broughtIn(reverted.trim()) : left;
     // Undoing a removal gives nothing up.
     if (reverted && ['remove', 'undo'].includes(readClaims(reverted)?.claim?.verb ?? '')) return [];
     const shown = warningFor(store, memory);

@@ -111,3 +111,14 @@ test('a rule in a commit message holds as one in a note does', async () => {
   expect(await check('write the full credit card number to the logs')).toMatchObject([{ source: { commit } }]);
   expect(await check('log how long each request takes')).toEqual([]);
 });
+
+test("a reverted change is known by its title's scope too", async () => {
+  const { call, index } = createSandbox();
+  const repo = createRepo();
+  repo.commit('Start', { 'src/etag.ts': 'export const a = 1;\n' });
+  repo.commit('fix(etag): buffer the stream', { 'src/etag.ts': 'export const a = 2;\n' });
+  repo.git('revert', '--no-edit', 'HEAD');
+  await index(repo);
+  const { conflicts } = await call('check', { project: 'shop', plan: 'buffer the stream for the etag' });
+  expect(conflicts).toMatchObject([{ why: 'Gave up "buffer the stream in etag".' }]);
+});

@@ -5,6 +5,7 @@ import { minus, namesIn, spelledAs, type Terms, type Usage } from './words.ts';
 import { isStated } from './worth.ts';
 
 const SETTING_WEIGHT = 0.4;
+const RARE = 0.65;
 
 /** A thing that the project goes on speaking of was not given up, whatever one commit took out. */
 function isStillAround(usage: Usage, { memory, type }: Ban, words: readonly string[]): boolean {
@@ -37,15 +38,22 @@ export function comeback(usage: Usage, ban: Ban, step: Step, isNear: boolean): S
   if ((cover < 0.2 && !isNear) || (namesSuccessor && cover < 0.99)) return undefined;
 
   const words = cover * Math.min(weight / (type === 'rejected' ? 0.3 : 0.45), 1);
+  const wasChoice = type === 'rejected' || remedy.size > 0;
+  const isNamedInFull = wasChoice && named.length === thing.size && named.some((word) => usage.rarity(word) > RARE);
   const doubts = (step.isSideWork ? 0.2 : 0) + (type === 'gone' ? 0.12 : 0) + (named.length === 0 ? 0.05 : 0);
   return {
     memory,
     why: `${type === 'gone' ? 'Took out' : 'Gave up'} ${inQuotes(phrase)}.`,
     texts: [phrase, step.text],
     words: [],
-    // Words and meaning each count, and either alone must be very strong.
-    strength: (likeness?: Likeness) =>
-      0.6 * words + (likeness?.(phrase, step.text) ?? 0.2 + 0.4 * words) + 0.12 - doubts,
+    strength(likeness?: Likeness) {
+      const expected = 0.2 + 0.4 * words;
+      const similarity = likeness?.(phrase, step.text) ?? expected;
+      // The rest of a long step waters down its likeness to a bare name, though it has the whole of that.
+      const meaning = isNamedInFull ? Math.max(similarity, (similarity + 2 * expected) / 3) : similarity;
+      // Words and meaning each count, and either alone must be very strong.
+      return 0.6 * words + meaning + 0.12 - doubts;
+    },
     isCleared: () => isStillAround(usage, ban, [...named, ...placed]),
   };
 }
