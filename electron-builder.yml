@@ -58,4 +58,6 @@ linux:
   syncDesktopName: true
 deb:
   packageName: continuum-memory
+  # Puts the command line on the PATH. An install script for it would replace electron-builder's own.
+  fpm: [assets/deb/continuum=/usr/bin/continuum]
   depends: [git, libgtk-3-0, libnss3, libasound2, libgbm1, libnotify4, libxss1, libxtst6, libatspi2.0-0, xdg-utils]

@@ -1,6 +1,6 @@
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -82,4 +82,9 @@ test('the package has native binaries for its own system only', () => {
   );
   expect(native.length).toBeGreaterThanOrEqual(4);
   expect(native.filter((file) => !file.replace('linux/', 'linux-').includes(`linux-${process.arch}`))).toEqual([]);
+});
+
+test('the package has the licences of what its processes and its windows bundle', () => {
+  const notices = readFileSync(join(app.resources, 'THIRD-PARTY-NOTICES.txt'), 'utf8');
+  for (const name of ['commander', 'react-dom', 'better-sqlite3']) expect(notices).toContain(`\n${name} `);
 });

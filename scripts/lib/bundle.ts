@@ -1,6 +1,7 @@
-import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { notices, NOTICES } from './notices.ts';
 import { ROOT, runTool } from './shell.ts';
 
 const DIST = join(ROOT, 'dist');
@@ -45,8 +46,11 @@ export function copyOnnxRuntime(platform: string = process.platform, arch: strin
   if (existsSync(binaries)) cpSync(binaries, join(DIST, 'onnx', platform, arch), { recursive: true, filter });
 }
 
-/** Bundles each process into one flat folder. Only the two SQLite packages are left to be installed. */
-export async function bundleMain(): Promise<void> {
+/**
+ * Bundles each process into one flat folder, and returns the files that went in.
+ * Only the two SQLite packages are left to be installed.
+ */
+export async function bundleMain(): Promise<string[]> {
   rmSync(DIST, { recursive: true, force: true });
   const entries = (...names: string[]): Record<string, string> =>
     Object.fromEntries(names.map((name) => [name, `main/${name}/index.ts`]));
@@ -58,14 +62,16 @@ export async function bundleMain(): Promise<void> {
       js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url),__nativeRequire=require;",
     },
   };
-  await build({
+  const { metafile } = await build({
     ...esm,
+    metafile: true,
     entryPoints: entries('cli', 'engine', 'app', 'model', 'reader'),
     plugins: [trimTransformers],
   });
   // A sandboxed preload script must be one CommonJS file.
   await build({ ...COMMON, entryPoints: ['main/app/preload.ts'], format: 'cjs', outExtension: { '.js': '.cjs' } });
   copyOnnxRuntime();
+  return Object.keys(metafile.inputs);
 }
 
 /** The typed HTTP client that the package exports. */
@@ -81,13 +87,15 @@ export function declareClient(): void {
   runTool('typescript', 'tsc', `${options} ${places}`.split(' '));
 }
 
-export async function bundleRenderer(): Promise<void> {
+/** Returns the files that went in. */
+export async function bundleRenderer(): Promise<string[]> {
   const vite = await import('vite');
-  await vite.build({ configFile: join(ROOT, 'renderer', 'vite.config.ts'), logLevel: 'warn' });
+  const built = await vite.build({ configFile: join(ROOT, 'renderer', 'vite.config.ts'), logLevel: 'warn' });
+  return 'output' in built ? built.output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : [])) : [];
 }
 
 export async function buildAll(): Promise<void> {
-  await bundleMain();
-  await bundleRenderer();
+  const bundled = [...(await bundleMain()), ...(await bundleRenderer())];
   await bundleClient();
+  writeFileSync(join(DIST, NOTICES), notices(ROOT, bundled));
 }

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { EMBEDDING_MODEL } from '../../main/core/embedding/model.ts';
+import { NOTICES } from './notices.ts';
 import { commandScript, layoutOf, type Target } from './targets.ts';
 
 export interface Sources {
@@ -29,7 +30,7 @@ function stageApp({ root }: Sources, { platform, arch }: Target, app: string): v
   const manifest = { name, productName, version, description, license, author, type, main };
   write(join(app, 'package.json'), JSON.stringify({ ...manifest, desktopName: 'continuum-desktop.desktop' }, null, 2));
   const dist = join(root, 'dist');
-  copy(dist, join(app, 'dist'), (file) => !['onnx', 'types', 'client.js'].includes(relative(dist, file)));
+  copy(dist, join(app, 'dist'), (file) => !['onnx', 'types', 'client.js', NOTICES].includes(relative(dist, file)));
   // ONNX Runtime has no binary for Intel Macs.
   const onnx = join('onnx', platform, arch);
   if (existsSync(join(dist, onnx))) copy(join(dist, onnx), join(app, 'dist', onnx));
@@ -50,5 +51,6 @@ export function stage(sources: Sources, target: Target, folder: string): void {
   for (const { id, files } of BUNDLED_MODELS) {
     for (const file of files) copy(join(sources.models, id, file), join(folder, 'resources', 'models', id, file));
   }
+  copy(join(sources.root, 'dist', NOTICES), join(folder, 'resources', NOTICES));
   write(join(folder, 'resources', layoutOf(target).command), commandScript(target), 0o755);
 }

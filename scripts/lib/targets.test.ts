@@ -16,6 +16,7 @@ function cloneWithAllBinaries() {
   const root = tempDir();
   const files = [
     ...['LICENSE', 'assets/icon.png', 'assets/tray/idle.png', 'dist/cli.js', 'dist/types/client.d.ts'],
+    'dist/THIRD-PARTY-NOTICES.txt',
     ...['package.json', 'LICENSE', 'lib/index.js', 'deps/sqlite3.c'].map(
       (file) => `node_modules/better-sqlite3/${file}`,
     ),
