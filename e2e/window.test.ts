@@ -65,7 +65,7 @@ test('first run finds the repositories, confirms who the user is, and reads thei
   await expectAccessible(page);
   await press(page, 'Start reading');
   await expectText(main(), /shop\s+5 commits/);
-  await expectText(main(), /blog\s+4 commits/);
+  await expectText(main(), /Your history is ready[^]*blog\s+4 commits/);
   await expectAccessible(page);
   expect(settings().identities).toEqual(['dev@example.com']);
 
@@ -154,11 +154,18 @@ test('the timeline shows what replaced what and the journal, and the graph is ex
   await replaced.click();
   await expectText(main(), /This was replaced[^]*How it evolved/);
   await expectAccessible(page);
+  // Back in the timeline, the keys go on from the same row.
+  await page.keyboard.press('Escape');
+  await page.locator('.entries:focus .entry-main').first().waitFor();
+  await page.keyboard.press('Enter');
+  await expectText(main(), 'This was replaced');
 
   await page.getByRole('link', { name: 'Show in the graph' }).click();
   await expectText(page.getByRole('complementary'), 'Replaced by');
   await page.locator('.node', { hasText: /^Redis$/i }).click();
   await expectText(page.getByRole('complementary'), /Technology/);
+  await page.getByRole('link', { name: 'Show in the timeline' }).click();
+  await expectText(page.getByRole('listbox'), 'Store sessions in Redis');
 });
 
 test('a memory is found, edited, pinned, confirmed, superseded, restored and forgotten', async () => {
@@ -170,7 +177,7 @@ test('a memory is found, edited, pinned, confirmed, superseded, restored and for
   expect(await page.locator('img').count()).toBe(0);
   const id = page.url().split('/').at(-1) as string;
 
-  await press(page, 'Edit');
+  await page.keyboard.press('e');
   await dialog().getByLabel('Text').fill('Prices are whole cents, as the zebra audit asked.');
   await page.keyboard.press('Control+Enter');
   await expectText(page.locator('.statement'), 'zebra audit');

@@ -17,7 +17,7 @@ type Part = Readonly<{ dna: Dna }>;
 
 function Summary({ dna }: Part): ReactNode {
   const { behind, firstCommit } = dna;
-  const main = dna.technologies.filter(({ group }) => group !== 'tool' && group !== 'protocol').slice(0, 3);
+  const main = dna.technologies.filter(({ group }) => !['tool', 'protocol', 'topic'].includes(group)).slice(0, 3);
   const [story, more] = useFold(dna.narrative, 4, 'chapters');
   return (
     <div className="dna-summary">
@@ -62,8 +62,9 @@ function Style({ dna }: Part): ReactNode {
               </Figure>{' '}
               of{' '}
               <Figure title={capital(of)} behind={trait.sampleBehind}>
-                {count(trait.sample)} {of}
-              </Figure>
+                {count(trait.sample)}
+              </Figure>{' '}
+              {of}
               {!reliable && ' · too few to tell'}
             </span>
           </div>

@@ -15,7 +15,7 @@ import { SetupScreen } from '../setup/setup.tsx';
 import { StatsScreen } from '../stats/stats.tsx';
 import { TimelineScreen } from '../timeline/timeline.tsx';
 import { Modal } from '../ui/dialog.tsx';
-import { State } from '../ui/state.tsx';
+import { Skeleton, State } from '../ui/state.tsx';
 import { closeSearch, listenForKeys, useSearchOpen } from './keys.ts';
 import { Sidebar } from './sidebar.tsx';
 import { Unavailable } from './unavailable.tsx';
@@ -99,7 +99,15 @@ export function Frame(): ReactNode {
       {!bare && <Sidebar />}
       <main className="panel">
         <Boundary key={`${screen}/${id}`}>
-          {failure ? <Unavailable failure={failure} damaged={failure === damage} /> : Screen && <Screen />}
+          {failure ? (
+            <Unavailable failure={failure} damaged={failure === damage} />
+          ) : Screen ? (
+            <Screen />
+          ) : (
+            <div className="page-body">
+              <Skeleton />
+            </div>
+          )}
         </Boundary>
       </main>
       {searching && (

@@ -12,7 +12,8 @@ const ROW_STEPS: Readonly<Record<string, number>> = { j: 1, k: -1, ArrowDown: 1,
 function stepRow(key: string, scope: ParentNode): boolean {
   const step = ROW_STEPS[key];
   const rows = [...scope.querySelectorAll<HTMLElement>('[data-row]')];
-  const at = rows.findIndex((row) => row.contains(document.activeElement));
+  // Rows may be nested, and the last that holds the focus is the innermost.
+  const at = rows.findLastIndex((row) => row.contains(document.activeElement));
   if (!step || (at < 0 && key.startsWith('Arrow') && scope === document)) return false;
   (at < 0 ? rows.find((row) => row.getBoundingClientRect().top > 48) : rows[at + step])?.focus();
   return rows.length > 0;
@@ -26,12 +27,15 @@ function handle({ key, metaKey, ctrlKey, altKey, target }: KeyboardEvent): boole
   if (plain && stepRow(key, dialog ?? document)) return true;
   if (dialog) return false;
   const screen = plain ? SCREENS[Number(key) - 1] : undefined;
+  const button = plain && /^[a-z]$/i.test(key) && document.querySelector<HTMLElement>(`[aria-keyshortcuts=${key} i]`);
   if (screen) navigate(screen.path);
+  else if (button) button.click();
   else if ((command && key === 'k') || (plain && key === '/')) openSearch();
   else if (command && key === ',') navigate('settings');
   else if (command && key === 'w') window.close();
   else if ((command && key === '[') || (altKey && !typing && key === 'ArrowLeft')) history.back();
   else if (plain && key === 'Escape' && useRoute.getState().screen === 'memory') history.back();
+  else if (plain && key === 'Escape' && useRoute.getState().screen === 'settings') navigate('dna');
   else return false;
   return true;
 }

@@ -12,8 +12,14 @@ import { openSearch } from './keys.ts';
 import { SCREENS, type Destination } from './screens.ts';
 
 function Link({ to, current, badge }: Readonly<{ to: Destination; current?: boolean; badge?: number }>): ReactNode {
+  const key = SCREENS.indexOf(to) + 1;
   return (
-    <a className="nav-item" href={href(to.path)} aria-current={current ? 'page' : undefined}>
+    <a
+      className="nav-item"
+      href={href(to.path)}
+      title={key ? `Shortcut: ${key}` : undefined}
+      aria-current={current ? 'page' : undefined}
+    >
       <to.icon size={15} aria-hidden />
       <span className="grow">{to.name}</span>
       {badge ? <span className="nav-count digits">{count(badge)}</span> : null}

@@ -6,6 +6,12 @@ import { capital, dayName } from '../data/words.ts';
 import { Highlight } from '../ui/highlight.tsx';
 import { labelOf, NodeIcon, type Graph } from './canvas.tsx';
 
+export interface PictureProps {
+  readonly graph: Graph;
+  /** The technologies that the timeline can filter by. */
+  readonly tags: readonly string[];
+}
+
 /** How each edge reads from its start, and from its end. */
 const READINGS: Readonly<Record<GraphEdge['type'], readonly [string, string]>> = {
   replaced: ['Replaced', 'Replaced by'],
@@ -15,21 +21,28 @@ const READINGS: Readonly<Record<GraphEdge['type'], readonly [string, string]>> =
   contains: ['Contains', 'Part of'],
 };
 
-function destination({ type, id, label }: GraphNode): readonly [string, string] | undefined {
+function destination({ type, id, label }: GraphNode, tags: readonly string[]): readonly [string, string] | undefined {
   if (type === 'memory') return ['Open the memory', href(`memory/${id}`)];
   if (type === 'module') return undefined;
-  return [
-    'Show in the timeline',
-    href('timeline', type === 'project' ? { project: label } : { technology: id.replace('technology:', '') }),
-  ];
+  const technology = id.replace('technology:', '');
+  // A swapped dependency is a node even when no memory has it as a tag.
+  const filter =
+    type === 'project' ? { project: label } : tags.includes(technology) ? { technology } : { topic: label };
+  return ['Show in the timeline', href('timeline', filter)];
+}
+
+/** Where a memory uses or is part of something, it is its own evidence, so there is none to quote. */
+function noteOf(type: string, focus: GraphNode, { memory }: GraphNode): string | undefined {
+  if (type !== 'uses' && type !== 'contains') return undefined;
+  return memory ? `${memory.project} · ${dayName(memory.date)}` : focus.memory && '';
 }
 
 /** The focus, and the evidence for each line that touches it. */
-export function Details({ graph: { nodes, edges, focus } }: Readonly<{ graph: Graph }>): ReactNode {
+export function Details({ graph: { nodes, edges, focus }, tags }: PictureProps): ReactNode {
   const { project } = useRoute().params;
   const node = nodes.find(({ id }) => id === focus);
   if (!node) return null;
-  const link = destination(node);
+  const link = destination(node, tags);
   const groups = Object.entries(READINGS).flatMap(([type, readings]) =>
     (['from', 'to'] as const).map((end, side) => ({
       title: readings[side],
@@ -47,7 +60,7 @@ export function Details({ graph: { nodes, edges, focus } }: Readonly<{ graph: Gr
           ? `${capital(node.memory.kind)} · ${node.memory.project}`
           : `${capital(node.type)} · ${plural(node.weight, 'memory')}`}
       </p>
-      <h2 className={node.type}>
+      <h2 className={`${node.type} clamp`}>
         <Highlight text={node.memory?.text ?? node.label} />
       </h2>
       {link && (
@@ -67,13 +80,7 @@ export function Details({ graph: { nodes, edges, focus } }: Readonly<{ graph: Gr
                     {other.memory ? <Highlight text={other.memory.text} /> : labelOf(other)}
                   </span>
                   <small className="muted clamp">
-                    <Highlight
-                      text={
-                        other.memory && (type === 'uses' || type === 'contains')
-                          ? `${other.memory.project} · ${dayName(other.memory.date)}`
-                          : evidence.text
-                      }
-                    />
+                    <Highlight text={noteOf(type, node, other) ?? evidence.text} />
                   </small>
                 </a>
               ))}

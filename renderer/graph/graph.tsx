@@ -1,4 +1,4 @@
-import { ArrowLeft, Waypoints } from 'lucide-react';
+import { ArrowLeft, MoveRight, Waypoints } from 'lucide-react';
 import { useLayoutEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
 import { useQuery } from '../data/query.ts';
 import { navigate, useRoute } from '../data/route.ts';
@@ -8,8 +8,8 @@ import { Button } from '../ui/button.tsx';
 import { Select, type Option } from '../ui/fields.tsx';
 import { Page } from '../ui/page.tsx';
 import { Loaded, State } from '../ui/state.tsx';
-import { Canvas, type Graph } from './canvas.tsx';
-import { Details } from './details.tsx';
+import { Canvas } from './canvas.tsx';
+import { Details, type PictureProps } from './details.tsx';
 import './graph.css';
 import type { Size } from './layout.ts';
 
@@ -28,7 +28,7 @@ function useSize(element: RefObject<HTMLElement | null>): Size | undefined {
   return size;
 }
 
-function Picture({ graph }: Readonly<{ graph: Graph }>): ReactNode {
+function Picture({ graph, tags }: PictureProps): ReactNode {
   const canvas = useRef<HTMLDivElement>(null);
   const size = useSize(canvas);
   const types = (['replaced', 'caused', 'reinforces'] as const).filter((type) =>
@@ -43,11 +43,11 @@ function Picture({ graph }: Readonly<{ graph: Graph }>): ReactNode {
         <span className="grow ellipsis">Choose a node to explore around it</span>
         {types.map((type) => (
           <span key={type} className="inline">
-            <i className={type} /> {type}
+            <MoveRight size={14} className={type} aria-hidden /> {type}
           </span>
         ))}
       </div>
-      <Details graph={graph} />
+      <Details graph={graph} tags={tags} />
     </div>
   );
 }
@@ -74,7 +74,7 @@ export function GraphScreen(): ReactNode {
     <Page title="Graph" width="fill" lead={back} tools={(focus || project || query.data?.nodes.length !== 0) && tools}>
       <Loaded query={query}>
         {(graph) => {
-          if (graph.nodes.length > 0) return <Picture graph={graph} />;
+          if (graph.nodes.length > 0) return <Picture graph={graph} tags={technologies.map(({ tag }) => tag)} />;
           if (!focus && !project)
             return <NoHistory>Projects, technologies and decisions appear here, joined by evidence.</NoHistory>;
           return (

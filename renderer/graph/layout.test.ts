@@ -2,10 +2,16 @@ import { expect, test } from 'vitest';
 import { layOut } from './layout.ts';
 
 test.each([
-  [12, { width: 400, height: 440 }],
-  [36, { width: 900, height: 700 }],
-])('%i labels stay inside the canvas and never cover each other', (total, canvas) => {
-  const boxes = Array.from({ length: total }, (_, i) => ({ id: `n${i}`, width: 60 + ((i * 53) % 140), height: 28 }));
+  [12, { width: 400, height: 440 }, {}],
+  [36, { width: 900, height: 700 }, {}],
+  [11, { width: 390, height: 440 }, { width: 176, height: 42 }],
+])('%i labels stay inside the canvas and never cover each other', (total, canvas, size) => {
+  const boxes = Array.from({ length: total }, (_, i) => ({
+    id: `n${i}`,
+    width: 60 + ((i * 53) % 140),
+    height: 28,
+    ...size,
+  }));
   const edges = boxes.slice(1).map(({ id }, i) => ({ from: i % 3 ? 'n5' : `n${i}`, to: id }));
   const placed = layOut(boxes, [...edges, { from: 'n1', to: 'absent' }], 'n5', canvas);
 
@@ -13,7 +19,9 @@ test.each([
   for (const a of placed) {
     expect(Math.abs(a.x) + a.width / 2).toBeLessThanOrEqual(canvas.width / 2);
     expect(Math.abs(a.y) + a.height / 2).toBeLessThanOrEqual(canvas.height / 2);
-    const covered = placed.filter((b) => Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < 28);
+    const covered = placed.filter(
+      (b) => Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < a.height,
+    );
     expect(covered).toEqual([a]);
   }
   expect(layOut(boxes, edges, 'n5', canvas)).toEqual(placed);

@@ -31,9 +31,30 @@ function stretch(nodes: readonly Placed[], canvas: Size): void {
   }
 }
 
-/** Moves each label to the nearest spot, on a widening spiral, where it covers no earlier one. */
-function separate(nodes: readonly Placed[], canvas: Size): void {
-  nodes.forEach((node, index) => {
+type Spots = (node: Placed) => Iterable<readonly [x: number, y: number]>;
+
+const spiral: Spots = function* ({ x, y }) {
+  for (let step = 0; step < 6_000; step++) {
+    const [radius, angle] = [Math.sqrt(step) * 9, step * 2.4];
+    yield [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+  }
+};
+
+/** Cells as large as the largest label, nearest first. They waste no gap, so they hold more than a spiral does. */
+function grid(nodes: readonly Placed[], canvas: Size): Spots {
+  const lines = (side: keyof Size): number[] => {
+    const pitch = Math.max(...nodes.map((node) => node[side])) + GAP;
+    const length = Math.floor((canvas[side] - GAP) / pitch);
+    return Array.from({ length }, (_, line) => (line - (length - 1) / 2) * pitch);
+  };
+  const cells = lines('width').flatMap((x) => lines('height').map((y) => [x, y] as const));
+  return ({ x, y, fx }) =>
+    fx === 0 ? [[0, 0]] : cells.toSorted((a, b) => Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y));
+}
+
+/** Moves each label to the first of its spots where it covers no earlier one. Returns whether all found room. */
+function separate(nodes: readonly Placed[], canvas: Size, spots: Spots): boolean {
+  const found = nodes.map((node, index) => {
     const earlier = nodes.slice(0, index);
     const isFree = (x: number, y: number): boolean =>
       Math.abs(x) <= (canvas.width - node.width) / 2 - GAP &&
@@ -43,12 +64,10 @@ function separate(nodes: readonly Placed[], canvas: Size): void {
           Math.abs(other.x - x) >= (other.width + node.width) / 2 + GAP ||
           Math.abs(other.y - y) >= (other.height + node.height) / 2 + GAP,
       );
-    for (let step = 0; step < 6_000; step++) {
-      const [radius, angle] = [Math.sqrt(step) * 9, step * 2.4];
-      const [x, y] = [node.x + radius * Math.cos(angle), node.y + radius * Math.sin(angle)];
-      if (isFree(x, y)) return void Object.assign(node, { x, y });
-    }
+    for (const [x, y] of spots(node)) if (isFree(x, y)) return Object.assign(node, { x, y });
+    return undefined;
   });
+  return found.every(Boolean);
 }
 
 /** Places labelled boxes with the focus in the middle. It is still, and the same for the same graph. */
@@ -78,7 +97,7 @@ export function layOut(
     .stop()
     .tick(300);
   stretch(nodes, canvas);
-  separate(nodes, canvas);
+  if (!separate(nodes, canvas, spiral)) separate(nodes, canvas, grid(nodes, canvas));
   return nodes;
 }
 

@@ -27,7 +27,12 @@ function Edit({ memory }: Props): ReactNode {
     if (changes.length > 0) await call('edit', { id: memory.id, ...Object.fromEntries(changes) });
   };
   return (
-    <FormButton button={{ icon: Pencil, children: 'Edit' }} title="Edit the memory" submit="Save" onSubmit={save}>
+    <FormButton
+      button={{ icon: Pencil, children: 'Edit', shortcut: 'E' }}
+      title="Edit the memory"
+      submit="Save"
+      onSubmit={save}
+    >
       <Field label="Text" hint="The evidence stays as it was written.">
         <textarea className="input" name="text" required maxLength={LIMITS.memory} defaultValue={memory.text} />
       </Field>
@@ -80,7 +85,7 @@ function Supersede({ memory }: Props): ReactNode {
   };
   return (
     <FormButton
-      button={{ icon: Replace, children: 'Supersede' }}
+      button={{ icon: Replace, children: 'Supersede', shortcut: 'S' }}
       title="This no longer holds"
       submit="Supersede"
       onSubmit={save}
@@ -123,6 +128,7 @@ export function Actions({
       <Button
         icon={pinned ? PinOff : Pin}
         label={pinned ? 'Unpin' : 'Pin'}
+        shortcut="P"
         run={() => call('edit', { id, pinned: !pinned })}
       />
       <FormButton

@@ -1,7 +1,8 @@
-import { ArrowLeft, Eraser, SearchX } from 'lucide-react';
+import { ArrowLeft, Eraser, SearchX, Waypoints } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { MemoryDetail } from '../../shared/memory.ts';
 import { call } from '../api.ts';
+import { splitLead } from '../data/prose.ts';
 import { useQuery } from '../data/query.ts';
 import { href, navigate, useRoute } from '../data/route.ts';
 import { capital, dayName, percent } from '../data/words.ts';
@@ -30,6 +31,7 @@ function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
     'Instead of': memory.alternative,
     'Trade-off': memory.tradeoff,
   }).filter(([, words]) => words && !text.toLowerCase().includes(words.toLowerCase().replace(/\.$/, '')));
+  const [lead, rest] = splitLead(text);
   return (
     <div className="statement">
       <p className="inline muted">
@@ -40,8 +42,13 @@ function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
         · {dayName(memory.date)} · {percent(memory.confidence)} confidence
       </p>
       <h2>
-        <Highlight text={text} />
+        <Highlight text={lead} />
       </h2>
+      {rest && (
+        <p className="reasoning">
+          <Highlight text={rest} />
+        </p>
+      )}
       {status !== 'active' && (
         <p className="notice warning">
           {RETIRED[status]}{' '}
@@ -66,8 +73,8 @@ function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
             {tag}
           </a>
         ))}
-        <a className="link muted row-note" href={href('graph', { focus: id })}>
-          Show in the graph
+        <a className="badge link" href={href('graph', { focus: id })}>
+          <Waypoints size={12} aria-hidden /> Show in the graph
         </a>
       </div>
     </div>

@@ -1,3 +1,18 @@
+import {
+  AppWindow,
+  ArrowUpRight,
+  Check,
+  Copy,
+  ExternalLink,
+  FolderPlus,
+  Hash,
+  Pin,
+  PinOff,
+  Reply,
+  Settings,
+  X,
+  type LucideIcon,
+} from 'lucide-react';
 import { day, shortCommit } from '../../shared/format.ts';
 import type { MemoryDetail } from '../../shared/memory.ts';
 import { call, desktop } from '../api.ts';
@@ -7,6 +22,9 @@ import { refresh, startAnswer } from './store.ts';
 
 export interface Action {
   readonly label: string;
+  readonly icon: LucideIcon;
+  /** It is about the app, and not about the selected row. */
+  readonly general?: boolean;
   run(): void;
 }
 
@@ -18,27 +36,28 @@ export interface Host {
   readonly enter: 'copy' | 'open';
 }
 
-function action(label: string, work: () => unknown, done?: string): Action {
-  return { label, run: () => void act(work, done) };
+function action(label: string, icon: LucideIcon, work: () => unknown, done?: string): Action {
+  return { label, icon, run: () => void act(work, done) };
 }
 
-export const addRepositories = (host: Host): Action => action('Add repositories…', () => host.open('setup'));
+export const addRepositories = (host: Host): Action =>
+  action('Add repositories…', FolderPlus, () => host.open('setup'));
 
 /** What can be done with the selected row. Enter does the first, and Cmd/Ctrl+Enter the second. */
 export function actionsFor(result: Result | undefined, detail: MemoryDetail | undefined, host: Host): Action[] {
   const always = [
     addRepositories(host),
-    ...(host.enter === 'copy' ? [action('Open Continuum', () => host.open('dna'))] : []),
-    action('Settings…', () => host.open('settings')),
-  ];
+    ...(host.enter === 'copy' ? [action('Open Continuum', AppWindow, () => host.open('dna'))] : []),
+    action('Settings…', Settings, () => host.open('settings')),
+  ].map((one) => ({ ...one, general: true }));
   if (!result) return always;
   const { id } = result;
-  const change = (label: string, work: () => Promise<unknown>, done: string): Action =>
-    action(label, () => work().then(refresh), done);
+  const change = (label: string, icon: LucideIcon, work: () => Promise<unknown>, done: string): Action =>
+    action(label, icon, () => work().then(refresh), done);
   if (!isMemory(result)) {
     return [
-      action('Answer', () => startAnswer(result)),
-      change('Dismiss', () => call('dismiss', { id }), 'Dismissed'),
+      action('Answer', Reply, () => startAnswer(result)),
+      change('Dismiss', X, () => call('dismiss', { id }), 'Dismissed'),
       ...always,
     ];
   }
@@ -48,18 +67,23 @@ export function actionsFor(result: Result | undefined, detail: MemoryDetail | un
   const copy = (text: string): (() => Promise<unknown>) => using(() => desktop('copy', { text }));
   const citation = [result.project, source.commit && shortCommit(source.commit), day(result.date)].filter(Boolean);
   const main = [
-    action('Copy', copy(`${result.text} (${citation.join(', ')})`), 'Copied'),
-    action('Open', () => host.open(`memory/${id}`)),
+    action('Copy', Copy, copy(`${result.text} (${citation.join(', ')})`), 'Copied'),
+    action('Open', ArrowUpRight, () => host.open(`memory/${id}`)),
   ];
   const openCommit = using(() => desktop('openCommit', { memory: id }));
   return [
     ...(host.enter === 'copy' ? main : main.reverse()),
-    ...(detail?.id === id && detail.commit?.url ? [action('Open commit', openCommit)] : []),
-    ...(source.commit ? [action('Copy commit id', copy(source.commit), 'Copied the commit id')] : []),
+    ...(detail?.id === id && detail.commit?.url ? [action('Open commit', ExternalLink, openCommit)] : []),
+    ...(source.commit ? [action('Copy commit id', Hash, copy(source.commit), 'Copied the commit id')] : []),
     ...(result.kind === 'commitment' && !result.closed
-      ? [change('Mark as fulfilled', () => call('fulfil', { id }), 'Fulfilled')]
+      ? [change('Mark as fulfilled', Check, () => call('fulfil', { id }), 'Fulfilled')]
       : []),
-    change(pinned ? 'Unpin' : 'Pin', () => call('edit', { id, pinned: !pinned }), pinned ? 'Unpinned' : 'Pinned'),
+    change(
+      pinned ? 'Unpin' : 'Pin',
+      pinned ? PinOff : Pin,
+      () => call('edit', { id, pinned: !pinned }),
+      pinned ? 'Unpinned' : 'Pinned',
+    ),
     ...always,
   ];
 }

@@ -1,8 +1,9 @@
-import { CircleHelp, FolderGit2, Search, SearchX, TriangleAlert } from 'lucide-react';
+import { Check, CircleHelp, FolderGit2, Search, SearchX, TriangleAlert } from 'lucide-react';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { subscribe } from '../api.ts';
 import { onChange } from '../data/changes.ts';
 import { Skeleton, State } from '../ui/state.tsx';
+import { ActionList } from './action-list.tsx';
 import { actionsFor, addRepositories, type Action, type Host } from './actions.ts';
 import { Footer } from './footer.tsx';
 import './popover.css';
@@ -12,7 +13,7 @@ import { isMemory } from './results.ts';
 import { refresh, saveAnswer, select, setQuery, startAnswer, usePopover } from './store.ts';
 
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 7, PageUp: -7 };
-const ANSWER_ACTIONS: readonly Action[] = [{ label: 'Save the answer', run: saveAnswer }];
+const ANSWER_ACTIONS: readonly Action[] = [{ label: 'Save the answer', icon: Check, run: saveAnswer }];
 
 function Body({ host, onActivate }: { readonly host: Host; readonly onActivate: () => void }): ReactNode {
   const { failure, answered, results, selected, detail, question } = usePopover();
@@ -97,7 +98,7 @@ export function Popover({ host }: { readonly host: Host }): ReactNode {
     else if (step && typing) select(selected + step);
     else if (event.key === 'k' && command) toggleMenu();
     else if (event.key === 'Enter' && typing && (result || question || !query || menu !== undefined))
-      run(menu ?? (command && result ? 1 : 0));
+      run(command && result ? 1 : (menu ?? 0));
     else if (event.key !== 'Escape') return;
     else if (menu !== undefined) setMenu(undefined);
     else if (question) startAnswer(undefined);
@@ -121,27 +122,16 @@ export function Popover({ host }: { readonly host: Host }): ReactNode {
           aria-activedescendant={menu === undefined ? result?.id : `action-${menu}`}
           placeholder={question ? 'Because…' : 'Why did we…'}
           value={query}
-          onChange={(event) => setQuery(event.target.value)}
+          onChange={(event) => {
+            // The open actions are those of a row that is about to go.
+            setMenu(undefined);
+            setQuery(event.target.value);
+          }}
         />
       </div>
       <div className="popover-body">
         <Body host={host} onActivate={() => run(0)} />
-        {menu !== undefined && (
-          <ul id="actions" className="actions" role="listbox" aria-label="Actions">
-            {actions.map(({ label }, index) => (
-              <li
-                key={label}
-                id={`action-${index}`}
-                role="option"
-                aria-selected={index === menu}
-                onPointerMove={() => setMenu(index)}
-                onClick={() => run(index)}
-              >
-                {label}
-              </li>
-            ))}
-          </ul>
-        )}
+        {menu !== undefined && <ActionList actions={actions} selected={menu} onSelect={setMenu} onRun={run} />}
       </div>
       <Footer
         main={(result ?? question) && actions[0]}

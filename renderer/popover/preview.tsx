@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Question } from '../../shared/contract/questions.ts';
 import { shortCommit } from '../../shared/format.ts';
 import type { Memory, MemoryDetail } from '../../shared/memory.ts';
+import { reflow, reflowComment, splitLead } from '../data/prose.ts';
 import { dayName } from '../data/words.ts';
 import { Highlight } from '../ui/highlight.tsx';
 
@@ -10,6 +11,8 @@ interface PreviewProps {
   readonly detail: MemoryDetail | undefined;
   readonly query: string | undefined;
 }
+
+const FILES_SHOWN = 5;
 
 function Part({ title, children }: { readonly title: string; readonly children: ReactNode }): ReactNode {
   if (!children) return null;
@@ -30,7 +33,12 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
         <Highlight text={words} query={query} />
       </p>
     );
-  const evidence = source.path ? source.quote : loaded?.commit?.message;
+  const evidence = source.path
+    ? source.quote && reflowComment(source.quote)
+    : loaded?.commit && reflow(loaded.commit.message);
+  const more = source.files.length - FILES_SHOWN;
+  const files = more > 1 ? [...source.files.slice(0, FILES_SHOWN), '…'] : source.files;
+  const [lead, rest] = splitLead(memory.text);
   return (
     <section className="preview" aria-label="Preview" tabIndex={0} key={memory.id}>
       <div className="preview-badges">
@@ -43,20 +51,19 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
           </span>
         ))}
       </div>
-      <div className="preview-text">{text(memory.text)}</div>
-      <p className="muted digits">
+      <div className="preview-text">{text(lead)}</div>
+      {rest && <div className="preview-reason">{text(rest)}</div>}
+      <p className="muted digits preview-source">
         {source.commit && <code>{shortCommit(source.commit)} </code>}
         {[source.author, dayName(memory.date), memory.project].filter(Boolean).join(' · ')}
       </p>
       <Part title="Replaced by">{text(memory.successor?.text)}</Part>
-      <Part title="Replaces">{text(loaded?.replaces.map((older) => older.text).join('\n'))}</Part>
+      <Part title="Replaces">{text(loaded?.replaces.map((older) => splitLead(older.text)[0]).join('\n'))}</Part>
       <Part title="Instead of">{text(memory.alternative)}</Part>
       <Part title={source.path ? `In ${source.path}` : 'Commit message'}>
         {evidence && <blockquote>{text(evidence)}</blockquote>}
       </Part>
-      <Part title="Files">
-        {source.files.length > 0 && <code className="files muted">{source.files.slice(0, 8).join('\n')}</code>}
-      </Part>
+      <Part title="Files">{source.files.length > 0 && <code className="files muted">{files.join('\n')}</code>}</Part>
     </section>
   );
 }
@@ -71,7 +78,7 @@ export function QuestionPreview({ question }: { readonly question: Question }): 
       <p className="preview-text">
         <Highlight text={text} />
       </p>
-      <p className="muted digits">
+      <p className="muted digits preview-source">
         {commit && <code>{shortCommit(commit)} </code>}
         {dayName(date)} · {project}
       </p>

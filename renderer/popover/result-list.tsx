@@ -17,7 +17,13 @@ export function ResultList({ onActivate }: { readonly onActivate: () => void }):
   useEffect(() => void current.current?.scrollIntoView({ block: 'nearest' }), [selected, results]);
   const now = Date.now();
   return (
-    <ul id="results" className="results" role="listbox" aria-label={answered ? 'Results' : 'Recent memories'}>
+    <ul
+      id="results"
+      className="results"
+      role="listbox"
+      tabIndex={-1}
+      aria-label={answered ? 'Results' : 'Recent memories'}
+    >
       {results.map((result, index) => {
         const { kind, status } = isMemory(result) ? result : ({ kind: 'question', status: 'active' } as const);
         return (

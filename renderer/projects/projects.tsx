@@ -144,6 +144,9 @@ export function ProjectsScreen(): ReactNode {
                       </a>
                     ))}
                 </div>
+                <p className="muted row-note">
+                  Changes include version bumps, formatting and bots, which the timeline leaves out.
+                </p>
               </Section>
             </>
           )

@@ -19,14 +19,15 @@ import { Loaded, State } from '../ui/state.tsx';
 
 const TYPES: Readonly<Record<string, string>> = {
   unsafe: 'Held as unsafe',
-  supersedes: 'Possible replacement',
-  contradicts: 'Contradiction',
-  reinforces: 'Possible repeat',
+  supersession: 'Possible replacement',
+  contradiction: 'Contradiction',
 };
 
 function Item({ item }: Readonly<{ item: ReviewItem }>): ReactNode {
   const { id, type, rule, project, date, source, choices } = item;
   const decide = (accept: boolean) => () => call('decide', { id, accept });
+  // Its text only repeats the two memories, which are listed, older first.
+  const pair = type === 'supersession' || type === 'contradiction';
   return (
     <article className="card" tabIndex={-1} data-row>
       <Row
@@ -42,17 +43,19 @@ function Item({ item }: Readonly<{ item: ReviewItem }>): ReactNode {
         }
         below={
           <>
-            <p className="row-main">
-              <Highlight text={item.text} />
-            </p>
-            <p className="quote row-note">
+            {!pair && (
+              <p className="row-main">
+                <Highlight text={item.text} />
+              </p>
+            )}
+            <p className={pair ? 'row-main' : 'quote row-note'}>
               <Highlight text={item.reason} />
             </p>
           </>
         }
       />
-      {item.memories.map((memory) => (
-        <MemoryRow key={memory.id} memory={memory} />
+      {item.memories.map((memory, index) => (
+        <MemoryRow key={memory.id} memory={memory} note={pair ? ['Older', 'Newer'][index] : undefined} />
       ))}
       <div className="row card-foot">
         <Button look="quiet" run={decide(false)}>

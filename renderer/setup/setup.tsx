@@ -1,4 +1,4 @@
-import { Check, Search } from 'lucide-react';
+import { Check, Pause, Search } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { plural } from '../../shared/format.ts';
 import { call, desktop, inApp } from '../api.ts';
@@ -80,7 +80,13 @@ function Reading({ names }: Readonly<{ names: readonly string[] }>): ReactNode {
                     }
                   >
                     <span className="muted digits">{note}</span>
-                    {done ? <Check size={14} className="logo" role="img" aria-label="done" /> : <Spinner />}
+                    {done ? (
+                      <Check size={14} className="logo" role="img" aria-label="done" />
+                    ) : activity === 'paused' ? (
+                      <Pause size={14} className="muted" aria-hidden />
+                    ) : (
+                      health === 'ok' && <Spinner />
+                    )}
                   </Row>
                 );
               })
@@ -107,7 +113,9 @@ export function SetupScreen(): ReactNode {
   const { paths } = choice;
   const [identities, setIdentities] = useState<string[]>();
   const [tracked, setTracked] = useState<string[]>();
-  const first = !useQuery('status', {}).data?.projects.length;
+  const projects = useQuery('status', {}).data?.projects ?? [];
+  const first = projects.length === 0;
+  const { activity } = useActivity();
 
   const suggest = async (): Promise<void> => {
     const { identities: authors } = await call('identities', { paths });
@@ -122,6 +130,9 @@ export function SetupScreen(): ReactNode {
   };
 
   if (tracked) {
+    const read =
+      activity === 'idle' &&
+      tracked.every((name) => projects.some((one) => one.name === name && one.commits > 0 && one.pending === 0));
     const buttons = (
       <>
         <Button icon={Search} onClick={openSearch}>
@@ -137,8 +148,12 @@ export function SetupScreen(): ReactNode {
     return (
       <Step
         number={3}
-        title="Reading your history"
-        intro="Search works already, and improves as this goes on. You can close the window."
+        title={read ? 'Your history is ready' : 'Reading your history'}
+        intro={
+          read
+            ? 'New commits are read as you make them. Continuum stays in the tray when you close the window.'
+            : 'Search works already, and improves as this goes on. You can close the window.'
+        }
         buttons={buttons}
       >
         <Reading names={tracked} />

@@ -15,6 +15,9 @@ import { YearInReview } from './year-in-review.tsx';
 
 type Part = Readonly<{ stats: Stats }>;
 
+/** It takes in the other fixes, so on one scale with them it would flatten their bars. */
+const ALL_FIXES = 'bug';
+
 function Totals({ stats }: Part): ReactNode {
   const { behind, longestStreak: longest, currentStreak: current, busiestDay: busiest } = stats;
   return (
@@ -55,6 +58,7 @@ function Categories({ stats, group, title }: Part & Readonly<{ group: 'problem' 
     .filter((entry) => entry.group === group && entry.count > 0)
     .sort((a, b) => b.count - a.count);
   const [shown, more] = useFold(all, 7, 'kinds');
+  const peak = all.find(({ id }) => id !== ALL_FIXES)?.count ?? 1;
   return (
     <Section title={title}>
       <div className="card">
@@ -63,7 +67,7 @@ function Categories({ stats, group, title }: Part & Readonly<{ group: 'problem' 
           <Figure key={id} title={capital(name)} behind={behind} className="row tally">
             <strong className="digits">{count(commits)}</strong>
             <span className="ellipsis">{commits === 1 ? singular : name}</span>
-            <Meter share={commits / (all[0]?.count ?? 1)} />
+            {id === ALL_FIXES ? <span className="muted row-note">of any kind</span> : <Meter share={commits / peak} />}
           </Figure>
         ))}
       </div>

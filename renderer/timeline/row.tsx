@@ -8,8 +8,20 @@ import { Badge } from '../ui/rows.tsx';
 
 export const ROW_HEIGHT = 60;
 const STEPS_SHOWN = 3;
+/** Up to this, a label is a name. A longer one is its memory's sentence, which the row itself already shows. */
+const SHORT_LABEL = 18;
 
 type MemoryItem = Extract<TimelineItem, { type: 'memory' }>;
+
+function Step({ step, own }: Readonly<{ step: MemoryItem['chain'][number]; own: boolean }>): ReactNode {
+  const label = step.label.replaceAll('`', '');
+  const short = label.length <= SHORT_LABEL;
+  return (
+    <span className={`step ${short || own ? 'whole' : 'ellipsis'} ${own ? 'own' : ''}`} title={step.text}>
+      {short || !own ? label : 'This'}
+    </span>
+  );
+}
 
 function Chain({ item: { chain, id } }: Readonly<{ item: MemoryItem }>): ReactNode {
   const own = chain.findIndex((step) => step.id === id);
@@ -20,9 +32,7 @@ function Chain({ item: { chain, id } }: Readonly<{ item: MemoryItem }>): ReactNo
       {chain.slice(start, start + STEPS_SHOWN).map((step, index) => (
         <Fragment key={step.id}>
           {index > 0 && <ArrowRight size={11} role="img" aria-label="then" />}
-          <span className={`step ellipsis ${step.id === id ? 'own' : ''}`} title={step.text}>
-            {step.label}
-          </span>
+          <Step step={step} own={step.id === id} />
         </Fragment>
       ))}
       {start + STEPS_SHOWN < chain.length && '…'}

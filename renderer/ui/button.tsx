@@ -10,6 +10,8 @@ interface ButtonProps {
   readonly label?: string;
   readonly look?: 'primary' | 'plain' | 'quiet' | 'danger';
   readonly disabled?: boolean;
+  /** A letter that presses it from anywhere on its screen. */
+  readonly shortcut?: string;
   /** Changes only the page. */
   readonly onClick?: () => void;
   /** Calls the engine: the button waits for it, and says if it failed. */
@@ -22,7 +24,8 @@ export function Spinner(): ReactNode {
 }
 
 export function Button({ children, icon: Icon, label, look = 'plain', ...props }: ButtonProps): ReactNode {
-  const { disabled, onClick, run, done } = props;
+  const { disabled, shortcut, onClick, run, done } = props;
+  const tip = children ? undefined : label;
   const [busy, setBusy] = useState(false);
   const press = (): void => {
     onClick?.();
@@ -35,7 +38,8 @@ export function Button({ children, icon: Icon, label, look = 'plain', ...props }
       type="button"
       className={`button ${look} ${children ? '' : 'square'}`}
       aria-label={label}
-      title={children ? undefined : label}
+      title={shortcut ? `${tip ?? 'Shortcut'}: ${shortcut}` : tip}
+      aria-keyshortcuts={shortcut}
       aria-busy={busy}
       disabled={disabled}
       onClick={press}

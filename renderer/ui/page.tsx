@@ -28,7 +28,8 @@ export function Page({ title, lead, tools, width = 'wide', children }: PageProps
   useEffect(() => {
     document.title = `${title} · Continuum`;
     // The keys that scroll work at once, and a screen reader starts at the new screen.
-    if (!document.querySelector('dialog[open]')) body.current?.focus({ preventScroll: true });
+    const taken = document.querySelector('dialog[open]') ?? body.current?.contains(document.activeElement);
+    if (!taken) body.current?.focus({ preventScroll: true });
   }, [title]);
   return (
     <>

@@ -1,4 +1,4 @@
-export type TechnologyGroup = 'language' | 'framework' | 'data' | 'platform' | 'tool' | 'protocol';
+export type TechnologyGroup = 'language' | 'framework' | 'data' | 'platform' | 'tool' | 'protocol' | 'topic';
 
 export interface Technology {
   readonly tag: string;
@@ -31,8 +31,8 @@ const TABLE: Readonly<Record<TechnologyGroup, string>> = {
     Babel|@babel/core; ESLint; !Prettier; Jest; Vitest; Mocha; Playwright|@playwright/test; Cypress; pytest||conftest.py;
     tox||tox.ini; mypy; Ruff; Sphinx; Docutils; setuptools||setup.py; Cargo||cargo.toml; npm; pnpm; !Yarn; Gradle; Maven||pom.xml;
     CMake||cmakelists.txt; Bazel; Nix||.nix; Homebrew; LaTeX||.tex; Prometheus; OpenTelemetry`,
-  protocol: `GraphQL||.graphql; gRPC; Protobuf||.proto; WebSocket|websockets; OAuth|oauth2; JWT|jsonwebtoken pyjwt; TLS|ssl openssl;
-    CORS; CSRF; OpenAPI|swagger; WSGI; ASGI; Unicode|utf-8 utf8 utf-16; Regex|regexp regexes; MCP`,
+  protocol: `GraphQL||.graphql; gRPC; Protobuf||.proto; WebSocket|websockets; OAuth|oauth2; TLS|ssl openssl; WSGI; ASGI; MCP`,
+  topic: `JWT|jsonwebtoken pyjwt; CORS; CSRF; OpenAPI|swagger; Unicode|utf-8 utf8 utf-16; Regex|regexp regexes`,
 };
 
 const byWord = new Map<string, string>();

@@ -1,4 +1,5 @@
 import { anyOf, type Reading } from './reading.ts';
+import { hasTest } from './traits.ts';
 
 export interface Pattern {
   readonly id: string;
@@ -65,7 +66,7 @@ export const PATTERNS: readonly Pattern[] = [
   {
     id: 'regression-test',
     name: 'A test with the fix',
-    holds: ({ fix, areas }) => fix && areas.has('test'),
+    holds: (reading) => reading.fix && hasTest(reading),
   },
   {
     id: 'generated-tests',

@@ -101,6 +101,16 @@ test('DNA has technologies, patterns across projects, style with its samples, an
   );
 });
 
+test('a test inside the fixed file counts alike as a pattern and as style', async () => {
+  const repo = createRepo();
+  for (const name of ['empty', 'long', 'nested']) {
+    repo.commit(`Fix parsing of ${name} input`, { [`src/${name}.rs`]: `#[test]\nfn regression_${name}() {}\n` });
+  }
+  const { patterns, style } = await (await careerOf(repo)).call('dna', {});
+  expect(style.find(({ id }) => id === 'tested')?.count).toBe(3);
+  expect(patterns.find(({ id }) => id === 'regression-test')?.commits).toBe(3);
+});
+
 /** Every count in a result, with the selection that it carries. */
 function figuresIn(value: unknown): [number, Selection][] {
   if (typeof value !== 'object' || value === null) return [];

@@ -23,7 +23,7 @@ const SMALL_LINES = 50;
 const STATED = 0.8;
 
 /** Rust and Zig keep tests in the file that they test, so a new test's name counts too. */
-const hasTest = ({ areas, commit }: Reading): boolean =>
+export const hasTest = ({ areas, commit }: Reading): boolean =>
   areas.has('test') || commit.identifiers.some((name) => /^(?:test_|regression_)/.test(name));
 const weighs = ({ findings }: Judged): boolean =>
   findings.some(({ kind, alternative, tradeoff, reason }, place) =>
