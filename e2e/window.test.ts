@@ -149,6 +149,8 @@ test('the timeline shows what replaced what and the journal, and the graph is ex
 
   await page.getByLabel('Project', { exact: true }).selectOption('shop');
   await press(page, 'Evolved');
+  // The unfiltered list stays on screen until the filtered one has come.
+  await expect.poll(() => page.getByRole('listbox').innerText(), patiently).not.toContain('integer cents');
   const replaced = page.getByRole('listbox').getByRole('option', { name: /Store sessions in Redis.*Superseded/ });
   await expectText(replaced.locator('.chain'), /Redis[^]*(Postgres|pg)/i);
   await replaced.click();
@@ -229,6 +231,10 @@ test('the settings refuse a shortcut that is taken, and start the app at login',
 
   await page.getByRole('switch', { name: 'Pause indexing' }).click();
   await expectText(page.getByRole('navigation'), 'Paused');
+  home.shop.commit('Sort orders by date');
+  await visit(page, 'dna');
+  await expectText(main(), '1 commit still to read');
+  await visit(page, 'settings');
   await page.getByRole('switch', { name: 'Pause indexing' }).click();
   await page.getByLabel('Pattern to ignore').fill('private/**');
   await page.keyboard.press('Enter');

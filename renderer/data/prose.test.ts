@@ -8,6 +8,10 @@ test('a wrapped paragraph is joined, and sign-offs are left out', () => {
   expect(reflow(message.join('\n'))).toBe(`Retry webhooks\n\n${WRAPPED.join(' ')}`);
 });
 
+test('a wrapped bullet is joined', () => {
+  expect(reflow(`Subject\n\n- ${WRAPPED.join('\n  ')}`).split('\n')).toHaveLength(3);
+});
+
 test.each([
   ['bullets', `${WRAPPED[0]}\n- one\n- two`],
   ['indented code', `    ${WRAPPED[0]}\ndone`],

@@ -1,6 +1,6 @@
 const TRAILER = /^(?:[\w-]+-by: .*|-{3,})$/i;
 /** A line that keeps its own row: code, a bullet, a quote, a footnote or a reference. */
-const OWN_ROW = /^(?:\s|[-*+>$#|]|\d+[.)] |\[[^\]]+\](?::| -)|(?:closes|fixes|refs?|see):? (?:#|http))/i;
+const OWN_ROW = /^(?:\t| {4})|^\s*(?:[-*+>$#|]|\d+[.)] |\[[^\]]+\](?::| -)|(?:closes|fixes|refs?|see):? (?:#|http))/i;
 /** A shorter line was ended by its author, and not by their editor. */
 const WRAPPED_LENGTH = 50;
 const LEAD_LENGTH = 160;

@@ -17,7 +17,9 @@ type Part = Readonly<{ dna: Dna }>;
 
 function Summary({ dna }: Part): ReactNode {
   const { behind, firstCommit } = dna;
-  const main = dna.technologies.filter(({ group }) => !['tool', 'protocol', 'topic'].includes(group)).slice(0, 3);
+  const stack = dna.technologies.filter(({ group }) => !['tool', 'protocol', 'topic'].includes(group));
+  // A stray file or two does not belong in the headline.
+  const main = stack.filter(({ commits }) => commits * 10 >= (stack[0]?.commits ?? 0)).slice(0, 3);
   const [story, more] = useFold(dna.narrative, 4, 'chapters');
   return (
     <div className="dna-summary">

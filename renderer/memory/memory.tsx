@@ -54,7 +54,7 @@ function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
           {RETIRED[status]}{' '}
           {successor && (
             <a className="link clamp" href={href(`memory/${successor.id}`)}>
-              Now: <Highlight text={successor.text} />
+              Now: <Highlight text={splitLead(successor.text)[0]} />
             </a>
           )}
         </p>

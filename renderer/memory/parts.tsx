@@ -4,6 +4,7 @@ import { shortCommit } from '../../shared/format.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Link, MemoryDetail, Source } from '../../shared/memory.ts';
 import { call, desktop } from '../api.ts';
+import { splitLead } from '../data/prose.ts';
 import { useQuery } from '../data/query.ts';
 import { href } from '../data/route.ts';
 import { capital, dayName, shortPath } from '../data/words.ts';
@@ -101,7 +102,7 @@ function LinkRow({ link, id }: Readonly<{ link: Link; id: string }>): ReactNode 
       <Row
         title={
           <a className="link clamp" href={href(`memory/${other.id}`)} data-row>
-            <span className="muted">{reading}:</span> <Highlight text={other.text} />
+            <span className="muted">{reading}:</span> <Highlight text={splitLead(other.text)[0]} />
           </a>
         }
         note={

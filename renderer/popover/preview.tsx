@@ -57,7 +57,7 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
         {source.commit && <code>{shortCommit(source.commit)} </code>}
         {[source.author, dayName(memory.date), memory.project].filter(Boolean).join(' · ')}
       </p>
-      <Part title="Replaced by">{text(memory.successor?.text)}</Part>
+      <Part title="Replaced by">{text(memory.successor && splitLead(memory.successor.text)[0])}</Part>
       <Part title="Replaces">{text(loaded?.replaces.map((older) => splitLead(older.text)[0]).join('\n'))}</Part>
       <Part title="Instead of">{text(memory.alternative)}</Part>
       <Part title={source.path ? `In ${source.path}` : 'Commit message'}>

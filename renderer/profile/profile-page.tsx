@@ -1,14 +1,15 @@
 import { CalendarOff, UserRoundSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Dna, Selection, Stats } from '../../shared/contract/profile.ts';
-import type { Query } from '../data/query.ts';
+import { plural } from '../../shared/format.ts';
+import { useQuery, type Query } from '../data/query.ts';
 import { navigate } from '../data/route.ts';
 import { listed } from '../data/words.ts';
 import { NoHistory } from '../projects/no-history.tsx';
 import { Page } from '../ui/page.tsx';
 import { Loaded, State } from '../ui/state.tsx';
 import { CommitSheet, Figure } from './commits.tsx';
-import { clearRange, RangeFilter } from './filter.tsx';
+import { clearRange, RangeFilter, useRange } from './filter.tsx';
 import './profile.css';
 
 interface ProfilePageProps<T> {
@@ -18,6 +19,14 @@ interface ProfilePageProps<T> {
   readonly promise: string;
   readonly tools?: ReactNode;
   readonly children: (profile: T) => ReactNode;
+}
+
+/** History is read newest first, so until the end a first use or a total would look final and be wrong. */
+function Unread(): ReactNode {
+  const { project } = useRange();
+  const projects = useQuery('status', {}).data?.projects.filter(({ name }) => !project || name === project) ?? [];
+  const pending = projects.reduce((sum, one) => sum + one.pending, 0);
+  return pending > 0 && <p className="notice">This page is not complete: {plural(pending, 'commit')} still to read.</p>;
 }
 
 /** What Developer DNA and the career stats share: the filter, the list of commits, and never a page of zeros. */
@@ -61,6 +70,7 @@ export function ProfilePage<T extends Dna | Stats>({
         </>
       }
     >
+      <Unread />
       <Loaded query={query}>{body}</Loaded>
       <CommitSheet />
     </Page>
