@@ -45,6 +45,9 @@ const STOP_WORDS = new Set(
   what when where which who why will with would you your`.split(/\s+/),
 );
 
+/** A small word that is written as code is a name: `np.where`, `any()`. */
+const AS_CODE = /(?<=[\w)]\.|::)[a-z]+|`[a-z]{2,6}`|\b[a-z]{2,6}\(/gi;
+
 export const isStopWord = (word: string): boolean => STOP_WORDS.has(word);
 
 /** One character of a script without spaces. The index has it as the start of a pair. */
@@ -55,6 +58,7 @@ export function queryTerms(query: string): string[] {
   const words = [...new Set(wordsOf(query))];
   // The last character of a run is in the pair before it.
   const isTail = (word: string): boolean => isLoneCharacter(word) && words.some((w) => w[1] === word);
-  const meaningful = words.filter((word) => !STOP_WORDS.has(word) && !isTail(word));
+  const names = new Set(wordsOf(query.match(AS_CODE)?.join(' ') ?? ''));
+  const meaningful = words.filter((word) => (!STOP_WORDS.has(word) || names.has(word)) && !isTail(word));
   return meaningful.length > 0 ? meaningful : words;
 }

@@ -9,7 +9,8 @@ const PARTS = {
   rationale: 'the extractor against public labels (needs --data)',
   ingest: 'reading history, against git log -p -U0',
   quality: 'questions, issue titles and abstention, against the baselines',
-  ablations: 'the same with each part of the ranking switched off',
+  plans: 'check on risky and harmless plans, over histories and over notes',
+  ablations: 'quality with each part of the ranking switched off',
   embedding: "a backfill, against the model's own best rate",
   speed: 'search and the other queries on the whole store, against a float32 scan',
   scale: 'indexing 10,000, 100,000 and 1,000,000 repeated memories (needs 4 GB of disk)',
@@ -17,7 +18,7 @@ const PARTS = {
 };
 type Part = keyof typeof PARTS;
 const NAMES = Object.keys(PARTS) as Part[];
-const USUAL: readonly Part[] = ['rationale', 'ingest', 'quality', 'embedding', 'speed'];
+const USUAL: readonly Part[] = ['rationale', 'ingest', 'quality', 'plans', 'embedding', 'speed'];
 
 const USAGE = `Usage: npm run bench -- [PART...] [options]
 

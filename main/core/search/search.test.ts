@@ -37,6 +37,13 @@ describe('words', () => {
     for (const [query, text] of Object.entries(notes)) expect(await found(query), query).toEqual([text]);
   });
 
+  it('takes a small word for a name when it is written as code', async () => {
+    const [where, merge] = ['Keep attributes in np.where calls.', 'Keep attributes in np.merge.'];
+    const { found } = await withNotes([where, merge]);
+    for (const query of ['np.where attributes', 'where() attributes', 'attributes of `where`'])
+      expect((await found(query, { mode: 'keyword' }))[0], query).toBe(where);
+  });
+
   it('finds a memory at every keystroke of a word', async () => {
     const { found } = await withNotes(['Routing needs configuration of the deployment.', 'Prices are cents.']);
     for (const word of ['routing', 'configuration', 'deployment']) {
