@@ -16,7 +16,7 @@ module.exports = {
     {
       name: 'no-node-in-the-browser',
       severity: 'error',
-      from: { path: '^(shared|renderer)/' },
+      from: { path: '^(shared|renderer)/', pathNot: 'vite\\.config\\.ts$' },
       to: { dependencyTypes: ['core'] },
     },
     {

@@ -1,42 +1,59 @@
-import { spawnSync } from 'node:child_process';
-import { basename } from 'node:path';
+import { execFile, spawnSync } from 'node:child_process';
+import { basename, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { call } from '../../main/core/api/call.ts';
-import type { Notice } from '../../shared/notices.ts';
+import type { Core } from '../../main/core/core.ts';
+import { bundleMain } from '../../scripts/lib/bundle.ts';
+import { ROOT } from '../../scripts/lib/shell.ts';
 import { printTable, timed } from '../report.ts';
-import { withEmptyStore, type Bench } from '../setup.ts';
+import { git, withEmptyStore, type Bench } from '../setup.ts';
 
 const NEWEST = 500;
+const POLL_MS = 25;
+
+/** Runs the built `continuum index`, and watches from outside for its commits to appear. Times are in seconds. */
+async function index(core: Core, commits: number): Promise<{ newest: number; searchable: number; whole: number }> {
+  const started = performance.now();
+  const seconds = (): number => (performance.now() - started) / 1000;
+  const args = [join(ROOT, 'scripts', 'continuum.cjs'), 'index', '--no-vectors'];
+  const running = promisify(execFile)(process.execPath, args, { env: core.env });
+  const stored = core.store.sql<number | null>('SELECT max(no) FROM commits').pluck();
+  const untilStored = async (count: number): Promise<number> => {
+    while ((stored.get() ?? 0) < count) {
+      const ended = await Promise.race([running, sleep(POLL_MS)]);
+      if (ended && (stored.get() ?? 0) < count) throw new Error(`Indexing ended early. ${ended.stderr}`);
+    }
+    return seconds();
+  };
+  const [newest, searchable] = [await untilStored(Math.min(NEWEST, commits)), await untilStored(commits)];
+  await running;
+  return { newest, searchable, whole: seconds() };
+}
 
 async function measure(bench: Bench, folder: string): Promise<Record<string, string | number>> {
-  const baseline = await timed(() => spawnSync('git', ['log', '-p', '-U0'], { cwd: folder, stdio: 'ignore' }));
-  let [started, newest, searchable, commits] = [0, NaN, NaN, 0];
-  // Progress is reported once a batch is stored, and so searchable.
-  const notify = (notice: Notice): void => {
-    if (notice.type !== 'progress' || notice.task !== 'history') return;
-    [searchable, commits] = [performance.now() - started, notice.done];
-    if (notice.done >= Math.min(NEWEST, notice.total) && Number.isNaN(newest)) newest = searchable;
-  };
-  const whole = await withEmptyStore(
-    bench,
-    async (core) => {
-      await call(core, 'track', { paths: [folder] });
-      started = performance.now();
-      return timed(() => call(core, 'index', { vectors: false }));
-    },
-    { notify },
-  );
+  const commits = Number(git(folder, 'rev-list', '--count', 'HEAD'));
+  const log = (): unknown => spawnSync('git', ['log', '-p', '-U0'], { cwd: folder, stdio: 'ignore' });
+  // The first run only warms the file cache.
+  log();
+  const baseline = (await timed(log)) / 1000;
+  const { newest, searchable, whole } = await withEmptyStore(bench, async (core) => {
+    await call(core, 'track', { paths: [folder] });
+    return index(core, commits);
+  });
   return {
     Repository: basename(folder),
     Commits: commits,
-    'git log -p -U0, s': baseline / 1000,
-    'Searchable, s': searchable / 1000,
+    'git log -p -U0, s': baseline,
+    'Searchable, s': searchable,
     Ratio: searchable / baseline,
-    [`Newest ${NEWEST}, s`]: newest / 1000,
-    'With evolution, s': whole / 1000,
+    [`Newest ${NEWEST}, s`]: newest,
+    'With evolution, s': whole,
   };
 }
 
 export async function run(bench: Bench): Promise<void> {
+  await bundleMain();
   const rows = [];
   for (const folder of bench.repositories()) rows.push(await measure(bench, folder));
   printTable('Reading history', rows);
