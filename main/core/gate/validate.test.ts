@@ -26,6 +26,35 @@ test('at least 95 of 100 corrupted proposals are stopped, and 90 of 100 sound on
   expect(sound.filter((proposal) => !objectionTo(proposal)).length).toBeGreaterThanOrEqual(90);
 });
 
+test('free paraphrases pass, and most claims that are false in one word or clause are stopped', () => {
+  const stopped = readProposals('proposals-subtle.txt').filter((proposal) => objectionTo(proposal));
+  expect(stopped.filter(({ label }) => label === 'sound')).toEqual([]);
+  expect(stopped.length).toBeGreaterThanOrEqual(14);
+});
+
+const UPLOADS = `Stream files to S3 in 8MB parts, and drop multer for busboy
+
+We did not use presigned URLs because the scan needs the bytes. S3 rejects parts under 5MB.
+The gateway returns 430 instead of 429.
++TIMEOUT_MS = 30000`;
+
+test.each([
+  ['S3 does not accept parts under 5 MB.', undefined],
+  ['The S3 API rejects parts under 5MB.', undefined],
+  ['Streaming to S3 has a timeout of 30 seconds.', undefined],
+  ['Presigned URLs were rejected because the scan needs the bytes.', undefined],
+  ['Files stream to S3 in 8GB parts.', 'evidence'],
+  ['Files stream to S3 in parts to satisfy a compliance audit.', 'evidence'],
+  ['Marcus decided to stream files to S3 in parts.', 'evidence'],
+  ['S3 accepts parts under 5MB.', 'contradiction'],
+  ['S3 rejects parts over 5MB.', 'contradiction'],
+  ['Files use presigned URLs because the scan needs the bytes.', 'contradiction'],
+  ['The gateway returns 429 instead of 430.', 'contradiction'],
+  ['We replaced busboy with multer.', 'contradiction'],
+])('with a true quote, "%s" is stopped by: %s', (text, rule) => {
+  expect(objectionTo({ source: UPLOADS, text, quote: 'Stream files...8MB parts' })?.rule).toBe(rule);
+});
+
 test('a quote may be re-wrapped, and speculation is not stored', () => {
   const source = '+// The vendor API "drops"\n+// idle sockets.';
   const proposal = { source, text: 'Idle sockets are dropped by the vendor API.', quote: 'API “drops” idle sockets' };
