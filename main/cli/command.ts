@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Call } from '../../shared/contract/index.ts';
 import type { Core } from '../core/core.ts';
-import { print, showNotice } from './output.ts';
+import { plainJson, print, showNotice } from './output.ts';
 
 let opened: Promise<Core> | undefined;
 
@@ -29,7 +29,7 @@ export interface Reporting {
 }
 
 export function report<T>({ json }: Reporting, result: T, format: (result: T) => string): void {
-  print(json ? JSON.stringify(result, null, 2) : format(result));
+  print(json ? plainJson(JSON.stringify(result, null, 2)) : format(result));
 }
 
 export function wholeNumber(text: string): number {

@@ -6,7 +6,7 @@ import { ContinuumError, systemCode } from '../../shared/errors.ts';
 import { clip, plural } from '../../shared/format.ts';
 import { expandHome, resolvePaths } from '../system/paths.ts';
 import { call, report, reporting, sharedCore, type Reporting } from './command.ts';
-import { indent, plain, table } from './output.ts';
+import { indent, plain, plainJson, table } from './output.ts';
 import { encrypting, passphraseOf, withPassphraseFile, type PassphraseOptions } from './passphrase.ts';
 import { syncCommands, teamCommands } from './sync.ts';
 
@@ -43,9 +43,9 @@ async function restore(
 }
 
 /** Waits for a slow reader, so that a large export is never held in memory. */
-function writeOut(pieces: Iterable<string>): void {
+function writeOut(pieces: Iterable<string>, clean: (text: string) => string): void {
   for (const piece of pieces) {
-    for (let rest = Buffer.from(piece); rest.length > 0;) {
+    for (let rest = Buffer.from(clean(piece)); rest.length > 0;) {
       try {
         rest = rest.subarray(writeSync(1, rest));
       } catch (error) {
@@ -64,7 +64,8 @@ async function exportData(file: string | undefined, options: Reporting & Omit<In
   }
   const core = await sharedCore();
   await (await import('../core/durability/settle.ts')).settle(core);
-  (await import('../core/durability/export.ts')).streamExport(core, options, writeOut);
+  const clean = options.format === 'markdown' ? plain : plainJson;
+  (await import('../core/durability/export.ts')).streamExport(core, options, (pieces) => writeOut(pieces, clean));
 }
 
 function formatImport({ added, events, refused }: Output<'import'>): string {

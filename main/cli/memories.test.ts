@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLI, createHome } from '../../testing/sandbox.ts';
 
@@ -37,4 +39,18 @@ test('bad input exits non-zero and names its cause', () => {
   ] as const) {
     expect(cli(...args)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(cause) });
   }
+});
+
+test('no control character of a memory reaches the terminal, and JSON and exports still carry them', () => {
+  const [{ cli, json, user }, other] = [createHome(), createHome()];
+  const text = 'Use \x1b[2Jtabs \x9b31m and \u202eno spaces';
+  cli('add', 'shop', text);
+  for (const args of ['list', 'list --json', 'export', 'export --format markdown']) {
+    const { stdout } = cli(...args.split(' '));
+    expect(stdout).toContain('tabs');
+    expect(stdout).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
+  }
+  writeFileSync(join(user, 'all.jsonl'), cli('export').stdout);
+  other.cli('import', join(user, 'all.jsonl'));
+  expect([json('list'), other.json('list')]).toMatchObject([{ memories: [{ text }] }, { memories: [{ text }] }]);
 });

@@ -5,9 +5,17 @@ import type { Notice, Progress } from '../../shared/notices.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
-/** Remembered text must not be able to drive the terminal, so control characters are dropped. */
+/** Control characters, and those that turn the direction of the text round. */
+const CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Remembered text must not be able to drive the terminal. */
 export function plain(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, '');
+  return text.replace(CONTROLS, '');
+}
+
+/** The same for JSON, which loses nothing: `JSON.stringify` escapes only the first 32 control characters. */
+export function plainJson(json: string): string {
+  return json.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 export function paint(style: Style, text: string): string {

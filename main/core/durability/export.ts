@@ -30,7 +30,7 @@ function* eventLines(store: Store, project: Project | undefined): Generator<stri
 
 /** Remembered text stays text: it starts no heading, link, image or HTML. Spans of code are safe as they are. */
 function literal(text: string): string {
-  const line = text.replace(/\s+/g, ' ').trim();
+  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   const escaped = line.replace(/(?<!`)`[^`]{1,200}`(?!`)|[\\`*[\]<]/g, (part) => (part[1] ? part : `\\${part}`));
   return escaped.replace(/^(\d+(?=[.)])|(?=[#>+~-]))/, '$1\\');
 }
