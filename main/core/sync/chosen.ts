@@ -1,5 +1,7 @@
+import type { Core } from '../core.ts';
 import { sameName } from '../projects/identity.ts';
 import { canonicalProject } from '../projects/project.ts';
+import { looksLikePath, projectAt } from '../projects/resolve.ts';
 import type { Store } from '../store/store.ts';
 
 /** The present ids of the projects that a setting lists, by id or by name. */
@@ -9,14 +11,16 @@ export function chosenProjects(store: Store, list: readonly string[]): Set<strin
   return new Set(listed.map(({ id }) => canonicalProject(store, id)));
 }
 
-/** The same, but by any name that a project ever had, so that a rename never lets one out. */
-export function excludedProjects(store: Store, list: readonly string[]): Set<string> {
+/** The same, but also by its path and by any name that a project ever had, so that a rename never lets one out. */
+export function excludedProjects(core: Core, list: readonly string[]): Set<string> {
+  const { store } = core;
+  const byPath = list.filter(looksLikePath).flatMap((path) => projectAt(core, path)?.id ?? []);
   const names = store.sql<{ id: string; name: string }>(
     `SELECT p.id, e.payload ->> 'name' AS name FROM projects p JOIN events e ON e.subject = p.id
      WHERE e.payload ->> 'name' IS NOT NULL`,
   );
   const former = names.all().filter(({ name }) => list.some((entry) => sameName(entry, String(name))));
-  return chosenProjects(store, [...list, ...former.map(({ id }) => id)]);
+  return chosenProjects(store, [...list, ...byPath, ...former.map(({ id }) => id)]);
 }
 
 /** A setting with a project added or taken out. It is added by id, so that a rename changes nothing. */
@@ -25,8 +29,8 @@ export function withProject(
   list: readonly string[],
   id: string,
   listed: boolean,
-  resolve = chosenProjects,
+  resolve = (entries: readonly string[]) => chosenProjects(store, entries),
 ): string[] {
-  const others = list.filter((entry) => !resolve(store, [entry]).has(id));
+  const others = list.filter((entry) => !resolve([entry]).has(id));
   return listed ? [...others, id] : others;
 }

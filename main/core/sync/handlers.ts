@@ -33,8 +33,9 @@ export const syncHandlers: Handlers<typeof syncOperations> = {
   syncPull: (core) => exchangeOwn(core, 'pull'),
   syncExclude(core, { project, excluded }) {
     const { id } = requireProject(core, project);
+    const resolve = (entries: readonly string[]): Set<string> => excludedProjects(core, entries);
     core.config.save({
-      'sync.exclude': withProject(core.store, core.config.read().sync.exclude, id, excluded, excludedProjects),
+      'sync.exclude': withProject(core.store, core.config.read().sync.exclude, id, excluded, resolve),
     });
     return syncStatus(core);
   },

@@ -46,6 +46,10 @@ function explain(remote: Remote, home: string, stderr: string): ContinuumError {
     const remedy = 'If its disk is away, connect it. "git init --bare PATH" makes a new one.';
     return new ContinuumError('unavailable', `There is no repository at ${remote.label}.`, remedy);
   }
+  if (stderr.includes('refusing to update checked out branch')) {
+    const remedy = 'Sync needs a bare repository, which "git init --bare PATH" makes.';
+    return new ContinuumError('git', `${remote.label} has a work tree.`, remedy);
+  }
   if (OFFLINE.test(stderr)) {
     return new ContinuumError(
       'unavailable',

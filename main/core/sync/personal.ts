@@ -21,7 +21,7 @@ const isSent = (event: string): string =>
 /** Every event that the remote lacks, whichever device wrote it: a restored store sends its former self's too. */
 function unsentEvents(core: Core, remote: Remote): number[] {
   const { store } = core;
-  const excluded = excludedProjects(store, core.config.read().sync.exclude);
+  const excluded = excludedProjects(core, core.config.read().sync.exclude);
   const known = store.sql<{ id: string }>('SELECT id FROM projects').all();
   const withheld = known.map(({ id }) => id).filter((id) => excluded.has(canonicalProject(store, id)));
   // A project that was kept out only later can still take back what it had sent.

@@ -54,7 +54,7 @@ export function syncStatus(core: Core): SyncStatus {
   return {
     autoSync: sync.autoSync,
     personal: channel ? remoteStatus(core, channel) : null,
-    excluded: projectNames(core, excludedProjects(core.store, sync.exclude)),
+    excluded: projectNames(core, excludedProjects(core, sync.exclude)),
     teams: teams.map((team) => teamStatus(core, team)),
   };
 }

@@ -274,3 +274,17 @@ test('a project that the settings keep out by name stays out when it is renamed'
   await a.call('syncExclude', { project: 'lab', excluded: false });
   expect(await a.call('syncPush', {})).toMatchObject({ sent: 3 });
 });
+
+test('the settings can keep a project out by its path', async () => {
+  const a = await joinSync(createRemote());
+  const repo = createRepo();
+  repo.commit('Start');
+  await a.index(repo);
+  await a.call('configure', { changes: { 'sync.exclude': [repo.dir] } });
+  expect(await a.call('syncPush', {})).toMatchObject({ sent: 0 });
+  expect((await a.call('syncExclude', { project: repo.dir, excluded: false })).excluded).toEqual([]);
+});
+
+test('a repository with a work tree is named as the cause', async () => {
+  await expect(joinSync(createRepo())).rejects.toThrow('has a work tree');
+});
