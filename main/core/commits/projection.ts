@@ -4,11 +4,15 @@ import type { Projection } from '../log/projection.ts';
 import { memoriesOfCommit } from '../memories/read.ts';
 import { canonicalProject } from '../projects/project.ts';
 import { indexMemory } from '../search/indexer.ts';
-import type { CommitPlace, CommitRecord } from './commit.ts';
+import { FORGOTTEN, type CommitPlace, type CommitRecord } from './commit.ts';
+
+const COPIES = ['commit.recorded', 'commit.released', 'commit.scrubbed'];
+const isWordless = ({ type, payload }: SubjectEvent): boolean =>
+  type === 'commit.scrubbed' && payload !== null && (JSON.parse(payload) as CommitRecord).message === FORGOTTEN;
 
 /**
  * `commit.recorded` holds a commit, and `commit.released` the whole of one that was held for review.
- * `commit.scrubbed` holds it without its words, and erases every other copy.
+ * `commit.scrubbed` holds it without some or all of its words, and erases every other copy that has any.
  */
 export const commitProjection: Projection = {
   prefix: 'c',
@@ -16,13 +20,11 @@ export const commitProjection: Projection = {
     const events = eventsOf(store, subject);
     const first = (wanted: string): SubjectEvent | undefined =>
       events.find(({ type, payload }) => type === wanted && payload);
-    const scrubbed = events.some(({ type }) => type === 'commit.scrubbed');
-    if (scrubbed)
-      erasePayloads(
-        store,
-        events.filter(({ type }) => type === 'commit.recorded' || type === 'commit.released'),
-      );
-    const event = first('commit.scrubbed') ?? first('commit.released') ?? first('commit.recorded');
+    const scrubs = events.filter(({ type }) => type === 'commit.scrubbed');
+    const scrub = scrubs.find(isWordless) ?? scrubs.at(-1);
+    const copies = events.filter((copy) => COPIES.includes(copy.type) && copy !== scrub && !isWordless(copy));
+    if (scrub) erasePayloads(store, copies);
+    const event = scrub ?? first('commit.released') ?? first('commit.recorded');
     const before = store
       .sql<{ no: number; event: number }>('SELECT no, event FROM commits WHERE subject = ?')
       .get(subject);

@@ -1,10 +1,12 @@
-import { commitSubject, FORGOTTEN, readCommit, withoutWords } from '../commits/commit.ts';
+import type { Source } from '../../../shared/memory.ts';
+import { commitSubject, FORGOTTEN, readCommit, withoutWords, type CommitRecord } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
 import { evolutionErasers } from '../evolution/projections.ts';
+import { holdsForgotten, isAmong, sentenceIds, withoutForgotten, withoutNotes } from '../gate/forgotten.ts';
 import { eventsOf } from '../log/events.ts';
 import { record } from '../log/record.ts';
 import { carriersOf, ownMemories, wholeMemory } from '../memories/own.ts';
-import { selectMemories } from '../memories/read.ts';
+import { isForgotten, selectMemories } from '../memories/read.ts';
 import {
   foldMemory,
   parseMemoryEvents,
@@ -27,6 +29,10 @@ export interface Traces {
   readonly passages: readonly string[];
   readonly commits: readonly string[];
   readonly documents: readonly string[];
+  /** If it is a question, the answers, which repeat it. */
+  readonly answers: readonly string[];
+  /** Its words as a document or a conversation may say them again. */
+  readonly sayings: readonly string[];
 }
 
 export function tracesOf(store: Store, id: string): Traces {
@@ -41,9 +47,15 @@ export function tracesOf(store: Store, id: string): Traces {
     const paragraphs = source?.quote.split(/\n\s*\n/) ?? [];
     return [text, reason, ...paragraphs, ...paragraphs.map((paragraph) => paragraph.replace(/\s+/g, ' '))];
   });
-  // What was said in a conversation only points at its commit, and took no words from it.
-  const sources = versions.flatMap(({ source }) => (source && source.type !== 'conversation' ? source : []));
-  const copies = state && state.source.type !== 'conversation' ? carriersOf(state) : [];
+  // An answer, or what was said in a conversation, only points at its commit, and quotes nothing of it.
+  const quotes = ({ type }: Source): boolean => type !== 'conversation' && type !== 'manual';
+  const sources = versions.flatMap(({ source }) => (source && quotes(source) ? source : []));
+  const copies = state && quotes(state.source) ? carriersOf(state) : [];
+  // The text of a document's entry also has its headings, which the next revision may keep.
+  const sayings = versions.flatMap(({ text = '', source }) => {
+    if (source?.type === 'document') return source.quote;
+    return source?.type === 'conversation' ? [text, source.quote] : text;
+  });
   return {
     id,
     project: events[0]?.project ?? '',
@@ -52,10 +64,20 @@ export function tracesOf(store: Store, id: string): Traces {
       .sort((a, b) => b.length - a.length),
     commits: [...new Set([...sources.flatMap(({ commit }) => commit ?? []), ...copies])],
     documents: [...new Set(sources.flatMap(({ type, path }) => (type === 'document' && path) || []))],
+    answers: parsed.flatMap(
+      ({ type, payload }) => (type === 'memory.changed' && payload.action === 'answered' && payload.note) || [],
+    ),
+    // What a teammate withdraws must not blank the user's own documents.
+    sayings: state?.origin === 'team' ? [] : sayings,
   };
 }
 
-function scrubSibling(core: Core, sibling: MemoryState, passages: readonly string[]): void {
+function memoriesOfDocuments(store: Store, project: string, paths: readonly string[]): MemoryState[] {
+  const tail = "WHERE m.project = ? AND m.rest ->> '$.source.path' = ? AND m.rest ->> '$.origin' = 'document'";
+  return paths.flatMap((path) => selectMemories(store, tail, canonicalProject(store, project), path));
+}
+
+function scrubSibling(core: Core, sibling: Pick<MemoryState, 'id' | 'project'>, passages: readonly string[]): void {
   const events = parseMemoryEvents(eventsOf(core.store, sibling.id));
   const original = (
     events.findLast((event) => event.type === 'memory.scrubbed') ??
@@ -63,9 +85,10 @@ function scrubSibling(core: Core, sibling: MemoryState, passages: readonly strin
   )?.payload;
   if (!original) return;
   const scrub = (text: string): string => passages.reduce((rest, words) => rest.replaceAll(words, FORGOTTEN), text);
-  const { text, reason, alternative, tradeoff, source } = original;
+  const rest = (original.origin === 'document' && withoutForgotten(core.store, sibling.project, original)) || original;
+  const { text, reason, alternative, tradeoff, source } = rest;
   const scrubbed: MemoryRecord = {
-    ...original,
+    ...rest,
     text: scrub(text),
     reason: reason && scrub(reason),
     alternative: alternative && scrub(alternative),
@@ -76,9 +99,26 @@ function scrubSibling(core: Core, sibling: MemoryState, passages: readonly strin
   recordMemoryEvent(core, sibling, 'memory.scrubbed', scrubbed);
 }
 
-/** Erases a forgotten memory's words from its commits' records, the other memories made from them, and all copies. */
-export function eraseTraces(core: Core, { id, passages, commits, documents, ...traces }: Traces): void {
+/** The commits that wrote a document keep its lines, and their memories may give one as their reason. */
+function scrubCommitsOf(core: Core, project: string, path: string, { passages, sayings }: Traces): void {
   const { store } = core;
+  const rows = store.sql<{ payload: string }>(
+    'SELECT payload FROM commits c JOIN events e ON e.no = c.event WHERE c.project = ? AND instr(payload, ?)',
+  );
+  const isGone = (note: string): boolean =>
+    holdsForgotten(store, project, note) || sayings.some((saying) => isAmong(note, saying) || isAmong(saying, note));
+  for (const row of rows.all(project, JSON.stringify(path))) {
+    const payload = withoutNotes(JSON.parse(row.payload) as CommitRecord, isGone);
+    if (!payload) continue;
+    record(core, { type: 'commit.scrubbed', subject: commitSubject(project, payload.id), project, payload });
+    for (const sibling of ownMemories(store, project, payload.id)) scrubSibling(core, sibling, passages);
+  }
+}
+
+/** Erases a forgotten memory's words from its commits' records, the other memories made from them, and all copies. */
+export function eraseTraces(core: Core, traces: Traces): void {
+  const { store } = core;
+  const { id, passages, commits, documents, answers } = traces;
   const project = canonicalProject(store, traces.project);
   for (const commitId of commits) {
     const commit = readCommit(store, project, commitId);
@@ -89,10 +129,9 @@ export function eraseTraces(core: Core, { id, passages, commits, documents, ...t
     for (const sibling of ownMemories(store, project, commitId)) scrubSibling(core, sibling, passages);
   }
   // A fact's sentence is also in the entry for its section, in every revision.
-  const ofDocument = "WHERE m.project = ? AND m.rest ->> '$.source.path' = ? AND m.rest ->> '$.origin' = 'document'";
-  for (const path of documents) {
-    for (const sibling of selectMemories(store, ofDocument, project, path)) scrubSibling(core, sibling, passages);
-  }
+  for (const sibling of memoriesOfDocuments(store, project, documents)) scrubSibling(core, sibling, passages);
+  for (const path of documents) scrubCommitsOf(core, project, path, traces);
+  for (const answer of answers) scrubSibling(core, { id: answer, project }, passages);
   for (const erase of [...evolutionErasers, ...sourceErasers, ...servingErasers]) erase(store, id, passages);
   writeMeta(store, 'purge', 'rewrite');
 }
@@ -107,10 +146,22 @@ function tellingsOf(store: Store, id: string): string[] {
   return [...whole, ...derived].map((memory) => memory.id);
 }
 
+/** Buries the ids of a memory's sentences, and returns the facts and revisions of its document that say no more. */
+function burySentences(core: Core, { sayings, documents, ...traces }: Traces): MemoryState[] {
+  const { store } = core;
+  const project = canonicalProject(store, traces.project);
+  for (const id of sayings.flatMap((saying) => sentenceIds(project, saying))) {
+    if (!isForgotten(store, id)) recordMemoryEvent(core, { id, project }, 'memory.forgotten', {});
+  }
+  return memoriesOfDocuments(store, project, documents).filter((other) => !withoutForgotten(store, project, other));
+}
+
 /** Erases a memory from the tables. Its bytes go at the next `purgeErasedBytes`, which this makes due. */
 export function forgetMemory(core: Core, memory: Pick<MemoryState, 'id' | 'project'>): void {
   core.store.write(() => {
     const ids = new Set([memory.id, ...tellingsOf(core.store, memory.id)]);
+    const emptied = [...ids].flatMap((id) => burySentences(core, tracesOf(core.store, id)));
+    for (const { id } of emptied) ids.add(id);
     const traces = [...ids].map((id) => tracesOf(core.store, id));
     for (const { id, project } of traces) {
       recordMemoryEvent(core, { id, project: project || memory.project }, 'memory.forgotten', {});

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { ContinuumError } from '../../../shared/errors.ts';
 import { texts, type Device } from '../../../testing/devices.ts';
 import { edits, RUNS, SEED } from '../../../testing/fuzz.ts';
+import { withSecrets } from '../../../testing/proposals.ts';
 import { createRepo } from '../../../testing/repo.ts';
 import { createSandbox } from '../../../testing/sandbox.ts';
 
@@ -109,4 +110,14 @@ test('any damage to a file gives an import or a clear error, and a store that ve
   );
   expect((await box.call('verify', {})).problems).toEqual([]);
   expect((await texts(box)).length).toBeGreaterThan(0);
+});
+
+test('a secret is redacted wherever an imported memory holds it', async () => {
+  const box = createSandbox();
+  const key = withSecrets('{github}');
+  const source = { type: 'commit', quote: key, files: [key], author: key, section: key, path: key };
+  expect(await importText(box, JSON.stringify({ text: 'Deploys need a token', source }), 'shop')).toMatchObject({
+    added: 1,
+  });
+  expect(box.filesHolding(key)).toEqual([]);
 });

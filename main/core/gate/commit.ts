@@ -1,7 +1,9 @@
 import type { CommitRecord } from '../commits/commit.ts';
 import type { Core } from '../core.ts';
+import { fileRole } from '../extract/files.ts';
 import type { Candidate } from './candidate.ts';
 import { isOwnFile } from './echo.ts';
+import { holdsForgotten, withoutNotes } from './forgotten.ts';
 import { redactRecord } from './gate.ts';
 import { wasAccepted } from './items.ts';
 import { itemId, raise } from './raise.ts';
@@ -22,7 +24,9 @@ const isSafe = (text: string): boolean => !checkSafety(text);
  * one comes back with its counts but none of its words, and waits in the review with all that was made from it.
  */
 export function screenCommit(core: Core, project: string, { commit: raw, candidates }: Screened): Screened {
-  const commit = { ...raw, message: maskIdentifiers(raw.message) };
+  const editsProse = raw.notes.length > 0 && raw.files.some(({ path }) => fileRole(path) === 'doc');
+  const rest = editsProse && withoutNotes(raw, (note) => holdsForgotten(core.store, project, note));
+  const commit = { ...(rest || raw), message: maskIdentifiers(raw.message) };
   const paths = commit.files.map(({ path }) => path).filter((path) => path.includes(' '));
   const objection = checkSafety([commit.message, commit.author, ...paths].join('\n\n'));
   if (!objection) {

@@ -1,8 +1,10 @@
+import type { Source } from '../../../shared/memory.ts';
 import type { Core } from '../core.ts';
 import { isForgotten, readMemory } from '../memories/read.ts';
 import type { MemoryRecord, StoredMemory } from '../memories/state.ts';
 import { recordMemoryEvent } from '../memories/write.ts';
 import type { Candidate, Objection, Verdict } from './candidate.ts';
+import { withoutForgotten } from './forgotten.ts';
 import { findNeighbours } from './neighbours.ts';
 import { itemId, raise } from './raise.ts';
 import { redact } from './redact.ts';
@@ -10,6 +12,14 @@ import { maskIdentifiers } from './sensitivity.ts';
 import { validate } from './validate.ts';
 
 export type { Candidate, Verdict };
+
+const WAS_FORGOTTEN: Verdict = { outcome: 'refused', rule: 'forgotten', reason: 'it was forgotten.' };
+
+/** A file or a teammate may put anything into these. For other origins they come from the store. */
+function redactPlace({ files, path, section, author }: Source): Partial<Source> {
+  const [where, part, who] = [path, section, author].map((name) => name && redact(name));
+  return { files: files.map(redact), path: where, section: part, author: who };
+}
 
 export function redactRecord(record: MemoryRecord): MemoryRecord {
   const { text, reason, alternative, tradeoff, source, tags, origin } = record;
@@ -22,7 +32,11 @@ export function redactRecord(record: MemoryRecord): MemoryRecord {
     alternative: alternative && clean(alternative),
     tradeoff: tradeoff && clean(tradeoff),
     tags: tags.map(redact),
-    source: { ...source, quote: clean(source.quote) },
+    source: {
+      ...source,
+      ...((origin === 'import' || origin === 'team') && redactPlace(source)),
+      quote: clean(source.quote),
+    },
   };
 }
 
@@ -48,7 +62,7 @@ function reinforce(core: Core, memory: StoredMemory, { origin, source, date }: M
 function alreadyDecided({ store }: Core, id: string): Verdict | undefined {
   const memory = readMemory(store, id);
   if (memory) return { outcome: 'known', memory };
-  return isForgotten(store, id) ? { outcome: 'refused', rule: 'forgotten', reason: 'it was forgotten.' } : undefined;
+  return isForgotten(store, id) ? WAS_FORGOTTEN : undefined;
 }
 
 function judge(core: Core, candidate: Candidate): Verdict {
@@ -73,9 +87,15 @@ function judge(core: Core, candidate: Candidate): Verdict {
 
 /** The one gate: every memory, whatever proposed it, is stored by this function. */
 export function admit(core: Core, candidate: Candidate): Verdict {
-  return core.store.write(
-    () => alreadyDecided(core, candidate.id) ?? judge(core, { ...candidate, record: redactRecord(candidate.record) }),
-  );
+  return core.store.write(() => {
+    const decided = alreadyDecided(core, candidate.id);
+    if (decided) return decided;
+    const clean = redactRecord(candidate.record);
+    // Documents and conversations are read again and again. A person who says it again means it.
+    const reread = ['document', 'conversation', 'model'].includes(clean.origin);
+    const record = reread ? withoutForgotten(core.store, candidate.project, clean) : clean;
+    return record ? judge(core, { ...candidate, record }) : WAS_FORGOTTEN;
+  });
 }
 
 /** Stores what the gate stopped, on the user's word. The review holds it redacted. */

@@ -2,7 +2,17 @@ import type { Kind } from '../../../../shared/memory.ts';
 import { asSentence, splitSentences } from '../../extract/message.ts';
 import { checkSpecificity, leansOnContext, specificWords } from '../../gate/specificity.ts';
 import { shareIn } from '../../gate/words.ts';
-import { ATTEMPT, DEFERS, givesReason, kindOfSentence, REQUEST, RESOLVES, tellsOutcome, UNSURE } from './cues.ts';
+import {
+  ATTEMPT,
+  DEFERS,
+  givesReason,
+  kindOfSentence,
+  LOOKS_INTO,
+  REQUEST,
+  RESOLVES,
+  tellsOutcome,
+  UNSURE,
+} from './cues.ts';
 import type { Turn } from './transcript.ts';
 
 export interface Remark {
@@ -25,16 +35,19 @@ interface Said {
 const SENTENCE_LENGTH = 400;
 const TURN_LENGTH = 20_000;
 const FILLER =
-  /^(?:(?:ok(?:ay)?|so|also|and|but|btw|oh|well|hmm+|ugh|yeah|yes|right|alright|anyway|actually|honestly|great|cool|noted|got it|one more thing)\b[,:.!\s—–-]*)+/i;
+  /^(?:(?:ok(?:ay)?|so|also|and|but|btw|oh|well|hmm+|ugh|yeah|yes|right|alright|anyway|actually|honestly|great|cool|noted|got it|nah|nope|fine|nice|sweet|hm|one more thing)\b[,:.!\s—–-]*)+/i;
 /** Lines of a log, a stack trace or code that were pasted without a fence. */
 const PASTED = /^(?:at |\[|\d{4}-\d\d|\w*(?:Error|Exception|Warning)\b|(?:ERROR|WARN|INFO|FAIL|npm) |\/\/|#)|[{};]$/;
+/** A log goes on to the end of its paragraph, and a paragraph in quotation marks is someone else's word. */
+const OTHERS_WORDS =
+  /^[ \t]*(?:at \S+ \(|\[?\d{4}-\d\d-\d\d[T ]\d|\w*(?:Error|Exception):|\[?(?:FATAL|ERROR|WARN|INFO|FAIL)\b|Traceback).*(?:\n.+)*|^["“][^"“”]{40,2000}["”]$/gm;
 const SAME = 0.6;
 /** How many sentences on an answer may come. It also keeps a very long conversation linear. */
 const LOOK_AHEAD = 400;
 
 function sentencesOf(turns: readonly Turn[]): Said[] {
   return turns.flatMap((turn, place) =>
-    splitSentences(turn.text.slice(0, TURN_LENGTH))
+    splitSentences(turn.text.slice(0, TURN_LENGTH).replace(OTHERS_WORDS, (words) => words.replace(/./g, ' ')))
       .filter(({ text }) => text.length <= SENTENCE_LENGTH && !PASTED.test(text))
       .map(({ text, start, end }) => ({
         text: text.replaceAll('**', '').replace(FILLER, ''),
@@ -61,6 +74,10 @@ function withContext(all: readonly Said[], at: number, kind: Kind): Said[] {
   if (kind === 'question' && after?.turn === said.turn && after.text.endsWith('?') && isVague(said.text)) {
     return [said, after];
   }
+  const aboutQuestion = kind === 'question' && before?.turn === said.turn && before.text.endsWith('?');
+  if (aboutQuestion && !said.text.endsWith('?') && /\b(?:that|this|it)(?: one| yet)?\W*$/.test(said.text)) {
+    return [before, said];
+  }
   if (!isVague(said.text)) return parts;
   if (before?.turn === said.turn) return [before, ...parts];
   const earlier = all.slice(Math.max(at - 12, 0), at);
@@ -75,7 +92,10 @@ function wentUnanswered(all: readonly Said[], at: number): boolean {
   if (all[at + 1]?.turn === turn && DEFERS.test(all[at + 1]?.text ?? '')) return true;
   const later = all.slice(at + 1, at + LOOK_AHEAD).filter((said) => said.place > place);
   const reply = later.filter((said) => said.turn.role === 'assistant').slice(0, 2);
-  return reply.length === 0 || reply.some((said) => said.place === reply[0]?.place && UNSURE.test(said.text));
+  // A conversation that ends on a question was most often just closed. "Why" is worth asking again even so.
+  if (reply.length === 0) return /^(?:why|should|do we)\b/i.test(text);
+  const first = reply.filter((said) => said.place === reply[0]?.place).map((said) => said.text);
+  return first.some((words) => UNSURE.test(words)) && !first.some((words) => LOOKS_INTO.test(words));
 }
 
 function answeredLater(all: readonly Said[], at: number, question: string): boolean {

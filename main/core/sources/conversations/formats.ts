@@ -13,12 +13,13 @@ import {
 } from './transcript.ts';
 
 function claudeReader(): Reader {
-  const transcript: Transcript = { tool: 'claude-code', turns: [], commits: [] };
+  const transcript: Transcript = { tool: 'claude-code', turns: [], commits: [], visited: new Set() };
   const committing = new Set<unknown>();
   return {
     add(record) {
       transcript.id ??= string(record.sessionId);
       transcript.cwd ??= string(record.cwd);
+      if (typeof record.cwd === 'string') transcript.visited?.add(record.cwd);
       const time = timeOf(record);
       const { content } = object(record.message);
       const made = string(object(object(object(record.toolUseResult).gitOperation).commit).sha);
@@ -83,6 +84,7 @@ function codexReader(): Reader {
 
 function geminiReader(): Reader {
   const about: Pick<Transcript, 'id' | 'cwdDigest'> = {};
+  let delegated = false;
   let messages = new Map<unknown, Pick<Transcript, 'turns' | 'commits'>>();
   const put = (message: Json): void => {
     const [time, role] = [timeOf(message), message.type === 'user' ? 'user' : 'assistant'] as const;
@@ -98,6 +100,8 @@ function geminiReader(): Reader {
       const fields = { ...record, ...object(record.$set) };
       about.id ??= string(fields.sessionId);
       about.cwdDigest ??= string(fields.projectHash);
+      // What a subagent is told comes from the assistant, not from the user.
+      delegated ||= fields.kind === 'subagent';
       if (Array.isArray(fields.messages)) {
         messages = new Map();
         objects(fields.messages).forEach(put);
@@ -107,7 +111,7 @@ function geminiReader(): Reader {
       } else if (record.type) put(record);
     },
     finish() {
-      const all = [...messages.values()];
+      const all = delegated ? [] : [...messages.values()];
       return { tool: 'gemini', ...about, turns: all.flatMap((m) => m.turns), commits: all.flatMap((m) => m.commits) };
     },
   };

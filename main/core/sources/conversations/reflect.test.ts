@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { zstdCompressSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { TRANSCRIPT_TOOLS } from '../../../../shared/settings-sources.ts';
+import { createRemote } from '../../../../testing/devices.ts';
 import { afternoon } from '../../../../testing/fixtures/conversation.ts';
 import { standInServer } from '../../../../testing/models.ts';
 import { withSecrets } from '../../../../testing/proposals.ts';
@@ -10,6 +11,7 @@ import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
 import { writeTranscript, type Step } from '../../../../testing/transcripts.ts';
 import { extractRemarks } from './extract.ts';
+import { spoken } from './transcript.ts';
 
 const start = Date.now() - 86_400_000;
 const DEAD_END = 'We tried sharding the ledger by month but the joins became too slow.';
@@ -83,6 +85,29 @@ test('an older Gemini transcript is one JSON document', async () => {
   expect((await box.call('reflect', { files: [path], project: 'shop' })).memories).toMatchObject([{ text: DEAD_END }]);
 });
 
+test('a conversation that began outside a repository belongs to the one that it went into', async () => {
+  const box = await setUp();
+  const path = join(box.user, 'session.jsonl');
+  const line = (cwd: string, content: string) => JSON.stringify({ type: 'user', cwd, message: { content } });
+  writeFileSync(path, [line(box.user, 'Open the shop'), line(box.repo.dir, DEAD_END)].join('\n'));
+  expect((await box.call('reflect', { files: [path] })).memories).toMatchObject([{ text: DEAD_END }]);
+});
+
+test("what a Gemini subagent was told is not the user's word", async () => {
+  const box = await setUp();
+  const path = join(box.user, 'session.json');
+  const messages = [{ id: 'a', type: 'user', content: DEAD_END }];
+  writeFileSync(path, JSON.stringify({ sessionId: 's', projectHash: '0', kind: 'subagent', messages }));
+  expect((await box.call('reflect', { files: [path], project: 'shop' })).memories).toEqual([]);
+});
+
+test('a tag that is named in a sentence stays, and one that wraps text goes with it', () => {
+  expect(spoken('The <date-picker> is slow.<system-reminder>x</system-reminder> Why?')).toBe(
+    'The <date-picker> is slow. Why?',
+  );
+  expect(spoken('Look:\n<local-command-stdout>cut off')).toBe('Look:');
+});
+
 test('an assistant that repeats a memory neither reinforces it nor revives it', async () => {
   const box = await setUp();
   const old = await box.call('add', { project: 'shop', text: DEAD_END });
@@ -90,6 +115,28 @@ test('an assistant that repeats a memory neither reinforces it nor revives it', 
   box.write([{ assistant: DEAD_END }]);
   expect((await box.call('reflect', {})).memories).toEqual([]);
   expect(await box.call('show', { id: old.id })).toMatchObject({ status: 'superseded', reinforced: 0 });
+});
+
+test('a forgotten note does not come back from a conversation that repeats it, though its owner can add it again', async () => {
+  const box = await setUp();
+  const note = await box.call('add', { project: 'shop', text: DEAD_END });
+  await box.call('forget', { id: note.id });
+  box.write([{ assistant: DEAD_END }]);
+  expect((await box.call('reflect', {})).memories).toEqual([]);
+  expect(box.filesHolding('sharding')).toEqual([]);
+  expect(await box.call('add', { project: 'shop', text: DEAD_END })).toMatchObject({ text: DEAD_END });
+});
+
+test('the answer to a question from a conversation reaches no team, and loses the question when that is forgotten', async () => {
+  const box = await setUp();
+  box.write([{ user: 'We still do not know why the zanzibar webhook fires twice.' }]);
+  const id = (await box.call('reflect', {})).memories[0]?.id ?? '';
+  const answer = await box.call('answer', { id, text: 'Stripe retries after five seconds' });
+  await box.call('teamAdd', { remote: createRemote().dir, projects: [answer.project], author: 'Ada' });
+  expect((await box.call('teamPush', {})).teams).toMatchObject([{ sent: 1 }]);
+  await box.call('forget', { id });
+  expect(box.filesHolding('zanzibar')).toEqual([]);
+  expect((await box.call('show', { id: answer.id })).text).toContain('Stripe retries');
 });
 
 test('a model adds what the rules missed, sees no secret, and is tried again after a failure', async () => {
@@ -125,6 +172,15 @@ describe('the rules', () => {
     ['rejected', 'I tried bumping the pool size to 50. It made no difference to the timeouts.'],
     ['rejected', "Using a Bloom filter doesn't work because false positives drop real orders."],
     ['rejected', 'The LRU cache made latency worse, so I reverted it.'],
+    ['rejected', 'we looked at COPY FROM STDIN last month, no good, the proxy drops the connection'],
+    ['rejected', "localStorage is out, security won't sign off on readable tokens."],
+    ['rejected', 'nah forget self hosted runners, the repo is public and anyone could run code on them'],
+    ['question', 'I keep going back and forth on whether to run the e2e suite nightly'],
+    ['commitment', 'promised Sam a writeup of the pipeline changes'],
+    ['decision', "Let's proxy the API under our own domain, so the cookie is first-party."],
+    ['question', "Should sessions be revoked on password change? Haven't made up my mind on that one."],
+    ['commitment', 'gonna email Northwind about their broken encoding on monday'],
+    ['commitment', 'I need to bump the cookie TTL back to 30 days once legal replies.'],
     ['commitment', 'Remind me to rotate the staging certificates.'],
     ['commitment', 'TODO: backfill the tenant column in orders'],
     ['preference', 'I prefer small pure functions over classes.'],
@@ -138,7 +194,20 @@ describe('the rules', () => {
     'I tried to remove the sidebar from the page but got errors',
     "I'll try the staging branch now and paste the output.",
     'The build failed because of a missing import, can you fix it',
+    'The log:\nFATAL ERROR: heap limit\nThe import worker must be restarted manually',
+    'The ticket:\n\n"I always get logged out. I will cancel my subscription tomorrow."',
+    "I don't understand what the trailing comma regex does",
+    'never seen that heap error before lol',
+    "I'll grab lunch and read the diff later",
   ])('find nothing in "%s"', (text) => expect(kinds(text, 'Done.')).toEqual([]));
+
+  test.each([
+    ["It's unclear which proxy sets the cookie header, so I'll search for it.", []],
+    ["I've ruled out a caching problem with the dev server.", []],
+    ['It turns out the fixture was missing a header row. Fixed.', []],
+    ["Worker threads won't work here: quoted fields contain newlines, so the file can't be split.", ['rejected']],
+    ['The retry logic for dropped connections is left for a follow-up PR.', ['commitment']],
+  ])('take from an assistant\'s "%s" %j', (text, found) => expect(kinds('Go on.', text)).toEqual(found));
 
   test('give "that" the attempt that it refers to', () => {
     const turns = ['Go ahead.', 'Let me try a mutex around the token refresh.', "That didn't work, it deadlocks."];

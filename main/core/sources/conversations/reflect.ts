@@ -15,6 +15,7 @@ import { propose, type Judged } from '../backends/propose.ts';
 import { isReady } from '../backends/usage.ts';
 import { admitRemarks, readingFrom, toConversation, type Conversation } from './conversation.ts';
 import { readTranscript, transcriptFiles } from './files.ts';
+import type { Transcript } from './transcript.ts';
 
 interface Run {
   /** The user asked: a conversation need be neither idle nor long, and the model is tried despite its back-off. */
@@ -56,6 +57,14 @@ async function consultModel(core: Core, conversation: Conversation, from: number
   return done;
 }
 
+/** The project where a conversation began, or else the only one that it went into. */
+function projectOf(core: Core, { cwd, visited = new Set() }: Transcript): string | undefined {
+  const first = cwd && projectAt(core, cwd);
+  if (first) return first.id;
+  const [only, ...others] = new Set([...visited].flatMap((folder) => projectAt(core, folder)?.id ?? []));
+  return others.length === 0 ? only : undefined;
+}
+
 async function reflectOn(core: Core, path: string, run: Run, named = false): Promise<Outcome> {
   const { conversations, extractor, projects } = core.config.read();
   const stat = statSync(path, { throwIfNoEntry: false });
@@ -73,7 +82,7 @@ async function reflectOn(core: Core, path: string, run: Run, named = false): Pro
   const { cwd, turns = [] } = transcript ?? {};
   // The Gemini CLI also keeps a transcript of each call that Continuum makes to it.
   const own = cwd?.startsWith(join(absolutePath(core, core.paths.home), 'backend'));
-  const project = run.into ?? (cwd && !own ? projectAt(core, cwd)?.id : undefined);
+  const project = run.into ?? (transcript && !own ? projectOf(core, transcript) : undefined);
   if (!transcript || !project || (!run.asked && turns.length < conversations.minMessages)) {
     save(core, path, skipped);
     return !transcript ? 'unknown' : project || own ? 'unchanged' : 'untracked';

@@ -18,6 +18,8 @@ export interface Transcript {
   readonly tool: TranscriptTool;
   id?: string;
   cwd?: string;
+  /** Every folder that it was in, where a tool records that. */
+  readonly visited?: Set<string>;
   /** Gemini names its folder only by a digest. */
   cwdDigest?: string;
   readonly turns: Turn[];
@@ -38,20 +40,32 @@ export const objects = (value: unknown): Json[] => (Array.isArray(value) ? value
 export const string = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 export const timeOf = (record: Json): number => Date.parse(string(record.timestamp) ?? '');
 
-const WRAPPED = /<([a-z]+(?:[-_][a-z]+)+)(?: [^>]{0,200})?>[^]*?(?:<\/\1>|$)/g;
+const TAG = /<([a-z]+(?:[-_][a-z]+)+)(?: [^>]{0,200})?>/g;
+/** Each costs a search to the end of the message. */
+const UNCLOSED_NAMES = 50;
 const INJECTED = /^(?:# AGENTS\.md instructions|\[Request interrupted|Caveat: The messages below|Continuum memory)/;
 const REFERENCED_FILES = /--- Content from referenced files ---[^]*/;
+
+/** A tag that is never closed wraps the rest if it opens a line. In a sentence it is a name, such as <date-picker>. */
+function unwrapped(text: string): string {
+  const unclosed = new Set<string>();
+  let [kept, at] = ['', 0];
+  for (const { 0: tag, 1: name = '', index } of text.matchAll(TAG)) {
+    if (index < at) continue;
+    const end = unclosed.has(name) ? -1 : text.indexOf(`</${name}>`, index);
+    const opensLine = (index === 0 || text[index - 1] === '\n') && text[index + tag.length] !== ' ';
+    if (end >= 0) [kept, at] = [kept + text.slice(at, index), end + name.length + 3];
+    else if (opensLine || unclosed.add(name).size > UNCLOSED_NAMES) return kept + text.slice(at, index);
+  }
+  return kept + text.slice(at);
+}
 
 /** The words of a message, without what a tool wrapped or pasted into it. */
 export function spoken(content: unknown): string {
   const parts = Array.isArray(content) ? content : [content];
   const texts = parts.map((part) => string(part) ?? (object(part).thought ? '' : (string(object(part).text) ?? '')));
-  return texts
-    .filter((text) => !INJECTED.test(text.trimStart()))
-    .join('\n\n')
-    .replace(REFERENCED_FILES, '')
-    .replace(WRAPPED, '')
-    .trim();
+  const typed = texts.filter((text) => !INJECTED.test(text.trimStart())).join('\n\n');
+  return unwrapped(typed.replace(REFERENCED_FILES, '')).trim();
 }
 
 export function turnOf(role: Turn['role'], content: unknown, time: number): Turn[] {

@@ -161,3 +161,37 @@ test('a manifest may be written in several ways', () => {
     exclude: ['docs/old/', 'drafts/**'],
   });
 });
+
+const OUTBOX = (opening: string) =>
+  `# Shop\n\n## Architecture\n\n${opening} through a Postgres outbox. We use an [outbox](https://x.example) instead of Kafka\nbecause zanzibar has two operators. Invoices must never be edited.\n`;
+
+test('a forgotten fact stays out of the later revisions of its section, also after a restore', async () => {
+  const box = await setUp({ 'README.md': OUTBOX('Orders flow') });
+  const { path } = await box.call('backup', { file: join(box.user, 'before') });
+  await box.call('forget', { id: (await box.all()).find(({ kind }) => kind === 'decision')?.id ?? '' });
+  expect(box.filesHolding('zanzibar')).toEqual([]);
+  await box.call('restore', { file: path });
+  box.repo.commit('Reword', { 'README.md': OUTBOX('All orders and refunds flow') });
+  expect(await box.current()).toContainEqual(expect.stringMatching(/refunds flow.*\[forgotten\]\. Invoices/));
+  expect(box.filesHolding('zanzibar')).toEqual([]);
+});
+
+test('a forgotten section takes its facts with it', async () => {
+  const box = await setUp({ 'README.md': OUTBOX('Orders flow') });
+  await box.call('forget', { id: (await box.all()).find(({ text }) => text.includes('›'))?.id ?? '' });
+  expect(await box.current()).toEqual([]);
+  expect(box.filesHolding('zanzibar')).toEqual([]);
+});
+
+test('the commit that wrote a forgotten fact keeps its message until that is forgotten too', async () => {
+  const box = await setUp({ 'a.txt': 'a' });
+  const commit = box.repo.commit('Describe the quetzal design', { 'README.md': OUTBOX('Orders flow') });
+  await box.index();
+  await box.call('forget', { id: (await box.all()).find(({ kind }) => kind === 'decision')?.id ?? '' });
+  expect(box.filesHolding('zanzibar')).toEqual([]);
+  const [memory] = (await box.call('list', { commit })).memories;
+  expect(memory?.text).toContain('quetzal');
+  await box.call('forget', { id: memory?.id ?? '' });
+  expect(box.filesHolding('quetzal')).toEqual([]);
+  expect((await box.call('verify', {})).problems).toEqual([]);
+});

@@ -50,13 +50,15 @@ function settle(core: Core, { question, memory }: Asked, how: 'answered' | 'dism
 function answerRecord(core: Core, about: StoredMemory, answer: string): MemoryRecord {
   const text = `${about.text} ${answer.charAt(0).toUpperCase()}${answer.slice(1)}`;
   const { commit, files } = about.source;
+  // With words from a conversation in it, it is as private as the conversation.
+  const type = about.source.type === 'conversation' ? 'conversation' : 'manual';
   return {
     ...describeNote(text),
     kind: about.kind === 'rejected' || /^revert/i.test(about.text) ? 'rejected' : 'decision',
     text,
     reason: answer,
     date: about.date,
-    source: { type: 'manual', commit, files, quote: answer, author: core.caller?.name },
+    source: { type, commit, files, quote: answer, author: core.caller?.name },
     confidence: 1,
     origin: core.caller ? 'agent' : 'user',
   };

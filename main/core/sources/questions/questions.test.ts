@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
+import { readCommit } from '../../commits/commit.ts';
+import { requireProject } from '../../projects/resolve.ts';
 
 const NOW = Date.parse('2026-03-06T12:00:00Z');
 const daysAgo = (days: number) => ({ date: new Date(NOW - days * 86_400_000).toISOString() });
@@ -32,6 +34,9 @@ test('only your own recent, unexplained turns are asked about, and an answer bec
   expect(memory.text).toMatch(/cache.*stale prices/);
   expect(await box.asked()).toEqual([]);
   await expect(box.call('answer', { id, text: 'something else' })).rejects.toThrow('already closed');
+
+  await box.call('forget', { id: memory.id });
+  expect(readCommit(box.core.store, requireProject(box.core, memory.project).id, commit)?.message).toContain('cache');
 });
 
 test('three are asked at a time, and a dismissed one stays dismissed through a rebase and a rebuild', async () => {
