@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { createRemote, joinSync, syncAll, texts, type Device } from '../../../testing/devices.ts';
 import { createRepo } from '../../../testing/repo.ts';
@@ -146,4 +147,13 @@ test.each([
   for (const nth of ['first', 'second', 'third']) await box.call('journalWrite', { text: `My ${nth} day on the job.` });
   box.core.store.db.exec(sql);
   expect(await box.call('verify', {})).toMatchObject({ ok: false, problems: [expect.stringContaining(problem)] });
+});
+
+test('a store whose log does not verify can be set aside, as verify offers', () => {
+  const { cli, home } = createHome();
+  for (const text of ['I suspect the scheduler.', 'Two of them were running.']) cli('journal', 'write', text);
+  new Database(join(home, 'continuum.db')).exec("DELETE FROM events WHERE payload LIKE '%suspect%'").close();
+  expect(cli('verify').stderr).toContain('restore --empty');
+  expect(cli('restore', '--empty').stdout).toContain('damaged-');
+  expect(cli('verify').status).toBe(0);
 });

@@ -73,7 +73,7 @@ export function tracesOf(store: Store, id: string): Traces {
 }
 
 function memoriesOfDocuments(store: Store, project: string, paths: readonly string[]): MemoryState[] {
-  const tail = "WHERE m.project = ? AND m.rest ->> '$.source.path' = ? AND m.rest ->> '$.origin' = 'document'";
+  const tail = "WHERE m.project = ? AND m.rest ->> '$.source.path' = ? AND m.rest ->> '$.source.type' = 'document'";
   return paths.flatMap((path) => selectMemories(store, tail, canonicalProject(store, project), path));
 }
 
@@ -85,7 +85,8 @@ function scrubSibling(core: Core, sibling: Pick<MemoryState, 'id' | 'project'>, 
   )?.payload;
   if (!original) return;
   const scrub = (text: string): string => passages.reduce((rest, words) => rest.replaceAll(words, FORGOTTEN), text);
-  const rest = (original.origin === 'document' && withoutForgotten(core.store, sibling.project, original)) || original;
+  const rest =
+    (original.source.type === 'document' && withoutForgotten(core.store, sibling.project, original)) || original;
   const { text, reason, alternative, tradeoff, source } = rest;
   const scrubbed: MemoryRecord = {
     ...rest,

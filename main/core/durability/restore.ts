@@ -136,8 +136,9 @@ export async function restoreCheckpoint(place: Place, input: Input<'restore'>): 
 export function startAfresh(place: Place): Promise<string | null> {
   return inScratch(place, async (folder) => {
     const live = openSound(place);
+    const sound = live !== undefined && logProblems(live).length === 0;
     live?.db.close();
-    if (live) throw new ContinuumError('conflict', `${place.paths.database} is not damaged, and was left as it is.`);
+    if (sound) throw new ContinuumError('conflict', `${place.paths.database} is not damaged, and was left as it is.`);
     forgetAgain(place, folder);
     return replaceFile(place.paths.database, join(folder, 'continuum.db'), place.now());
   });

@@ -53,7 +53,7 @@ export function withoutForgotten(store: Store, project: string, record: MemoryRe
       .join('');
   const [text, quote] = [scrub(record.text), scrub(record.source.quote)];
   if (text === record.text && quote === record.source.quote) return record;
-  if (record.origin !== 'document' || sentenceIds(project, quote).length === 0) return undefined;
+  if (record.source.type !== 'document' || sentenceIds(project, quote).length === 0) return undefined;
   // These were cut from the text, perhaps from the part that is gone.
   const kept = (part: string | undefined): string | undefined => (part && text.includes(part) ? part : undefined);
   const parts = { reason: kept(record.reason), alternative: kept(record.alternative), tradeoff: kept(record.tradeoff) };

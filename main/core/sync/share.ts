@@ -45,6 +45,7 @@ const memorySchema = wordsSchema.extend({
   derived: z.boolean().optional(),
   superseded: z.boolean(),
   supersededBy: id.nullable(),
+  stale: z.boolean().optional(),
 });
 export type SharedMemory = z.output<typeof memorySchema>;
 
@@ -92,6 +93,9 @@ export function standingOf(store: Store, memory: string): Standing {
   return { words, life: Math.max(life, ...linked.map(({ clock }) => clock)), owner };
 }
 
+/** It was outdated, or its document was. That a memory's lines are gone is for each computer to find. */
+export const isRetired = ({ status, gone }: MemoryState): boolean => status === 'stale' && !gone;
+
 /** Whether a memory is of a sort that a team may see or change. */
 export function sharedForm(store: Store, shown: MemoryState): SharedMemory | undefined {
   // Its own state: what is shown may include repeats of the lesson from a conversation.
@@ -103,7 +107,11 @@ export function sharedForm(store: Store, shown: MemoryState): SharedMemory | und
     return undefined;
   const committer = source.commit && readCommit(store, own.project, source.commit)?.author;
   const author = own.origin === 'team' ? source.author : committer || undefined;
-  const life = { superseded: shown.status === 'superseded', supersededBy: shown.supersededBy };
+  const life = {
+    superseded: shown.status === 'superseded',
+    supersededBy: shown.supersededBy,
+    stale: isRetired(shown) || undefined,
+  };
   const { kind, text, reason, alternative, tradeoff } = shown;
   const words = { kind, text, reason, alternative, tradeoff };
   return memorySchema.safeParse({ ...own, ...words, ...life, source: { ...source, author } }).data;

@@ -8,7 +8,7 @@ import { eventsOf } from '../log/events.ts';
 import { record } from '../log/record.ts';
 import { readMemory } from '../memories/read.ts';
 import type { MemoryPatch, MemoryRecord, MemoryState } from '../memories/state.ts';
-import { sharedForm, standingOf, type Share, type TeamChange } from './share.ts';
+import { isRetired, sharedForm, standingOf, type Share, type TeamChange } from './share.ts';
 
 type Offer = Extract<Share, { type: 'memory' }>;
 
@@ -19,13 +19,14 @@ export function safeName(name: string): string {
 }
 
 function recordOf({ memory, owner }: Offer): MemoryRecord {
-  const { superseded, supersededBy, source, ...rest } = memory;
+  const { superseded, supersededBy, stale, source, ...rest } = memory;
   const [author, section] = [safeName(source.author ?? owner), source.section && safeName(source.section)];
   return redactRecord({ ...rest, origin: 'team', source: { ...source, author, section } });
 }
 
 function lifeOf({ memory }: Offer): MemoryPatch {
-  return { status: memory.superseded ? 'superseded' : 'active', supersededBy: memory.supersededBy };
+  const status = memory.superseded ? 'superseded' : memory.stale ? 'stale' : 'active';
+  return { status, supersededBy: memory.supersededBy };
 }
 
 function note(core: Core, project: string, offer: Offer, change: TeamChange): void {
@@ -34,9 +35,15 @@ function note(core: Core, project: string, offer: Offer, change: TeamChange): vo
 
 function add(core: Core, project: string, offer: Offer): boolean {
   if (admit(core, { id: offer.id, project, record: recordOf(offer) }).outcome !== 'added') return false;
-  const patch = offer.memory.superseded ? lifeOf(offer) : {};
+  const patch = offer.memory.superseded || offer.memory.stale ? lifeOf(offer) : {};
   note(core, project, offer, { action: 'shared', patch, team: { ...offer.versions, owner: offer.owner } });
   return true;
+}
+
+/** A teammate may only have stopped reading a document, so one that is read here speaks for itself. */
+function isReadHere({ store }: Core, { project, source }: MemoryState): boolean {
+  const row = store.sql('SELECT 1 FROM documents WHERE project = ? AND path = ?').get(project, source.path ?? '');
+  return row !== undefined;
 }
 
 function update(core: Core, known: MemoryState, offer: Offer): boolean {
@@ -56,10 +63,10 @@ function update(core: Core, known: MemoryState, offer: Offer): boolean {
     }
   }
   const life = lifeOf(offer);
-  const differs =
-    offer.memory.superseded !== (known.status === 'superseded') || life.supersededBy !== known.supersededBy;
-  if (versions.life > standing.life && differs) {
-    const action = offer.memory.superseded ? 'superseded' : 'restored';
+  const status = known.status === 'superseded' || isRetired(known) ? known.status : 'active';
+  const differs = life.status !== status || life.supersededBy !== known.supersededBy;
+  if (versions.life > standing.life && differs && !(life.status === 'stale' && isReadHere(core, known))) {
+    const action = offer.memory.superseded ? 'superseded' : offer.memory.stale ? 'outdated' : 'restored';
     note(core, known.project, offer, { action, patch: life, team: { life: versions.life, owner } });
     changed = true;
   }

@@ -187,3 +187,28 @@ test('an offer that passes for a private project cannot get it shared', async ()
   await trade(bo);
   expect(remote.history()).not.toContain('next year');
 });
+
+test('a deleted document is retired for teammates, and one that they read themselves stays theirs to judge', async () => {
+  const [remote, repo] = [createRemote(), createRepo('shop')];
+  const record = (name: string) => ({
+    [`docs/adr/${name}.md`]: `# ${name}\n\nWe keep the ${name} table in Postgres.\n`,
+  });
+  repo.commit('Start', { ...record('carts'), ...record('orders') });
+  const [ada, bo, cy] = [createSandbox(), createSandbox(), createSandbox()];
+  await ada.index(repo);
+  for (const [author, device] of Object.entries({ ada, bo, cy })) {
+    await device.call('teamAdd', { remote: remote.dir, projects: ['shop'], author });
+    await trade(device);
+  }
+  await bo.index(repo);
+  const active = async (device: Device) =>
+    (await device.memories()).flatMap(({ status, source }) => (status === 'active' && source.path) || []);
+
+  repo.commit('Drop a record', { 'docs/adr/carts.md': null });
+  await bo.index();
+  await trade(bo, cy);
+  expect([await active(bo), await active(cy)]).toEqual([['docs/adr/orders.md'], ['docs/adr/orders.md']]);
+  await ada.call('docsRemove', { path: 'docs/adr', project: 'shop' });
+  await trade(ada, bo);
+  expect(await active(bo)).toEqual(['docs/adr/orders.md']);
+});

@@ -17,7 +17,7 @@ const ADR_PATH =
   /(?:^|\/)(?:adrs?|decisions|decision[-_](?:records|log)|architecture[-_]decisions?(?:[-_]records)?)\/|(?:^|\/)adr[-_]?\d[^/]*$/i;
 const NOT_A_RECORD = /^(?:readme|_?index|toc|.*template.*)\.\w+$/i;
 export const METADATA =
-  /^[ \t*_|:-]{0,8}(?:status|date|deciders|authors?|supersedes|super[sc]eded[ -]by|consulted|informed|tags|technical story)[*_ ]{0,4}[:|].*$/gim;
+  /^[ \t*_|:>-]{0,8}(?:status|date|deciders|authors?|supersedes|super[sc]eded[ -]by|consulted|informed|tags|technical story)[*_ ]{0,4}[:|].*$/gim;
 const STANDINGS: readonly (readonly [Standing, RegExp])[] = [
   ['superseded', /(?<!part(?:ial)?ly )\b(?:super[sc]eded|replaced by|obsoleted by)/i],
   ['deprecated', /\b(?:deprecated|obsolete|retired|reverted)\b/i],

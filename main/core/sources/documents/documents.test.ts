@@ -195,3 +195,9 @@ test('the commit that wrote a forgotten fact keeps its message until that is for
   expect(box.filesHolding('quetzal')).toEqual([]);
   expect((await box.call('verify', {})).problems).toEqual([]);
 });
+
+test("a document's byline and its own changelog are no memories", async () => {
+  const design = `# Cache\n\n> Status: reviewed, last edited by Bob\n\n## Prices\n\nPrices are cached for five minutes.\n\n## Changelog\n\n- 2026-01-01 initial version\n`;
+  const box = await setUp({ 'MEMORY.md': '- design.md', 'design.md': design });
+  expect(await box.current()).toEqual(['Cache › Prices: Prices are cached for five minutes.']);
+});

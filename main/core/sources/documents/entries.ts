@@ -27,7 +27,7 @@ const SECTIONS_PER_DOCUMENT = 200;
 const PURPOSE =
   /^\W*(?:about|purpose|overview|introduction|what is|why\b|motivation|rationale|philosophy|(?:non-)?goals|principles|how (?:it|does .*) works?)|\b(?:architecture|design|internals)\b/i;
 const HOUSEKEEPING =
-  /^\W*(?:(?:current |project )?status|to-?dos?|roadmap|backlog|tasks|next steps|progress|(?:table of )?contents|links|references|see also|licen[cs]e|date|deciders)\W*$/i;
+  /^\W*(?:(?:current |project )?status|to-?dos?|roadmap|backlog|tasks|next steps|progress|(?:table of )?contents|links|references|see also|licen[cs]e|date|deciders|change ?log|(?:revision|version|document) history)\W*$/i;
 const DECISION = /^(?:the )?(?:decisions?(?! drivers)|proposal|solution|resolution|outcome|chosen)/i;
 const ALTERNATIVES = /^(?:rejected|alternatives|other (?:options|approaches))/i;
 /** These parts of a decision record tell how things stood before it, or might have stood. */
@@ -88,7 +88,8 @@ export function entriesOf(project: string, selected: Selected, parts: Outline, a
     .filter((section) => isWanted(section, title, selected.sections))
     .slice(0, SECTIONS_PER_DOCUMENT)
     .flatMap(({ heading, parents, body }) => {
-      const prose = readable(adr ? body.replace(METADATA, '') : body);
+      const opens = parents.length === 0 && (!heading || heading === title);
+      const prose = readable(adr || opens ? body.replace(METADATA, '') : body);
       const words = unwrap(prose.replace(/^ *[-*+] +(.*?)[.;,]?$(?!\n +\w)/gm, '$1;')).replace(/;$/, '.');
       if (checkSpecificity(words, selected.sections === 'purpose' ? 4 : 2)) return [];
       const trail = [...parents, heading].filter((part) => part && part !== title);

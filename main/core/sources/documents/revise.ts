@@ -31,10 +31,11 @@ const inForce = ({ adr }: Document): boolean => adr?.standing !== 'superseded' &
 const digestOf = (document: Document): string =>
   hash('sha256', JSON.stringify([document.entries, inForce(document), document.successor]));
 
-/** A project's memories from documents, by path. */
+/** A project's memories from documents, by path. A teammate may have read the same document first. */
 export function documentMemories(store: Store, project: string): Map<string | undefined, StoredMemory[]> {
-  const memories = selectMemories(store, `WHERE m.project = ? AND instr(m.rest, '"origin":"document"')`, project);
-  return Map.groupBy(memories, ({ source }) => source.path);
+  const memories = selectMemories(store, `WHERE m.project = ? AND instr(m.rest, '"type":"document"')`, project);
+  const read = memories.filter(({ origin }) => origin === 'document' || origin === 'team');
+  return Map.groupBy(read, ({ source }) => source.path);
 }
 
 /** What the user or a commit retired stays retired, even though its document still says it. */
