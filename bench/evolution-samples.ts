@@ -106,14 +106,15 @@ async function insights(core: Core, seed: string): Promise<string[]> {
     );
   }
   const { memories } = await call(core, 'list', { noise: false, limit: 0 });
-  let asked = 0;
+  const asked = new Set<string>();
   for (const { project, text } of shuffled(memories, seed, ({ id }) => id)) {
     if (entries.length >= RESULTS) break;
     const task = text.split('. ', 1)[0] ?? text;
+    if (asked.has(task.replace(/\.$/, ''))) continue;
+    asked.add(task.replace(/\.$/, ''));
     const [insight] = (await call(core, 'crossProjectInsights', { project, task, limit: 1 })).insights;
-    asked++;
     if (!insight) continue;
-    const facts = `task ${asked}, similarity ${insight.similarity?.toFixed(2)}`;
+    const facts = `task ${asked.size}, similarity ${insight.similarity?.toFixed(2)}`;
     entries.push(
       `${project}: ${clip(task, 120)} (${facts}) ${insight.relevance}\n  ${insight.project} ${brief(insight, 220)}`,
     );

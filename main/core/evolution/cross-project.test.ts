@@ -1,10 +1,26 @@
 import { expect, test } from 'vitest';
+import { createRepo } from '../../../testing/repo.ts';
 import { code, createProject } from '../../../testing/workflow.ts';
 import { call as callAs } from '../api/call.ts';
 import { requireProject } from '../projects/resolve.ts';
+import { strength } from './bearing.ts';
 
 const REDIS = 'Set a TTL on every Redis key, because keys without one filled the memory and sessions were evicted.';
 const WEBHOOKS = 'Make webhook handlers idempotent, because the payment provider delivers the same event twice.';
+
+test('a bare revert is no lesson, nor in a long history is one shared word', async () => {
+  const { call, index } = await createProject({ model: true });
+  const gateway = createRepo('gateway');
+  const lesson = 'Do not compress 206 Partial Content responses, because the byte range no longer matches the body.';
+  gateway.commit(lesson, { 'compress.ts': code('compress') });
+  gateway.commit('Revert "Serve partial content responses"', { 'range.ts': code('range') });
+  await index(gateway);
+  const found = async (task: string) =>
+    (await call('crossProjectInsights', { project: 'shop', task })).insights.map(({ text }) => text);
+  expect(await found('serve partial content responses')).toEqual([lesson]);
+  const homonym = { technologies: [], words: ['proxy'], coverage: 0.5, phrase: false, chore: false, similarity: 0.55 };
+  expect([0, 1].map((crowd) => strength(homonym, true, crowd) > 0)).toEqual([true, false]);
+});
 
 test.each([false, true])(
   'lessons come with why they are relevant, and nothing comes otherwise (model: %s)',

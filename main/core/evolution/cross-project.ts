@@ -9,6 +9,7 @@ import type { MemoryState, StoredMemory } from '../memories/state.ts';
 import { listCheckouts } from '../projects/checkouts.ts';
 import { visibleProjects } from '../projects/resolve.ts';
 import type { Hit } from '../search/search.ts';
+import { isChore, isForUsers, isHousekeeping, isNote, isStated, standsAlone } from '../serving/worth.ts';
 import { readMeta, writeMeta } from '../store/meta.ts';
 import { bearingOf, describeBearing, storedSimilarity, strength, type Bearing, type Subject } from './bearing.ts';
 import { overlap, termsOf } from './words.ts';
@@ -36,9 +37,29 @@ interface Match {
 }
 
 /** What a project learned still holds for others after its own code is gone. */
-function isLesson({ kind, status, noise, branch }: MemoryState): boolean {
-  return LESSON_KINDS.has(kind) && !noise && branch === null && (status === 'active' || status === 'stale');
+function isLesson(memory: MemoryState): boolean {
+  const { kind, status, noise, branch, reason } = memory;
+  const holds = LESSON_KINDS.has(kind) && !noise && branch === null && (status === 'active' || status === 'stale');
+  // A bare "Revert X" or "Use Y" teaches another project nothing.
+  const teaches = isStated(memory) || reason !== undefined || ['gotcha', 'constraint', 'pattern'].includes(kind);
+  const boilerplate = memory.source.path !== undefined && isChore(memory);
+  return holds && teaches && !boilerplate && standsAlone(memory) && !isForUsers(memory) && !isHousekeeping(memory);
 }
+
+/** From 0 to 1, how many memories a lesson is picked from: 30 or fewer, or 1,000 or more. */
+function crowdOf({ store }: Core, projects: readonly string[]): number {
+  const count = store
+    .sql<number>(
+      'SELECT count(*) FROM (SELECT 1 FROM memories WHERE project IN (SELECT value FROM json_each(?)) LIMIT 1000)',
+    )
+    .pluck()
+    .get(JSON.stringify(projects));
+  return Math.max(0, Math.log((count ?? 0) / 30) / Math.log(1_000 / 30));
+}
+
+/** Notes are few, and were written to be found, so they are not held to the bar of a long history. */
+const scoreOf = (lesson: MemoryState, bearing: Bearing, asked: boolean, crowd: number): number =>
+  strength(bearing, asked, isNote(lesson) ? 0 : crowd);
 
 async function search(
   core: Core,
@@ -54,9 +75,9 @@ async function search(
 const headline = ({ text }: MemoryState): string => clip(text.split(/(?<=\.) /, 1)[0] ?? '', 120);
 const subjectOf = (work: MemoryState): Subject => ({ text: clip(work.text, 300), tags: work.tags });
 
-function matchWork({ store }: Core, work: StoredMemory, lesson: StoredMemory): Match {
+function matchWork({ store }: Core, work: StoredMemory, lesson: StoredMemory, crowd: number): Match {
   const bearing = bearingOf(subjectOf(work), lesson, storedSimilarity(store, work.no, lesson.no));
-  return { lesson, bearing, work, score: strength(bearing, false) };
+  return { lesson, bearing, work, score: scoreOf(lesson, bearing, false, crowd) };
 }
 
 /**
@@ -71,19 +92,20 @@ async function matchRecentWork(core: Core, project: string, others: readonly str
     Math.floor(Math.log(1 + (store.sql<number>(`SELECT max(rowid) FROM ${table}`).pluck().get() ?? 0)) * 50);
   const waiting = store.sql('SELECT 1 FROM unembedded LIMIT 1').get() !== undefined;
   const version = JSON.stringify([recent.map(({ id }) => id), others, size('memories'), size('vectors'), waiting]);
+  const crowd = crowdOf(core, others);
   const key = `evolution.insights.${project}`;
   const kept = JSON.parse(readMeta(store, key) ?? '{}') as { version?: string; pairs?: [string, string][] };
   if (kept.version === version) {
     return (kept.pairs ?? []).flatMap((ids) => {
       const [work, lesson] = ids.map((id) => readMemory(store, id));
-      return work && lesson && isLesson(lesson) ? matchWork(core, work, lesson) : [];
+      return work && lesson && isLesson(lesson) ? matchWork(core, work, lesson, crowd) : [];
     });
   }
   const matches: Match[] = [];
   for (const work of recent) {
     await yieldToEvents();
     const hits = await search(core, [subjectOf(work).text, ...work.tags.slice(0, 2)].join(' '), others, 'keyword');
-    matches.push(...hits.map(({ memory }) => matchWork(core, work, memory)).filter(({ score }) => score > 0));
+    matches.push(...hits.map(({ memory }) => matchWork(core, work, memory, crowd)).filter(({ score }) => score > 0));
   }
   const best = matches.sort((a, b) => b.score - a.score).slice(0, KEPT);
   writeMeta(store, key, JSON.stringify({ version, pairs: best.map(({ work, lesson }) => [work?.id, lesson.id]) }));
@@ -91,9 +113,10 @@ async function matchRecentWork(core: Core, project: string, others: readonly str
 }
 
 async function matchTask(core: Core, task: string, others: readonly string[]): Promise<Match[]> {
+  const crowd = crowdOf(core, others);
   return (await search(core, task, others, 'hybrid')).map(({ memory, similarity }) => {
     const bearing = bearingOf({ text: task, tags: [] }, memory, similarity);
-    return { lesson: memory, bearing, score: strength(bearing, true) };
+    return { lesson: memory, bearing, score: scoreOf(memory, bearing, true, crowd) };
   });
 }
 

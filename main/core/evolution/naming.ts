@@ -114,7 +114,7 @@ export function reworks(title: string): boolean {
   const { type, words } = parseTitle(title);
   return (
     /^(?:refactor|style)$/.test(type) ||
-    /deprecat|\btypos?\b|\bmerg/i.test(title) ||
+    /deprecat(?!ed \w+ \w)|\btypos?\b|\bmerg/i.test(title) ||
     /^(?:mov|renam|refactor|inlin|(?:partial\w* )?revert|split|extract|factor|reorgani|restructur|reformat|clean|sort|rephras|reword|simplif|tweak|bump|updat|upgrad|regen|remov|drop|delet)/i.test(
       words,
     )

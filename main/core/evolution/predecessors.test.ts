@@ -43,6 +43,16 @@ test('a name leads to the commit that added it, after its lines were rewritten',
   expect(await linksAfter(steps)).toEqual([`${steps[1]?.[0]} -> ${steps[3]?.[0]}`]);
 });
 
+test('a rare name leads to the first title that has it, unless only one use of it changes', async () => {
+  const hooks = (...names: string[]) => ({ 'hooks.yaml': names.map((name) => `- id: ${name}\n`).join('') });
+  const steps: Step[] = [
+    ['Check each commit', hooks('mypy')],
+    ['Apply blackdoc everywhere', { ...hooks('mypy', 'blackdoc'), 'guide.py': code('guide') }],
+  ];
+  expect(await linksAfter([...steps, ['Replace blackdoc with ruff', hooks('mypy', 'ruff')]])).toHaveLength(1);
+  expect(await linksAfter([...steps, ['Run ruff instead of blackdoc', hooks('mypy', 'ruff')]])).toEqual([]);
+});
+
 test('each thing of a list is resolved, by the file that is named for it', async () => {
   const links = await linksAfter([
     ['Set up CI with Travis', { '.travis.yml': code('linux') }],

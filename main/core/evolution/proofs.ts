@@ -1,13 +1,16 @@
 import { basename } from 'node:path/posix';
 import { fileRole } from '../extract/files.ts';
 import { parseTitle } from '../extract/message.ts';
-import type { Change } from './change.ts';
+import { ancestorsIn, type Change } from './change.ts';
 import { readClaims, type Claim } from './claims.ts';
 import type { Past } from './history.ts';
 import { sizeOf } from './mirror.ts';
-import { adopts, codeNames, hasName, headOf, introduces, objectOf, reworks } from './naming.ts';
+import { adopts, codeNames, hasName, headOf, introduces, objectOf, reworks, subjectTerms } from './naming.ts';
 import type { Signs } from './signs.ts';
-import { overlap } from './words.ts';
+import { overlap, termsOf } from './words.ts';
+
+/** More titles than this have a word only if it is an everyday one in the project. */
+const RARE = 25;
 
 /** A claim, and the commit that makes it. */
 export interface Case {
@@ -53,6 +56,8 @@ function isNamesake(signs: Signs, { change, claim: { thing }, isVanishing }: Cas
   if (named < namedHead - 0.1 || object < 0.5 || !introduces(title)) return false;
   const names = codeNames(headOf(thing));
   if (names.length === 0) return sharesFile && named >= 0.9 && object >= 0.8 && about >= 0.4 && isVanishing();
+  // A plain word in backticks, such as `name`, is a name in many places.
+  if (!sharesFile && names.some((name) => /^[a-z]+$/.test(name))) return false;
   const hunks = change.patches.filter(({ path }) => fileRole(path) === 'code').flatMap((patch) => patch.hunks);
   const has = (side: 'added' | 'removed', name: string): boolean =>
     hunks.some((hunk) => hasName(hunk[side].join('\n'), name));
@@ -60,6 +65,26 @@ function isNamesake(signs: Signs, { change, claim: { thing }, isVanishing }: Cas
     named >= 0.8 && names.every((name) => hasName(objectOf(title), name) && has('removed', name) && !has('added', name))
   );
 }
+
+/** "Black", and years later "replace black with ruff": the first title to have a rare name, in a file that now loses it. */
+function isFirstMention(signs: Signs, { change, claim: { thing }, isVanishing }: Case): boolean {
+  const { past, title, named, about, sharesFile } = signs;
+  if (!sharesFile || named < 0.95 || about < 0.25 || !adopts(title, true) || reworks(title)) return false;
+  // "Y instead of X" is mostly about one place, and "don't use X" did not bring X in.
+  const outright = /\b(?:remov|drop|delet|replac)/i.test(change.commit.title);
+  if (!outright || /\b(?:fix|not|no)\b|n['’]t\b/i.test(title)) return false;
+  const head = headOf(thing);
+  const terms = subjectTerms(head);
+  const names = codeNames(head);
+  const isName =
+    names.length > 0 ? names.every((name) => hasName(title, name)) : /^\S+$/.test(head) && !title.includes(`.${head}`);
+  const mentions = ancestorsIn(change, change.history.byTerm.get([...terms][0] ?? ''), 200).filter(
+    (other) => overlap(terms, termsOf(other.title), 'first') === 1,
+  );
+  return isName && mentions.length <= RARE && mentions.at(-1) === past && isVanishing();
+}
+
+const isRemoval = (title: string): boolean => readClaims(title)?.claim?.verb === 'remove';
 
 function fileNames({ files }: Past): Set<string> {
   return new Set(files.filter(({ path }) => fileRole(path) !== 'changelog').map(({ path }) => basename(path)));
@@ -71,7 +96,7 @@ function isInverse(signs: Signs, { change: { commit }, claim: { verb, hint } }: 
   const { added, removed } = sizeOf(past);
   if (mirror < 0.5 || taken < 0.7 || added === 0) return false;
   if (verb === 'undo') return mirror >= 0.7 || namedHead >= 0.3;
-  if (verb === 'restore') return mirror >= 0.7 && namedHead >= 0.3 && !reworks(title);
+  if (verb === 'restore') return mirror >= 0.7 && namedHead >= 0.3 && (!reworks(title) || isRemoval(title));
   if (reworks(title) || (mirror < 0.7 && (hint || /^fix/i.test(parseTitle(title).words)))) return false;
   // Any edit of a line mirrors the last edit of that line. A commit that mostly added lines brought something in.
   const grew = added >= 3 * removed;
@@ -84,12 +109,14 @@ function isInverse(signs: Signs, { change: { commit }, claim: { verb, hint } }: 
 function isRemovalOfIt({ past, title, named, about, mirror, sharesFile }: Signs): boolean {
   const { added, removed } = sizeOf(past);
   const fits = mirror >= 0.5 ? named >= 0.6 : named >= 0.9 && about >= 0.9;
-  return fits && sharesFile && removed > 2 * added && readClaims(title)?.claim?.verb === 'remove';
+  return fits && sharesFile && removed > 2 * added && isRemoval(title);
 }
 
 /** The proofs that a claim admits, the strongest first. */
 export function proofsFor({ verb, hint }: Claim): Proof[] {
   if (verb === 'restore') return [isRemovalOfIt, isInverse];
   if (hint) return [isInverse];
-  return verb === 'undo' ? [isNamedAndTakenOut, isInverse] : [isNamedAndTakenOut, madeItsFile, isNamesake, isInverse];
+  return verb === 'undo'
+    ? [isNamedAndTakenOut, isInverse]
+    : [isNamedAndTakenOut, madeItsFile, isNamesake, isInverse, isFirstMention];
 }
