@@ -61,8 +61,8 @@ test('after a revert of a revert, it gives the first reason', async () => {
 
 test('bad places get a cause', async () => {
   const { call, user } = await createProject();
-  await expect(call('why', { path: 'README.md', lines: '9' })).rejects.toThrow('has only 1 line');
-  await expect(call('why', { path: 'README.md', lines: '3-1' })).rejects.toThrow('not a range');
+  await expect(call('why', { path: 'origin.txt', lines: '9' })).rejects.toThrow('has only 1 line');
+  await expect(call('why', { path: 'origin.txt', lines: '3-1' })).rejects.toThrow('not a range');
   await expect(call('why', { path: 'nothing.ts', project: 'shop' })).rejects.toThrow('has no file nothing.ts');
   await expect(call('why', { path: '../other.ts', project: 'shop' })).rejects.toThrow('is outside shop');
   await expect(call('why', { path: join(user, 'a.ts') })).rejects.toThrow('not in a tracked repository');
