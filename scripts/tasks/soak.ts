@@ -6,6 +6,7 @@ const FILES = [
   'main/core/durability/kills.test.ts',
   'main/core/durability/faults.test.ts',
   'main/core/durability/import.test.ts',
+  'main/core/sources/properties.test.ts',
   'main/core/sync/properties.test.ts',
   'main/core/sync/team.test.ts',
   'e2e/no-process-left.test.ts',

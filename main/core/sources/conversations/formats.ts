@@ -41,12 +41,12 @@ function claudeReader(): Reader {
   };
 }
 
-const CODEX_ROLES: Readonly<Record<string, Turn['role']>> = {
-  UserMessage: 'user',
-  user_message: 'user',
-  AgentMessage: 'assistant',
-  agent_message: 'assistant',
-};
+const CODEX_ROLES = new Map<unknown, Turn['role']>([
+  ['UserMessage', 'user'],
+  ['user_message', 'user'],
+  ['AgentMessage', 'assistant'],
+  ['agent_message', 'assistant'],
+]);
 
 function codexReader(): Reader {
   const transcript: Transcript = { tool: 'codex', turns: [], commits: [] };
@@ -60,7 +60,7 @@ function codexReader(): Reader {
       if (record.type === 'session_meta' || record.type === 'turn_context') transcript.cwd ??= string(payload.cwd);
       if (record.type === 'event_msg') {
         const item = payload.type === 'item_completed' ? object(payload.item) : payload;
-        const role = Object.hasOwn(CODEX_ROLES, String(item.type)) && CODEX_ROLES[String(item.type)];
+        const role = CODEX_ROLES.get(item.type);
         if (role) transcript.turns.push(...turnOf(role, item.content ?? item.text ?? item.message, time));
         if (item.type === 'CommandExecution' && runsCommit(item.command) && !item.exit_code) {
           transcript.commits.push(...commitSigns(item.aggregated_output, time));
