@@ -83,9 +83,10 @@ async function helper(core: Core, project: string | undefined): Promise<void> {
 export function run(bench: Bench): Promise<void> {
   return withFullStore(bench, async (core) => {
     const all = readSets(bench).flatMap(([, questions]) => questions);
-    const questions = all
-      .filter((_, i) => i % Math.max(Math.floor(all.length / (ROUNDS + WARM_UP)), 1) === 0)
-      .slice(0, ROUNDS + WARM_UP);
+    const step = Math.max(Math.floor(all.length / (ROUNDS + WARM_UP)), 1);
+    const share = (turn: number): Question[] =>
+      all.filter((_, i) => i % step === turn % step).slice(0, ROUNDS + WARM_UP);
+    const questions = share(0);
     const { size } = scopeOf(core.store, EVERYWHERE);
     const scan = exactScan(core.store);
     const vectors = await core.embedder.embed(questions.map(({ query }) => query));
@@ -93,9 +94,9 @@ export function run(bench: Bench): Promise<void> {
 
     // Each round has a question that was not asked before, and a scan, so that a busy moment slows both.
     const rows = [];
-    for (const [name, work] of Object.entries(operations(core, size))) {
+    for (const [turn, [name, work]] of Object.entries(operations(core, size)).entries()) {
       const [own, baseline]: [number[], number[]] = [[], []];
-      for (const [round, question] of questions.entries()) {
+      for (const [round, question] of share(turn).entries()) {
         own.push(await timed(() => work(question, round)));
         if (round % 2 === 0) baseline.push(await timed(() => scan(vectors[round] as Float32Array, 50)));
       }

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { createSandbox } from '../../../testing/sandbox.ts';
 import { best } from './best.ts';
 import { EMBEDDING_MODEL } from './model.ts';
-import { estimateSimilarities, readSigns } from './signs.ts';
+import { estimateSimilarities } from './signs.ts';
 import { deleteVector, dot, saveVector, similarities, vectorTrouble } from './vectors.ts';
 
 it('picks the same best scores as a full sort', () => {
@@ -34,7 +34,7 @@ it('estimates a cosine from signs, and gives it closely from the stored vector',
   });
   deleteVector(store, 'vectors', 255);
 
-  const estimates = estimateSimilarities(readSigns(store, 'vectors'), query);
+  const estimates = estimateSimilarities(store, 'vectors', query);
   const exact = similarities(store, 'vectors', query, [1, 2, 255, 256, 1000]);
   expect(best(estimates, 10)).toEqual([1000, 256, 1]);
   expect([...exact.keys()]).toEqual([1, 256, 1000]);

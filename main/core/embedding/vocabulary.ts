@@ -3,7 +3,7 @@ import { stemsOf } from '../search/stems.ts';
 import { readMeta, writeMeta } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 import { best } from './best.ts';
-import { estimateSimilarities, type SignBlock } from './signs.ts';
+import { estimateSimilarities } from './signs.ts';
 import { deleteVector, restoreVector, saveVector, similarities } from './vectors.ts';
 
 /** Words by their stems. */
@@ -89,8 +89,9 @@ export function wordVector(store: Store, stem: string): Float32Array | undefined
 }
 
 /** The stored words that are closest in meaning to one, the closest first. */
-export function relatedWords(store: Store, signs: readonly SignBlock[], vector: Float32Array): RelatedWord[] {
-  const near = similarities(store, 'word_vectors', vector, best(estimateSimilarities(signs, vector), RESCORED));
+export function relatedWords(store: Store, vector: Float32Array): RelatedWord[] {
+  const rough = best(estimateSimilarities(store, 'word_vectors', vector), RESCORED);
+  const near = similarities(store, 'word_vectors', vector, rough);
   const read = store.sql<{ word: string; stem: string; uses: number }>(
     'SELECT word, stem, uses FROM words WHERE no = ?',
   );

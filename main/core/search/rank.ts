@@ -5,9 +5,9 @@ import { memoriesByNo } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
 import { commitOf } from './document.ts';
 import { matchAll, type Match } from './match.ts';
-import { meaningOf, prepareMeaning } from './meaning.ts';
+import { meaningOf, prepareMeaning, type Meaning } from './meaning.ts';
 import type { Query } from './query.ts';
-import { widen, type WideTerm } from './related.ts';
+import { prepareStandIns, widen, type WideTerm } from './related.ts';
 import { crowding, scopeOf, type Scope } from './scope.ts';
 import { expectedSimilarity, shortlistByBoth, shortlistByWords } from './shortlist.ts';
 import { intentOf, liveliness, prior } from './standing.ts';
@@ -33,21 +33,14 @@ export interface Ranking {
 /** So many memories are read and weighed word by word. */
 const SHORTLIST = 60;
 
-/** Scores the memories that could answer a query. Its text has been redacted. */
-export async function rank(core: Core, query: Query, weights: Weights): Promise<Ranking> {
-  const { store } = core;
-  const { text, filter, limit, mode, typing } = query;
-  const trouble = mode === 'keyword' ? undefined : await prepareMeaning(core, mode === 'semantic');
-  const asking = mode === 'keyword' || trouble !== undefined ? undefined : meaningOf(core, text);
-  // The request is on its way once this has passed, and the model process works while the index is read.
-  await Promise.race([asking, new Promise(setImmediate)]);
-  const scope = scopeOf(store, filter);
-  const plain = termsOf(store, scope, text, typing);
-  const answer = (await asking) ?? trouble;
-  const meaning = typeof answer === 'object' ? answer : undefined;
-  const byMeaningAlone = meaning !== undefined && mode === 'semantic';
+interface Asked extends Pick<Ranking, 'terms' | 'scope'> {
+  readonly meaning?: Meaning;
+}
 
-  const terms = widen(store, scope, plain, meaning, weights.related);
+function weigh(core: Core, query: Query, { terms, scope, meaning }: Asked, weights: Weights): Candidate[] {
+  const { store } = core;
+  const { text, limit, mode } = query;
+  const byMeaningAlone = meaning !== undefined && mode === 'semantic';
   const count = Math.max(SHORTLIST, limit);
   const shortlist = meaning
     ? shortlistByBoth(store, scope, byMeaningAlone ? [] : terms, meaning.vector, count, query.rescored)
@@ -58,7 +51,7 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
   }));
   const matches = matchAll(entries, terms, weights);
   const intent = intentOf(text);
-  const candidates = entries.map(({ memory, commit }, i): Candidate => {
+  return entries.map(({ memory, commit }, i): Candidate => {
     const match = matches[i] as Match;
     const similarity = shortlist.get(memory.no);
     const closeness = weights.meaning * (similarity ?? expectedSimilarity(match.words));
@@ -67,6 +60,23 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
     const score = closeness + (byMeaningAlone ? 0 : wording + likelihood) + liveliness(memory, core.now(), weights);
     return { ...match, memory, commit, similarity, score };
   });
+}
+
+/** Scores the memories that could answer a query. Its text has been redacted. */
+export async function rank(core: Core, query: Query, weights: Weights): Promise<Ranking> {
+  const { store } = core;
+  const { text, filter, mode, typing } = query;
+  const trouble = mode === 'keyword' ? undefined : await prepareMeaning(core, mode === 'semantic');
+  const asking = mode === 'keyword' || trouble !== undefined ? undefined : meaningOf(core, text);
+  // The request is on its way once this has passed, and the model process works while the index is read.
+  await Promise.race([asking, new Promise(setImmediate)]);
+  const scope = scopeOf(store, filter);
+  const plain = termsOf(store, scope, text, typing);
+  if (asking) store.read(() => prepareStandIns(store, plain));
+  const answer = (await asking) ?? trouble;
+  const meaning = typeof answer === 'object' ? answer : undefined;
+  const terms = store.read(() => widen(store, scope, plain, meaning, weights.related));
+  const candidates = store.read(() => weigh(core, query, { terms, scope, meaning }, weights));
 
   const waiting = meaning ? countUnembedded(store) : 0;
   const partly =

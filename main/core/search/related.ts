@@ -1,6 +1,6 @@
-import { readSigns } from '../embedding/signs.ts';
 import { dot } from '../embedding/vectors.ts';
-import { relatedWords } from '../embedding/vocabulary.ts';
+import { relatedWords, wordVector, type RelatedWord } from '../embedding/vocabulary.ts';
+import { memo } from '../store/memo.ts';
 import type { Store } from '../store/store.ts';
 import type { Meaning } from './meaning.ts';
 import { matching, rarity, type Scope } from './scope.ts';
@@ -29,6 +29,18 @@ const FOUND = 2;
 /** So common a word would bring in half of the memories for next to nothing. */
 const LEAST_RARITY = 2.5;
 
+function relatedTo(store: Store, stem: string, vector: Float32Array): RelatedWord[] {
+  return memo(store, `related ${stem}`, () => relatedWords(store, vector));
+}
+
+/** Does the part of `widen` that needs no answer from the model. */
+export function prepareStandIns(store: Store, terms: readonly Term[]): void {
+  for (const { stem } of rarest(terms, WIDENED)) {
+    const vector = wordVector(store, stem);
+    if (vector) relatedTo(store, stem, vector);
+  }
+}
+
 /** Gives the query's rarest words their stand-ins from the stored vocabulary. */
 export function widen(
   store: Store,
@@ -37,7 +49,6 @@ export function widen(
   meaning: Meaning | undefined,
   trust: number,
 ): WideTerm[] {
-  const signs = meaning ? readSigns(store, 'word_vectors') : [];
   const chosen = new Set(
     rarest(
       terms.filter(({ stem }) => meaning?.words.has(stem)),
@@ -47,7 +58,7 @@ export function widen(
   return terms.map((term) => {
     const vector = meaning?.words.get(term.stem);
     if (!meaning || !vector || !chosen.has(term)) return { ...term, standIns: [], foreign: 0 };
-    const related = relatedWords(store, signs, vector).filter(
+    const related = relatedTo(store, term.stem, vector).filter(
       ({ stem, similarity }) => stem !== term.stem && similarity > CHANCE,
     );
     const present: number[] = [];

@@ -1,4 +1,5 @@
 import { filterSql, type MemoryFilter } from '../memories/read.ts';
+import { memo } from '../store/memo.ts';
 import type { Store } from '../store/store.ts';
 
 /** The memories that a search may return. How rare a word is, is judged among them. */
@@ -18,7 +19,7 @@ export function selectNumbers(store: Store, sql: string, ...parameters: readonly
   ) as number[];
 }
 
-export function scopeOf(store: Store, filter: MemoryFilter): Scope {
+function readScope(store: Store, filter: MemoryFilter): Scope {
   const { where, parameters } = filterSql(filter);
   const count = (sql: string): number => store.sql<{ n: number | null }>(sql).get()?.n ?? 0;
   const has = new Uint8Array(count('SELECT max(no) AS n FROM memories') + 1);
@@ -29,10 +30,14 @@ export function scopeOf(store: Store, filter: MemoryFilter): Scope {
   return { size: numbers.length, has };
 }
 
+export function scopeOf(store: Store, filter: MemoryFilter): Scope {
+  return memo(store, `scope ${JSON.stringify(filterSql(filter))}`, () => readScope(store, filter));
+}
+
 /** The memories in scope that match an FTS5 expression. */
 export function matching(store: Store, { has }: Scope, expression: string): number[] {
   const sql = 'SELECT json_group_array(rowid) FROM memory_text WHERE memory_text MATCH ?';
-  return selectNumbers(store, sql, expression).filter((no) => has[no] === 1);
+  return memo(store, `match ${expression}`, () => selectNumbers(store, sql, expression)).filter((no) => has[no] === 1);
 }
 
 /** BM25's inverse document frequency. */

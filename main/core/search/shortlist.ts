@@ -1,5 +1,5 @@
 import { best } from '../embedding/best.ts';
-import { estimateSimilarities, readSigns } from '../embedding/signs.ts';
+import { estimateSimilarities } from '../embedding/signs.ts';
 import { similarities } from '../embedding/vectors.ts';
 import type { Store } from '../store/store.ts';
 import type { WideTerm } from './related.ts';
@@ -69,11 +69,12 @@ export function shortlistByBoth(
   rescored = RESCORED,
 ): Shortlist {
   const words = coverage(store, scope, terms);
-  const scores = estimateSimilarities(readSigns(store, 'vectors'), vector, words.length).subarray(0, words.length);
+  const scores = estimateSimilarities(store, 'vectors', vector, scope.has);
   for (let no = 0; no < scores.length; no++) {
-    const [share, estimate] = [words[no] as number, scores[no] as number];
-    if (scope.has[no] === 0) scores[no] = NaN;
-    else if (share > 0) scores[no] = share + (Number.isNaN(estimate) ? expectedSimilarity(share / 2) : estimate);
+    const share = words[no] as number;
+    if (share === 0) continue;
+    const estimate = scores[no] as number;
+    scores[no] = share + (Number.isNaN(estimate) ? expectedSimilarity(share / 2) : estimate);
   }
   const rough = best(scores, Math.max(rescored, count * 2));
   const cosines = similarities(store, 'vectors', vector, rough);

@@ -13,6 +13,8 @@ export interface Store {
   readonly db: Database.Database;
   /** A prepared statement, cached by its text. */
   sql<Row = unknown>(text: string): Database.Statement<unknown[], Row>;
+  /** Many reads of one state, which is also quicker than locking for each. */
+  read<T>(work: () => T): T;
   /** One short write transaction, never held across git or model work. Inside another, it joins that one. */
   write<T>(work: () => T): T;
 }
@@ -122,6 +124,7 @@ function wrap(db: Database.Database): Store {
       if (!statement) statements.set(text, (statement = db.prepare(text)));
       return statement as Database.Statement<unknown[], Row>;
     },
+    read: <T>(work: () => T) => (db.inTransaction ? work() : (transaction.deferred(work) as T)),
     write: <T>(work: () => T) => (db.inTransaction ? work() : (transaction.immediate(work) as T)),
   };
 }

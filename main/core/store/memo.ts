@@ -1,0 +1,38 @@
+import type { Store } from './store.ts';
+
+interface Memo {
+  readonly version: string;
+  readonly values: Map<string, unknown>;
+  readonly expiry: NodeJS.Timeout;
+}
+
+const ENTRIES = 400;
+/** An idle app gives the memory back. */
+const KEPT_MS = 30_000;
+
+const memos = new WeakMap<Store, Memo>();
+
+function valuesOf(store: Store): Map<string, unknown> {
+  // The first number follows other processes' writes, and the second this connection's.
+  const query = "SELECT data_version || ' ' || total_changes() FROM pragma_data_version";
+  const version = store.sql<string>(query).pluck().get() ?? '';
+  const known = memos.get(store);
+  if (known?.version === version) {
+    known.expiry.refresh();
+    return known.values;
+  }
+  clearTimeout(known?.expiry);
+  const values = new Map<string, unknown>();
+  memos.set(store, { version, values, expiry: setTimeout(() => values.clear(), KEPT_MS).unref() });
+  return values;
+}
+
+/** What `read` gave last time, unless anything has been written since. Not for use within a write, which may be undone. */
+export function memo<T>(store: Store, key: string, read: () => T): T {
+  const values = valuesOf(store);
+  const value = values.has(key) ? (values.get(key) as T) : read();
+  // A map keeps its order, so the first key is the one that was used longest ago.
+  values.delete(key);
+  if (values.set(key, value).size > ENTRIES) values.delete(values.keys().next().value as string);
+  return value;
+}
