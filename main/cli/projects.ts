@@ -4,7 +4,7 @@ import { plural } from '../../shared/format.ts';
 import { call, report, reporting, type Reporting } from './command.ts';
 import { plain, table, warn } from './output.ts';
 
-function formatStatus({ projects, models, kinds, confidence }: Output<'status'>): string {
+function formatStatus({ projects, models, kinds, confidence, warnings }: Output<'status'>): string {
   const counts = (tally: Record<string, number>): string =>
     Object.entries(tally)
       .sort((a, b) => b[1] - a[1])
@@ -17,6 +17,7 @@ function formatStatus({ projects, models, kinds, confidence }: Output<'status'>)
       ? table([['project', 'commits', 'memories', 'embedded', 'unread', 'path'], ...rows])
       : 'No projects yet. Add one with "continuum track PATH".',
     ...troubles.map(({ name, health, remedy }) => plain(`${name}: ${health} ${remedy ?? ''}`)),
+    ...warnings.map(plain),
     '',
     ...(counts(kinds) ? [`Kinds: ${counts(kinds)}`, `Confidence: ${counts(confidence)}`] : []),
     `Search: ${models.embedding ? `keywords and meaning (${models.embedding})` : `keywords only. ${models.reason}`}`,

@@ -50,6 +50,7 @@ export const projectOperations = {
       }),
       kinds: z.record(z.string(), z.number()),
       confidence: z.record(z.string(), z.number()),
+      warnings: z.array(z.string()).describe('Keys of the settings that look misspelt'),
     }),
   }),
 };

@@ -5,6 +5,7 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { createHome } from '../../../testing/sandbox.ts';
 import { resolvePaths } from '../../system/paths.ts';
 import { openConfig } from './config.ts';
+import { misspeltKeys } from './misspelt.ts';
 
 function withConfig(content: string | Buffer) {
   const paths = resolvePaths(createHome().env);
@@ -69,4 +70,12 @@ test('an empty file is the defaults, and a symlink stays one', () => {
   symlinkSync(paths.config, link);
   openConfig({ ...paths, config: link }).save({ port: 4100 });
   expect([lstatSync(link).isSymbolicLink(), openConfig(paths).read().port]).toEqual([true, 4100]);
+});
+
+test('a key that is nearly a known one is named, and other unknown keys are not', () => {
+  const { paths } = withConfig('{ "mine": 1,\n "Port": 1,\n "sync": { "exlude": ["shop"], "later": true } }');
+  expect(misspeltKeys(paths.config)).toEqual([
+    `${paths.config}, line 2, key "Port": it has no effect, and may be meant as "port".`,
+    `${paths.config}, line 3, key "sync.exlude": it has no effect, and may be meant as "exclude".`,
+  ]);
 });

@@ -1,6 +1,7 @@
 import type { Output } from '../../../shared/contract/index.ts';
 import type { ProjectStatus } from '../../../shared/contract/projects.ts';
 import { toFailure } from '../../../shared/errors.ts';
+import { misspeltKeys } from '../config/misspelt.ts';
 import type { Core } from '../core.ts';
 import { modelStatus } from '../embedding/status.ts';
 import { findBacklog } from '../ingest/backlog.ts';
@@ -77,5 +78,6 @@ export async function status(core: Core): Promise<Output<'status'>> {
     models: modelStatus(core),
     kinds: tally(core, 'kind'),
     confidence: tally(core, BAND),
+    warnings: allowed ? [] : misspeltKeys(core.paths.config),
   };
 }
