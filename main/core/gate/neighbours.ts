@@ -85,7 +85,10 @@ export function findNeighbours(store: Store, { project, record, replaces }: Cand
   for (const memory of withAllWords(store, project, longest(subject, 3)).filter(stands)) {
     // A commit's title says what was done at the time, and a question says nothing.
     const states = [memory.kind, record.kind].every((kind) => kind !== 'change' && kind !== 'question');
-    const how = states && disagreement(opening, memory.text.slice(0, COMPARED_LENGTH));
+    // Headings such as "Why use it?" and "Why not use it?" are two sides of one document.
+    const sibling =
+      source.type === 'document' && memory.source.type === 'document' && memory.source.path === source.path;
+    const how = states && !sibling && disagreement(opening, memory.text.slice(0, COMPARED_LENGTH));
     if (how) return { opposite: { memory, how } };
   }
   return {};

@@ -201,3 +201,11 @@ test("a document's byline and its own changelog are no memories", async () => {
   const box = await setUp({ 'MEMORY.md': '- design.md', 'design.md': design });
   expect(await box.current()).toEqual(['Cache › Prices: Prices are cached for five minutes.']);
 });
+
+test('two sections of one document do not contradict each other', async () => {
+  const pros = '## Why should I use the shop?\n\nThe ledger keeps every price in integer cents, so totals are exact.';
+  const cons = "## Why shouldn't I use the shop?\n\nThe ledger has no support for currencies with three decimals.";
+  const box = await setUp({ 'README.md': `# Shop\n\n${pros}\n\n${cons}\n` });
+  expect(await box.current()).toHaveLength(2);
+  expect((await box.call('review', {})).pending).toEqual([]);
+});
