@@ -32,6 +32,8 @@ function listFiles({ files, patches }: RawCommit): FileChange[] {
   const counts = new Map(patches.map(({ path, added, removed }) => [path, { added, removed }]));
   const all = files.map((file) => ({
     ...file,
+    path: redact(file.path),
+    ...(file.from && { from: redact(file.from) }),
     ...counts.get(file.path),
     generated: fileRole(file.path) === 'generated',
   }));
@@ -60,8 +62,8 @@ export function extractCommit(raw: RawCommit): Extraction {
   const commit: CommitRecord = {
     id: raw.id,
     parents: raw.parents,
-    author: raw.author,
-    email: raw.email,
+    author: redact(raw.author),
+    email: redact(raw.email),
     date: raw.date,
     message,
     files: files.slice(0, COMMIT_FILES),
@@ -76,7 +78,7 @@ export function extractCommit(raw: RawCommit): Extraction {
   const toMemory = ({ quote, path, ...finding }: Finding, place: number): MemoryRecord => ({
     ...finding,
     date: raw.date,
-    source: { type: 'commit', commit: raw.id, files: path ? [path] : paths, quote, path, author: raw.author },
+    source: { type: 'commit', commit: raw.id, files: path ? [path] : paths, quote, path, author: commit.author },
     tags: place === 0 ? commit.tags : tagsOf(finding.text, path ? [path] : paths, []),
     sentiment: sentimentOf(place === 0 ? `${parsed.title.text} ${finding.reason ?? ''}` : finding.text),
     origin: 'rules',

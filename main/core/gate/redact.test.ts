@@ -125,3 +125,16 @@ test('no secret of a message, a diff, a hunk heading, an ignored file or a note 
   expect(sandbox.filesHolding(mixed(35).slice(0, 14))).toEqual([]);
   expect(sandbox.filesHolding('staging server')).toEqual([]);
 });
+
+test('no secret in the name of a file, a branch or an author reaches the store', async () => {
+  const [inFile, inBranch, inAuthor] = ['v', 'w', 'x'].map((tag) => tag + mixed(35));
+  const repo = createRepo();
+  repo.commit('Start the shop', { 'shop.ts': 'open();\n' });
+  repo.git('switch', '-qc', `try/gh${'p_'}${inBranch}`);
+  repo.commit('Add the notes', { [`gh${'p_'}${inFile}.txt`]: 'notes\n' });
+  repo.git('commit', '-q', '--amend', '--no-edit', `--author=gh${'p_'}${inAuthor} <dev@example.com>`);
+  const sandbox = createSandbox();
+  await sandbox.index(repo);
+  expect(await sandbox.memories()).toContainEqual(expect.objectContaining({ branch: 'try/[redacted:github-token]' }));
+  for (const secret of [inFile, inBranch, inAuthor]) expect(sandbox.filesHolding(secret)).toEqual([]);
+});

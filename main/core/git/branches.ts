@@ -1,5 +1,5 @@
-import type { Repository } from './repository.ts';
-import { listCommits } from './repository.ts';
+import { redact } from '../gate/redact.ts';
+import { listCommits, type Repository } from './repository.ts';
 import { gitLines, runGit, type Git } from './run.ts';
 
 /** Full ref names with their commits. A worktree's detached HEAD is listed under its commit id. */
@@ -99,7 +99,7 @@ export async function surveyCommits(repository: Repository, refs: Refs, trunk: s
   ] as const) {
     for (const [id = '', ref = ''] of lines.map((line) => line.split(' '))) {
       const branch = isDetached(ref) ? 'a detached HEAD' : ref.replace(/^refs\/(?:heads|tags|remotes\/[^/]+)\//, '');
-      places.set(id, { rank, branch });
+      places.set(id, { rank, branch: redact(branch) });
     }
   }
   const newer = ahead.find((id) => places.get(id)?.rank === RANK.remoteMain);
