@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Kind } from '../../shared/memory.ts';
 import { call } from '../../main/core/api/call.ts';
@@ -6,7 +5,7 @@ import type { Core } from '../../main/core/core.ts';
 import { requireProject } from '../../main/core/projects/resolve.ts';
 import { findConflicts } from '../../main/core/serving/check.ts';
 import { printTable } from '../report.ts';
-import { withEmptyStore, withFullStore, type Bench } from '../setup.ts';
+import { readRows, withEmptyStore, withFullStore, type Bench } from '../setup.ts';
 
 interface HistoryRow {
   readonly repo: string;
@@ -28,11 +27,6 @@ interface Trial {
   readonly plan: string;
   /** The commits or memories that a right warning cites; none for a harmless plan. */
   readonly causes: readonly string[];
-}
-
-function readRows<T>(bench: Bench, set: string): T[] {
-  const lines = readFileSync(bench.dataFile(`${set}.jsonl`) ?? set, 'utf8').split('\n');
-  return lines.filter(Boolean).map((line) => JSON.parse(line) as T);
 }
 
 async function measure(core: Core, set: string, trials: readonly Trial[]): Promise<Record<string, string>[]> {
@@ -78,7 +72,7 @@ export async function run(bench: Bench): Promise<void> {
   const present = bench.repositories().map((folder) => basename(folder));
   await withFullStore(bench, async (core) => {
     for (const set of ['plans', 'plans-held-out']) {
-      const trials = readRows<HistoryRow>(bench, set)
+      const trials = readRows<HistoryRow>(bench, `${set}.jsonl`)
         .map(({ repo, plan, conflicts }) => ({ project: basename(repo), plan, causes: conflicts }))
         .filter(({ project }) => present.includes(project));
       rows.push(...(await measure(core, set, trials)));
@@ -86,7 +80,7 @@ export async function run(bench: Bench): Promise<void> {
   });
   for (const set of ['plans-notes', 'plans-notes-held-out']) {
     await withEmptyStore(bench, async (core) => {
-      rows.push(...(await measure(core, set, await saveNotes(core, readRows<NoteRow>(bench, set)))));
+      rows.push(...(await measure(core, set, await saveNotes(core, readRows<NoteRow>(bench, `${set}.jsonl`)))));
     });
   }
   printTable('Checking a plan', rows);

@@ -8,8 +8,10 @@ import { CACHE } from '../lib/shell.ts';
 const PARTS = {
   rationale: 'the extractor against public labels (needs --data)',
   ingest: 'reading history, against git log -p -U0',
+  redaction: 'a line of 10 MB against one of 1 MB',
   quality: 'questions, issue titles and abstention, against the baselines',
   plans: 'check on risky and harmless plans, over histories and over notes',
+  supersessions: 'labelled pairs of commits that replace, revert or remove, and look-alikes',
   ablations: 'quality with each part of the ranking switched off',
   embedding: "a backfill, against the model's own best rate",
   speed: 'search and the other queries on the whole store, against a float32 scan',
@@ -18,7 +20,7 @@ const PARTS = {
 };
 type Part = keyof typeof PARTS;
 const NAMES = Object.keys(PARTS) as Part[];
-const USUAL: readonly Part[] = ['rationale', 'ingest', 'quality', 'plans', 'embedding', 'speed'];
+const USUAL: readonly Part[] = ['rationale', 'ingest', 'quality', 'plans', 'supersessions', 'embedding', 'speed'];
 
 const USAGE = `Usage: npm run bench -- [PART...] [options]
 
