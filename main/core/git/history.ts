@@ -126,9 +126,13 @@ export async function* readCommits(
   { skip, signal }: HistoryOptions,
 ): AsyncGenerator<RawCommit> {
   const pathspecsFor = exclusions(skip);
+  let ahead: Promise<Header[]> | undefined;
   for (let start = 0, end = FIRST_CHUNK; start < ids.length; start = end, end += CHUNK) {
     const chunk = ids.slice(start, end);
-    const headers = await readHeaders(repository, chunk, signal);
+    const headers = await (ahead ?? readHeaders(repository, chunk, signal));
+    // git lists the next chunk while this one is worked on. If that fails, the next turn says so.
+    ahead = end < ids.length ? readHeaders(repository, ids.slice(end, end + CHUNK), signal) : undefined;
+    const listed = ahead?.catch(() => undefined);
     const paths = headers.flatMap(({ files }) => files.flatMap(({ path, from }) => (from ? [path, from] : path)));
     const patches = readPatches(repository, chunk, pathspecsFor(paths), signal);
     try {
@@ -140,6 +144,7 @@ export async function* readCommits(
       }
     } finally {
       await patches.return(undefined);
+      await listed;
     }
   }
 }

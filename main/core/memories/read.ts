@@ -44,7 +44,7 @@ export function memoriesByNo(store: Store, numbers: readonly number[]): StoredMe
 
 /** The memories that have this commit among their sources. */
 export function memoriesOfCommit(store: Store, project: string, commit: string): StoredMemory[] {
-  const tail = 'WHERE m.no IN (SELECT memory FROM memory_commits WHERE commit_id = ?) AND +m.project = ?';
+  const tail = 'JOIN memory_commits c ON c.memory = m.no WHERE c.commit_id = ? AND +m.project = ? ORDER BY c.memory';
   return selectMemories(store, tail, commit, project);
 }
 
