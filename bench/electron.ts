@@ -64,6 +64,8 @@ export async function idleCost(
 ): Promise<{ megabytes: number; percent: number }> {
   const metrics = (): Promise<{ pid: number; memory: { workingSetSize: number } }[]> =>
     app.evaluate((electron) => electron.app.getAppMetrics());
+  // Playwright makes even a hidden page believe that it has the focus, so its caret would blink.
+  for (const page of app.windows()) await page.evaluate(() => (document.activeElement as HTMLElement | null)?.blur());
   const processes = await metrics();
   const used = (): number => processes.reduce((sum, { pid }) => sum + processorSeconds(pid), 0);
   const before = used();

@@ -129,7 +129,7 @@ async function idle(screen: Screen, core: Core): Promise<void> {
   const [own, blank] = await Promise.all(
     [ROOT, join(user, 'blank.cjs')].map((entry) =>
       screen.withApp(entry, env, async (app) => {
-        await sleep(30_000);
+        await sleep(IDLE_SECONDS * 1000);
         await until('the model process to exit', modelIsGone);
         return idleCost(app, IDLE_SECONDS);
       }),

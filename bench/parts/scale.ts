@@ -10,6 +10,7 @@ import { readCommits } from '../../main/core/git/history.ts';
 import { storeCommit } from '../../main/core/ingest/store-commit.ts';
 import { listCheckouts, openCheckout } from '../../main/core/projects/checkouts.ts';
 import { projectForNote } from '../../main/core/projects/resolve.ts';
+import { unmapStore } from '../../main/core/store/mapping.ts';
 import { median, printTable, timed } from '../report.ts';
 import { git, withEmptyStore, type Bench } from '../setup.ts';
 
@@ -73,6 +74,7 @@ export function run(bench: Bench): Promise<void> {
       store.db.pragma('wal_checkpoint(TRUNCATE)');
       const searches = [];
       for (const query of texts.slice(0, 9)) searches.push(await timed(() => call(core, 'search', { query })));
+      unmapStore(store);
       rows.push({
         Memories: memories,
         'Time, s': elapsed / 1000,

@@ -20,6 +20,8 @@ export function createPopover(platform: Platform): Popover {
     ...SIZE,
     title: 'Continuum search',
     show: false,
+    // Otherwise the page counts as visible until it is first shown, and its caret blinks all day.
+    paintWhenInitiallyHidden: false,
     frame: false,
     resizable: false,
     fullscreenable: false,

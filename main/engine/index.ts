@@ -7,14 +7,20 @@ import { attempt } from '../../shared/outcome.ts';
 import { call } from '../core/api/call.ts';
 import { closeCore, openCore } from '../core/open.ts';
 import { listCheckpoints } from '../core/store/checkpoint-files.ts';
+import { noteUser } from '../core/watch/courtesy.ts';
 import { resolvePaths } from '../system/paths.ts';
 import { startEngine, type Engine } from './engine.ts';
+import { trimWhenIdle } from './trim.ts';
 
 const port = process.parentPort;
 const paths = resolvePaths(process.env);
 // Where the app was started from means nothing to its user.
 const cwd = paths.user;
-const send = (message: FromEngine): void => port.postMessage(message);
+const stillBusy = trimWhenIdle(async () => (await running?.catch(() => undefined))?.core.store);
+const send = (message: FromEngine): void => {
+  stillBusy();
+  port.postMessage(message);
+};
 const notify = (notice: Notice): void => send({ type: 'notice', notice });
 
 let running: Promise<Engine> | undefined;
@@ -55,6 +61,8 @@ async function answer(name: string, input: unknown): Promise<unknown> {
   // They are needed most when the store cannot be opened.
   if (name === 'checkpoints') return { checkpoints: listCheckpoints(paths.home) };
   const engine = await start();
+  // The popover asks for the questions as it opens, and a search follows.
+  if (name === 'search' || name === 'questions') noteUser(engine.core.store);
   const value = await call(engine.core, name, input as never);
   if (contract[name].access !== 'read' && name !== 'settings') engine.tick();
   return value;

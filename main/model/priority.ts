@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { constants, setPriority } from 'node:os';
 
 let lowered = false;
@@ -11,7 +11,9 @@ export function giveWay(): void {
     // On Linux each thread has a priority of its own.
     const threads = process.platform === 'linux' ? readdirSync('/proc/self/task').map(Number) : [0];
     for (const thread of threads) setPriority(thread, constants.priority.PRIORITY_BELOW_NORMAL);
+    // Many kernels weigh sessions against each other first, and this process has one to itself.
+    if (process.platform === 'linux') writeFileSync('/proc/self/autogroup', '10');
   } catch {
-    // It is lower already, and may not be raised.
+    // It is lower already and may not be raised, or the kernel does not group by session.
   }
 }

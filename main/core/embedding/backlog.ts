@@ -8,6 +8,7 @@ import { commitOf, documentOf } from '../search/document.ts';
 import { passageOf } from '../search/passage.ts';
 import { withLock } from '../store/lock.ts';
 import type { Store } from '../store/store.ts';
+import { giveWayToUser } from '../watch/courtesy.ts';
 import { EMBEDDING_MODEL, modelFolder } from './model.ts';
 import { noteModelTrouble } from './status.ts';
 import { clearVectors, saveVector, vectorModel, vectorTrouble } from './vectors.ts';
@@ -98,6 +99,7 @@ async function drain(core: Core, { signal, gentle }: BacklogOptions, onBatch: (c
       await embedMemories(core, batch, backfill && gentle !== undefined);
       taken.delete(batch);
       onBatch(batch.length);
+      if (backfill) await giveWayToUser(core.store, signal);
       if (gentle?.() && backfill) await sleep(3 * (performance.now() - started), undefined, { signal });
     }
   };

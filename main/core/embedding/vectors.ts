@@ -12,9 +12,6 @@ export function vectorTrouble(store: Store): string | undefined {
     try {
       // SQLite cannot open a library inside the packaged app's archive.
       store.db.loadExtension(getLoadablePath().replace(/app\.asar(?=[\\/])/, 'app.asar.unpacked'));
-      // A search reads a thousand scattered pages, which mapping spares a system call each. Windows cannot shorten a
-      // mapped file, and `forget` must.
-      if (process.platform !== 'win32') store.db.pragma(`mmap_size = ${2 ** 30}`);
       troubles.set(store, undefined);
     } catch (error) {
       troubles.set(store, `sqlite-vec cannot run here: ${describeError(error)}`);

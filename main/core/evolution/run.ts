@@ -4,6 +4,7 @@ import { UNREAD_GLOBS } from '../extract/files.ts';
 import type { Place } from '../git/branches.ts';
 import { readCommits, type RawCommit } from '../git/history.ts';
 import type { Repository } from '../git/repository.ts';
+import { giveWayToUser } from '../watch/courtesy.ts';
 
 /** One pass of evolution over one folder. */
 export interface Run {
@@ -34,6 +35,7 @@ export async function inSlices<T>(run: Run, items: readonly T[], work: (item: T)
       do work(items[next++] as T);
       while (next < items.length && performance.now() < until);
     });
+    if (next < items.length) await giveWayToUser(run.core.store, run.signal);
   }
 }
 

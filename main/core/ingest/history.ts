@@ -5,6 +5,7 @@ import { UNREAD_GLOBS } from '../extract/files.ts';
 import { present } from '../memories/present.ts';
 import { memoriesOfCommit } from '../memories/read.ts';
 import type { OpenCheckout } from '../projects/checkouts.ts';
+import { giveWayToUser } from '../watch/courtesy.ts';
 import { findBacklog } from './backlog.ts';
 import { progressReporter } from './progress.ts';
 import { extractBatchesInThread } from './reader-thread.ts';
@@ -67,6 +68,7 @@ export async function ingestHistory(core: Core, checkout: OpenCheckout, signal?:
       report((commits += slice.stored.length));
       // SQLite has no queue for writers, so another process only gets its turn in such a gap.
       await sleep(pace.sliceMs / 40);
+      if (total > ANNOUNCE_LIMIT) await giveWayToUser(core.store, signal);
       signal?.throwIfAborted();
     }
   }

@@ -3,6 +3,7 @@ import type { Core } from '../core.ts';
 import { countUnembedded } from '../embedding/backlog.ts';
 import { memoriesByNo } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
+import { mapStoreForAWhile } from '../store/mapping.ts';
 import { commitOf } from './document.ts';
 import { matchAll, type Match } from './match.ts';
 import { meaningOf, prepareMeaning, type Meaning } from './meaning.ts';
@@ -70,6 +71,7 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
   const asking = mode === 'keyword' || trouble !== undefined ? undefined : meaningOf(core, text);
   // The request is on its way once this has passed, and the model process works while the index is read.
   await Promise.race([asking, new Promise(setImmediate)]);
+  if (asking) mapStoreForAWhile(store);
   const scope = scopeOf(store, filter);
   const plain = termsOf(store, scope, text, typing);
   if (asking) store.read(() => prepareStandIns(store, plain));

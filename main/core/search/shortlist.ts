@@ -11,7 +11,7 @@ export type Shortlist = ReadonlyMap<number, number | undefined>;
 /** What a word earns outside the memory's own text. */
 const ELSEWHERE = 0.7;
 /** So many of the best estimates get their true cosine. */
-export const RESCORED = 500;
+export const RESCORED = 250;
 const TIED = 2_000;
 
 /** What a memory that still waits for its vector can be expected to have, given how well its words match. */
