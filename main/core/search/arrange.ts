@@ -4,6 +4,7 @@ import { splitTitle } from './document.ts';
 import type { Hit } from './query.ts';
 import type { Candidate } from './rank.ts';
 import type { Scope } from './scope.ts';
+import { takesOut, type Intent } from './standing.ts';
 
 const byScore = (a: Hit, b: Hit): number => b.score - a.score || a.memory.id.localeCompare(b.memory.id);
 const isMerge = ({ commit }: Candidate): boolean => (commit?.parents.length ?? 0) > 1;
@@ -25,18 +26,25 @@ export function withoutRepeats(candidates: readonly Candidate[], penalty: number
     .sort(byScore);
 }
 
-/** Puts what holds now right behind each superseded memory, unless it is ahead already or the filter leaves it out. */
-export function withSuccessors(store: Store, scope: Scope, hits: readonly Hit[]): Hit[] {
+/**
+ * Puts what holds now right behind each superseded memory, unless it is ahead already or the filter leaves it out.
+ * To one who asks why something went, its successor is the answer, and comes before it.
+ */
+export function withSuccessors(store: Store, scope: Scope, hits: readonly Hit[], intent: Intent): Hit[] {
   const found = new Map(hits.map((hit) => [hit.memory.id, hit]));
   const ordered = new Map<string, Hit>();
   for (const first of hits) {
+    const chain: Hit[] = [];
     for (let hit: Hit | undefined = first; hit && !ordered.has(hit.memory.id);) {
-      ordered.set(hit.memory.id, hit);
+      if (chain.some(({ memory }) => memory.id === hit?.memory.id)) break;
+      chain.push(hit);
       const next: Hit['memory'] | undefined = hit.memory.supersededBy
         ? readMemory(store, hit.memory.supersededBy)
         : undefined;
       hit = next && scope.has[next.no] === 1 ? { ...found.get(next.id), memory: next, score: first.score } : undefined;
     }
+    if (intent.removal && !takesOut(first.memory)) chain.unshift(...chain.splice(1, 1));
+    for (const hit of chain) ordered.set(hit.memory.id, hit);
   }
   return [...ordered.values()];
 }

@@ -198,5 +198,6 @@ describe('ranking', () => {
     expect(results[0]).toMatchObject({ id: ids[0], status: 'superseded', successor: { id: second.id } });
     expect(results.slice(1, 3).map(({ id }) => id)).toEqual([second.id, third.id]);
     expect(await search('docker', { limit: 1 })).toHaveLength(1);
+    expect((await search('why did we drop docker')).map(({ id }) => id)).toEqual([second.id, ids[0], third.id]);
   });
 });

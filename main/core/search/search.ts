@@ -6,6 +6,7 @@ import { withoutRepeats, withSuccessors } from './arrange.ts';
 import { commitHits, exactHits } from './literal.ts';
 import type { Found, Query } from './query.ts';
 import { rank } from './rank.ts';
+import { intentOf } from './standing.ts';
 import { WEIGHTS } from './weights.ts';
 
 export type { Found, Hit, Query } from './query.ts';
@@ -25,5 +26,8 @@ export async function findMemories(core: Core, query: Query): Promise<Found> {
   const judged = query.abstain && (ranking.understood || !query.typing);
   if (judged && !isAnswered(ranking)) return { hits: [], note };
   const hits = withoutRepeats(related(candidates, query.abstain ?? false), weights.repeat).slice(0, query.limit);
-  return { hits: weights.successors ? withSuccessors(store, scope, hits).slice(0, query.limit) : hits, note };
+  return {
+    hits: weights.successors ? withSuccessors(store, scope, hits, intentOf(query.text)).slice(0, query.limit) : hits,
+    note,
+  };
 }

@@ -26,12 +26,14 @@ export function intentOf(query: string): Intent {
   };
 }
 
+export const takesOut = ({ kind, text }: MemoryState): boolean =>
+  kind === 'rejected' || TAKES_OUT.test(splitTitle(text)[0]);
+
 /** 1 for a commit that says it takes something out, and up to 1 more for the share of its lines that are removals. */
 function removal(memory: MemoryState, commit: CommitRecord | undefined): number {
   const lines = (side: 'added' | 'removed'): number =>
     commit?.files.reduce((sum, file) => sum + (file[side] ?? 0), 0) ?? 0;
-  const says = memory.kind === 'rejected' || TAKES_OUT.test(splitTitle(memory.text)[0]);
-  return Number(says) + (commit ? lines('removed') / (lines('added') + lines('removed') + 5) : 0.4);
+  return Number(takesOut(memory)) + (commit ? lines('removed') / (lines('added') + lines('removed') + 5) : 0.4);
 }
 
 function onlyDocuments({ files }: CommitRecord): boolean {
