@@ -165,6 +165,12 @@ describe('diffs', () => {
     ).toHaveLength(1);
   });
 
+  test('"otherwise" gives a reason, unless it only names the other branch', () => {
+    const found = (line: string) => memories('Update the client', [patch('a.ts', [`// ${line}`])]).length - 1;
+    expect(found('Flush the queue before closing, otherwise the last batch stays unsent.')).toBe(1);
+    expect(found('If both entries are objects, merge them. Otherwise copy the source entry.')).toBe(0);
+  });
+
   test('a diff that was read in part is marked', () => {
     expect(extract('Import', [{ ...patch('big.ts', ['a();']), added: 9_000 }]).commit.notes).toEqual(['[truncated]']);
   });

@@ -12,6 +12,8 @@ const ELSEWHERE = /(^|\/)(examples?|samples?|fixtures?|bench\w*|templates?|\.git
 /** Such a comment is about the line below it, and says nothing to someone who cannot see that line. */
 const NEEDS_THE_CODE =
   /^(?:ok|okay|yes|no,|well|you|here|at this point|same|as above|tests? that|check that|see|finally|then|next|also|again|similarly|we (?:need to |have to |don't need to )?do this)\b/i;
+/** After an "if", "otherwise" is the other branch of the code, not a reason. */
+const OTHER_BRANCH = /(\bif\b.{1,300}?)\botherwise\b/gi;
 const UNFINISHED = /^(?:todo|fixme|xxx)\b|\?(?:\s|$)/i;
 
 /** A diff shows only changed lines, so a passage may begin or end in mid-sentence. */
@@ -56,7 +58,7 @@ function toFinding(passage: Passage): Finding[] {
   )
     return [];
   const shown = text.length > TEXT_LENGTH ? (/^.{150,420}[.!](?= )/.exec(text)?.[0] ?? clip(text, TEXT_LENGTH)) : text;
-  const kind = kindOf(shown, role);
+  const kind = kindOf(shown.replace(OTHER_BRANCH, '$1else'), role);
   if (!kind) return [];
   const place = role === 'changelog' ? '' : ` (${symbol ? `${symbol} in ` : ''}${path})`;
   const details = { reason: causeClause(shown), alternative: alternativeIn(shown) };
