@@ -21,7 +21,6 @@ function newClient(era: Era, roots?: string[]) {
     const result = await client.callTool({ name, arguments: args });
     const [{ text }] = result.content as [{ text: string }];
     // eslint-disable-next-line @typescript-eslint/no-explicit-any
-    // Each tool has its own shape, which the tests assert on.
     return { text, data: result.structuredContent as any, isError: result.isError === true };
   };
   return { client, ask };
