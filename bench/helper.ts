@@ -3,8 +3,9 @@ import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { ROOT } from '../scripts/lib/shell.ts';
+import { median } from './report.ts';
 
-const ROOT = join(import.meta.dirname, '..');
 const ROUNDS = 7;
 
 const ONE_TOOL = `
@@ -23,8 +24,6 @@ interface Run {
   /** Peak resident memory, where the system reports it. */
   readonly megabytes: number;
 }
-
-const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 
 /** `cpu` is the time that the main thread ran, which a busy computer distorts far less. It needs Linux. */
 type Clock = 'wall' | 'cpu';

@@ -19,7 +19,6 @@ export const SECTIONS = [
 export type Section = (typeof SECTIONS)[number];
 
 export const explainedSchema = memorySchema.extend({ why: z.string().describe('Why it is in this answer') });
-export type Explained = z.infer<typeof explainedSchema>;
 
 export const packetSchema = z.object({
   text: z.string().describe('The packet as an AI tool reads it'),

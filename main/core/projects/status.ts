@@ -1,3 +1,4 @@
+import { BANDS } from '../../../shared/confidence.ts';
 import type { Output } from '../../../shared/contract/index.ts';
 import type { ProjectStatus } from '../../../shared/contract/projects.ts';
 import { toFailure } from '../../../shared/errors.ts';
@@ -38,8 +39,8 @@ function tally(core: Core, expression: string): Record<string, number> {
   return Object.fromEntries(rows.map(({ key, n }) => [key, n]));
 }
 
-const BAND = `CASE WHEN confidence >= 0.95 THEN 'explicit' WHEN confidence >= 0.7 THEN 'implied'
-  WHEN confidence >= 0.4 THEN 'inferred' ELSE 'speculative' END`;
+const BAND = `CASE WHEN confidence >= ${BANDS.explicit} THEN 'explicit' WHEN confidence >= ${BANDS.implied} THEN 'implied'
+  WHEN confidence >= ${BANDS.inferred} THEN 'inferred' ELSE 'speculative' END`;
 
 export async function status(core: Core): Promise<Output<'status'>> {
   const allowed = core.caller?.projects;
