@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { call } from '../main/core/api/call.ts';
-import type { Core } from '../main/core/core.ts';
-import { fileRole } from '../main/core/extract/files.ts';
-import { gitLines, runGit, type Git } from '../main/core/git/run.ts';
-import { listCheckouts } from '../main/core/projects/checkouts.ts';
+import type { Core } from '../main/core/base/core/core.ts';
+import { gitLines, runGit, type Git } from '../main/core/base/git/run.ts';
+import { listCheckouts } from '../main/core/records/projects/checkouts.ts';
+import { fileRole } from '../main/core/text/file-roles.ts';
 import { clip, shortCommit } from '../shared/format.ts';
 import type { Memory } from '../shared/memory.ts';
 

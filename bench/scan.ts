@@ -1,8 +1,8 @@
 import Database from 'better-sqlite3';
 import { getLoadablePath } from 'sqlite-vec';
-import { EMBEDDING_MODEL } from '../main/core/embedding/model.ts';
-import { restoreVector } from '../main/core/embedding/vectors.ts';
-import type { Store } from '../main/core/store/store.ts';
+import { EMBEDDING_MODEL } from '../main/core/base/embedding/model.ts';
+import type { Store } from '../main/core/base/store/store.ts';
+import { restoreVector } from '../main/core/records/search/vectors/vectors.ts';
 
 /** The baseline: the store's vectors as float32 in a sqlite-vec table, in memory. Gives the nearest rows. */
 export function exactScan(store: Store): (query: Float32Array, count: number) => number[] {

@@ -1,9 +1,9 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished } from 'vitest';
+import { serverUrl } from '../main/core/manage/auth/sign-in.ts';
+import { ownerToken } from '../main/core/manage/auth/tokens.ts';
 import { startEngine } from '../main/engine/engine.ts';
-import { ownerToken } from '../main/core/serving/tokens.ts';
-import { serverUrl } from '../main/core/serving/sign-in.ts';
 import { CLI, createSandbox } from './sandbox.ts';
 
 export type Era = 'legacy' | 'modern';

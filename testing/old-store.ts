@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { MIGRATIONS } from '../main/core/store/migrations/index.ts';
+import { MIGRATIONS } from '../main/core/base/store/migrations/index.ts';
 
 /** A store of an earlier schema that holds the log of a present one. */
 export function writeOldStore(home: string, version: number, source: string) {

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { call } from '../main/core/api/call.ts';
-import { closeCore, openCore, type CoreOptions } from '../main/core/open.ts';
+import { closeCore, openCore, type CoreOptions } from '../main/core/api/open.ts';
 import type { Call } from '../shared/contract/index.ts';
 import type { Notice } from '../shared/notices.ts';
 import { tempDir, type Repo } from './repo.ts';

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { writeSync } from 'node:fs';
 import { call } from '../main/core/api/call.ts';
-import { closeCore, openCore } from '../main/core/open.ts';
+import { closeCore, openCore } from '../main/core/api/open.ts';
 import { madeUpWords } from './long-history.ts';
 
 const [name, count] = process.argv.slice(2);

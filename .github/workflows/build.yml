@@ -38,7 +38,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: .cache/models
-          key: models-${{ hashFiles('main/core/embedding/model.ts') }}
+          key: models-${{ hashFiles('main/core/base/embedding/model.ts') }}
       - name: Install a desktop for the end-to-end tests
         if: runner.os == 'Linux'
         run: |

@@ -1,8 +1,8 @@
 import { call } from '../../main/core/api/call.ts';
-import { embedBacklog } from '../../main/core/embedding/backlog.ts';
-import { selectMemories } from '../../main/core/memories/read.ts';
-import { commitOf } from '../../main/core/search/document.ts';
-import { passageOf } from '../../main/core/search/passage.ts';
+import { selectMemories } from '../../main/core/records/memories/read.ts';
+import { commitOf } from '../../main/core/records/search/document.ts';
+import { embedBacklog } from '../../main/core/records/search/embed.ts';
+import { passageOf } from '../../main/core/records/search/passage.ts';
 import { loadModel, type Model } from '../../main/model/pipeline.ts';
 import { printTable, timed } from '../report.ts';
 import { withEmptyStore, type Bench } from '../setup.ts';

@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { call } from '../../main/core/api/call.ts';
-import type { Core } from '../../main/core/core.ts';
+import type { Core } from '../../main/core/base/core/core.ts';
 import { bundleMain } from '../../scripts/lib/bundle.ts';
 import { ROOT } from '../../scripts/lib/shell.ts';
 import { printTable, timed } from '../report.ts';

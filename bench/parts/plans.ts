@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import type { Kind } from '../../shared/memory.ts';
+import { findConflicts } from '../../main/core/answer/check/check.ts';
 import { call } from '../../main/core/api/call.ts';
-import type { Core } from '../../main/core/core.ts';
-import { requireProject } from '../../main/core/projects/resolve.ts';
-import { findConflicts } from '../../main/core/serving/check.ts';
+import type { Core } from '../../main/core/base/core/core.ts';
+import { requireProject } from '../../main/core/records/projects/resolve.ts';
+import type { Kind } from '../../shared/memory.ts';
 import { printTable } from '../report.ts';
 import { readRows, withEmptyStore, withFullStore, type Bench } from '../setup.ts';
 

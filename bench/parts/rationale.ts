@@ -1,6 +1,6 @@
-import { statesRationale } from '../../main/core/extract/cues.ts';
-import { extractCommit, type Extraction } from '../../main/core/extract/extract.ts';
-import { isUpkeep } from '../../main/core/extract/upkeep.ts';
+import { extractCommit, type Extraction } from '../../main/core/learn/extract/extract.ts';
+import { isUpkeep } from '../../main/core/learn/extract/upkeep.ts';
+import { statesRationale } from '../../main/core/text/cues.ts';
 import { mean, printTable } from '../report.ts';
 import { readRows, type Bench } from '../setup.ts';
 

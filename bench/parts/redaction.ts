@@ -1,4 +1,4 @@
-import { redact } from '../../main/core/gate/redact.ts';
+import { redact } from '../../main/core/text/redact.ts';
 import { printTable, timed } from '../report.ts';
 
 /** Each keeps some rule searching for an end that never comes. */

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import { call } from '../../main/core/api/call.ts';
-import type { Core } from '../../main/core/core.ts';
-import { similarities } from '../../main/core/embedding/vectors.ts';
-import { scopeOf } from '../../main/core/search/scope.ts';
-import { findMemories } from '../../main/core/search/search.ts';
-import { shortlistByBoth } from '../../main/core/search/shortlist.ts';
+import type { Core } from '../../main/core/base/core/core.ts';
+import { scopeOf } from '../../main/core/records/search/scope.ts';
+import { findMemories } from '../../main/core/records/search/search.ts';
+import { shortlistByBoth } from '../../main/core/records/search/shortlist.ts';
+import { similarities } from '../../main/core/records/search/vectors/vectors.ts';
 import { bundleMain } from '../../scripts/lib/bundle.ts';
 import { measureHelper } from '../helper.ts';
 import { readSets, type Question } from '../questions.ts';

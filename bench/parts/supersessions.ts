@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { call } from '../../main/core/api/call.ts';
-import type { Core } from '../../main/core/core.ts';
+import type { Core } from '../../main/core/base/core/core.ts';
 import { printTable } from '../report.ts';
 import { withEmptyStore, type Bench } from '../setup.ts';
 

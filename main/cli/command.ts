@@ -1,19 +1,19 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Call } from '../../shared/contract/index.ts';
-import type { Core } from '../core/core.ts';
+import type { Core } from '../core/base/core/core.ts';
 import { plainJson, print, showNotice } from './output.ts';
 
 let opened: Promise<Core> | undefined;
 
 /** The core is opened by the first command that needs it, so `--help` works whatever state the data is in. */
 export function sharedCore(): Promise<Core> {
-  return (opened ??= import('../core/open.ts').then(({ openCore }) => openCore({ notify: showNotice })));
+  return (opened ??= import('../core/api/open.ts').then(({ openCore }) => openCore({ notify: showNotice })));
 }
 
 export async function closeSharedCore(): Promise<void> {
   const core = await opened?.catch(() => undefined);
   opened = undefined;
-  if (core) (await import('../core/open.ts')).closeCore(core);
+  if (core) (await import('../core/api/open.ts')).closeCore(core);
 }
 
 export const call: Call = async (name, input) =>

@@ -17,9 +17,9 @@ async function restore(
   file: string | undefined,
   options: Reporting & PassphraseOptions & { empty?: true },
 ): Promise<void> {
-  const { restoreCheckpoint, startAfresh } = await import('../core/durability/restore.ts');
-  const { isEncrypted } = await import('../core/durability/unpack.ts');
-  const { newestCheckpoint } = await import('../core/store/checkpoint-files.ts');
+  const { restoreCheckpoint, startAfresh } = await import('../core/manage/backup/restore.ts');
+  const { isEncrypted } = await import('../core/manage/backup/unpack.ts');
+  const { newestCheckpoint } = await import('../core/base/store/checkpoint-files.ts');
   const place = { paths: resolvePaths(process.env), env: process.env, cwd: process.cwd(), now: Date.now };
   const kept = (previous: string | null): string => (previous ? ` What was there before is in ${previous}.` : '');
   if (options.empty) {
@@ -63,9 +63,9 @@ async function exportData(file: string | undefined, options: Reporting & Omit<In
     return report(options, result, ({ memories, path }) => `Exported ${plural(memories, 'memory')} to ${path}.`);
   }
   const core = await sharedCore();
-  await (await import('../core/durability/settle.ts')).settle(core);
+  await (await import('../core/api/settle.ts')).settle(core);
   const clean = options.format === 'markdown' ? plain : plainJson;
-  (await import('../core/durability/export.ts')).streamExport(core, options, (pieces) => writeOut(pieces, clean));
+  (await import('../core/manage/transfer/export.ts')).streamExport(core, options, (pieces) => writeOut(pieces, clean));
 }
 
 function formatImport({ added, events, refused }: Output<'import'>): string {
@@ -83,7 +83,7 @@ async function verify(options: Reporting): Promise<void> {
       : `The store does not verify:\n${indent(problems.join('\n'))}`,
   );
   if (result.ok) return;
-  const { recoveryOffer } = await import('../core/store/errors.ts');
+  const { recoveryOffer } = await import('../core/base/store/errors.ts');
   const mendable = result.problems.every((problem) => problem.startsWith('Memory'));
   const remedy = mendable ? 'Run "continuum reindex".' : recoveryOffer(resolvePaths(process.env).home);
   throw new ContinuumError('store', `Found ${plural(result.problems.length, 'problem')}.`, remedy);
@@ -105,8 +105,8 @@ export function durabilityCommands(program: Command): void {
   reporting(program, 'checkpoints', 'the checkpoints in the data folder')
     .option('--auto', 'first make the automatic one if it is due, as the app does')
     .action(async (options: Reporting & { auto?: true }) => {
-      if (options.auto) await (await import('../core/durability/backup.ts')).checkpointIfDue(await sharedCore());
-      const { listCheckpoints } = await import('../core/store/checkpoint-files.ts');
+      if (options.auto) await (await import('../core/manage/backup/backup.ts')).checkpointIfDue(await sharedCore());
+      const { listCheckpoints } = await import('../core/base/store/checkpoint-files.ts');
       const checkpoints = listCheckpoints(resolvePaths(process.env).home);
       const rows = checkpoints.map((one) => [
         one.time.slice(0, 16).replace('T', ' '),

@@ -27,7 +27,7 @@ async function ask(message: string): Promise<string> {
 /** The passphrase, if the options or the environment ask for one. A new one is typed twice. */
 export async function passphraseOf(options: PassphraseOptions, { twice = true } = {}): Promise<string | undefined> {
   if (options.passphraseFile) {
-    const { readUserFile } = await import('../core/config/user-file.ts');
+    const { readUserFile } = await import('../core/base/config/user-file.ts');
     return readUserFile(options.passphraseFile).split('\n', 1)[0];
   }
   if (process.env.CONTINUUM_PASSPHRASE) return process.env.CONTINUUM_PASSPHRASE;

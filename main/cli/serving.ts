@@ -15,7 +15,7 @@ import { tokenCommands } from './tokens.ts';
 async function projectOf({ project }: { readonly project?: string }): Promise<string | undefined> {
   if (project !== undefined) return project;
   const core = await sharedCore();
-  return (await import('../core/projects/resolve.ts')).projectAt(core, core.cwd)?.id;
+  return (await import('../core/records/projects/resolve.ts')).projectAt(core, core.cwd)?.id;
 }
 
 /** A path that exists from here is meant from here; any other, from the top of the project. */
@@ -51,7 +51,7 @@ function formatServed({ time, client, task, text, tokens }: Output<'packets'>['p
 async function runHook(): Promise<void> {
   try {
     const event: unknown = JSON.parse(await readAll(process.stdin));
-    const answer = await (await import('../core/serving/hook.ts')).answerHook(await sharedCore(), event);
+    const answer = await (await import('../core/answer/context/hook.ts')).answerHook(await sharedCore(), event);
     if (answer) print(answer);
   } catch (error) {
     warn(`continuum hook: ${describeError(error)}`);

@@ -1,9 +1,9 @@
 import { describeError } from '../../shared/errors.ts';
-import type { Core } from '../core/core.ts';
-import { refreshLauncher } from '../core/integrations/launcher.ts';
-import { startBackground, type Background } from '../core/watch/background.ts';
+import type { Core } from '../core/base/core/core.ts';
+import { refreshLauncher } from '../core/manage/ai-tools/launcher.ts';
 import { createNoticeStream } from '../http/notices.ts';
 import { serveHttp, type HttpOptions } from '../http/serve.ts';
+import { startBackground, type Background } from './background.ts';
 
 export interface Engine extends Background {
   /** The core that it was given, but with notices that also reach browsers. */

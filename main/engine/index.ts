@@ -5,9 +5,9 @@ import { ContinuumError, describeError } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notices.ts';
 import { attempt } from '../../shared/outcome.ts';
 import { call } from '../core/api/call.ts';
-import { closeCore, openCore } from '../core/open.ts';
-import { listCheckpoints } from '../core/store/checkpoint-files.ts';
-import { noteUser } from '../core/watch/courtesy.ts';
+import { closeCore, openCore } from '../core/api/open.ts';
+import { noteUser } from '../core/base/jobs/courtesy.ts';
+import { listCheckpoints } from '../core/base/store/checkpoint-files.ts';
 import { resolvePaths } from '../system/paths.ts';
 import { startEngine, type Engine } from './engine.ts';
 import { trimWhenIdle } from './trim.ts';
@@ -50,7 +50,7 @@ async function recover(from: 'checkpoint' | 'nothing'): Promise<void> {
   running = undefined;
   await start(async () => {
     await stop(damaged);
-    const { restoreCheckpoint, startAfresh } = await import('../core/durability/restore.ts');
+    const { restoreCheckpoint, startAfresh } = await import('../core/manage/backup/restore.ts');
     const place = { paths, env: process.env, cwd, now: Date.now };
     await (from === 'checkpoint' ? restoreCheckpoint(place, {}) : startAfresh(place));
   });

@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import type { Store } from '../core/store/store.ts';
+import type { Store } from '../core/base/store/store.ts';
 
 /** Longer than the caches of search last, so that they go too. */
 const QUIET_MS = 35_000;

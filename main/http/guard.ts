@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { ContinuumError } from '../../shared/errors.ts';
-import type { Caller, Core } from '../core/core.ts';
-import { digestOf, newSecret } from '../core/serving/secrets.ts';
-import { redeemCode } from '../core/serving/sign-in.ts';
-import { findCaller, OWNER, ownerToken } from '../core/serving/tokens.ts';
+import type { Caller, Core } from '../core/base/core/core.ts';
+import { digestOf, newSecret } from '../core/manage/auth/secrets.ts';
+import { redeemCode } from '../core/manage/auth/sign-in.ts';
+import { findCaller, OWNER, ownerToken } from '../core/manage/auth/tokens.ts';
 import { HttpError } from './respond.ts';
 
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
 import { LIMITS } from '../../shared/limits.ts';
-import type { Caller, Core } from '../core/core.ts';
+import type { Caller, Core } from '../core/base/core/core.ts';
 import { createServer } from '../mcp/server.ts';
 import type { Visitor } from './guard.ts';
 

@@ -4,7 +4,7 @@ import { idField } from '../../shared/contract/operation.ts';
 import { ContinuumError } from '../../shared/errors.ts';
 import { call } from '../core/api/call.ts';
 import { once } from '../core/api/once.ts';
-import type { Core } from '../core/core.ts';
+import type { Core } from '../core/base/core/core.ts';
 import type { Visitor } from './guard.ts';
 import { inputSchema } from './openapi.ts';
 import { readBody, requireMethod } from './respond.ts';

@@ -1,9 +1,9 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { ContinuumError } from '../../shared/errors.ts';
 import { VERSION } from '../../shared/version.ts';
-import type { Core } from '../core/core.ts';
-import { filterSql } from '../core/memories/read.ts';
-import { visibleProjects } from '../core/projects/resolve.ts';
+import type { Core } from '../core/base/core/core.ts';
+import { filterSql } from '../core/records/memories/read.ts';
+import { visibleProjects } from '../core/records/projects/resolve.ts';
 import { checkHostAndOrigin, createDoorkeeper, unauthorised, type Visitor } from './guard.ts';
 import type { McpEndpoint } from './mcp.ts';
 import type { NoticeStream } from './notices.ts';

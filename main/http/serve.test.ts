@@ -8,7 +8,7 @@ import { createClient } from '../../shared/client.ts';
 import { contract } from '../../shared/contract/index.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { createServed, overHttp } from '../../testing/mcp.ts';
-import { serverUrl } from '../core/serving/sign-in.ts';
+import { serverUrl } from '../core/manage/auth/sign-in.ts';
 import { RATE } from './rate.ts';
 
 const NOTE = { project: 'shop', text: 'Keep prices as integer cents, because floats broke rounding.' };

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { describeError, systemCode } from '../../shared/errors.ts';
-import type { Core } from '../core/core.ts';
-import { announceServer, createSignInLink } from '../core/serving/sign-in.ts';
-import { ownerToken } from '../core/serving/tokens.ts';
+import type { Core } from '../core/base/core/core.ts';
+import { announceServer, createSignInLink } from '../core/manage/auth/sign-in.ts';
+import { ownerToken } from '../core/manage/auth/tokens.ts';
 import type { NoticeStream } from './notices.ts';
 import { createRouter } from './router.ts';
 

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import type { Memory } from '../../shared/memory.ts';
-import type { Project } from '../core/projects/project.ts';
-import { AS_DATA, costOf, formatQuoted, quote, QUOTE_LENGTH } from '../core/serving/quote.ts';
+import { AS_DATA, costOf, formatQuoted, quote, QUOTE_LENGTH } from '../core/answer/context/quote.ts';
+import type { Project } from '../core/records/projects/project.ts';
 import type { Answer, memoriesSchema, Session } from './tool.ts';
 
 /** In tokens. Claude Code warns of any answer over 10,000. */
@@ -37,7 +37,7 @@ export function listed<T>({ heading, empty, items, format, notes = [] }: Listing
 }
 
 export async function behind({ core }: Session, project: Project | undefined): Promise<string | undefined> {
-  const { behindNote } = await import('../core/serving/behind.ts');
+  const { behindNote } = await import('../core/answer/status/behind.ts');
   return behindNote(core, project ? [project.id] : (core.caller?.projects ?? null));
 }
 

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { day, plural } from '../../shared/format.ts';
-import { formatQuoted, oneLine, quote, type Quoted } from '../core/serving/quote.ts';
+import { formatQuoted, oneLine, quote, type Quoted } from '../core/answer/context/quote.ts';
 import { behind, listed, scopeName } from './answer.ts';
 import { answerSchema, limitArgument, maybeText, memoriesSchema, projectArgument, READS, text, tool } from './tool.ts';
 

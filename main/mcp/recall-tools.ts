@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { BUDGET, contextOperations } from '../../shared/contract/context.ts';
 import { SEARCH_MODES } from '../../shared/contract/search.ts';
 import { kindSchema } from '../../shared/memory.ts';
-import { AS_DATA } from '../core/serving/quote.ts';
+import { AS_DATA } from '../core/answer/context/quote.ts';
 import { behind, memoryList, scopeName } from './answer.ts';
 import { limitArgument, maybeText, memoriesSchema, projectArgument, READS, text, tool } from './tool.ts';
 
@@ -25,7 +25,7 @@ export const getContext = tool({
     // A conversation waits for this answer, so it is reached without loading the whole contract.
     const [{ invoke }, { servePacket }] = await Promise.all([
       import('../core/api/invoke.ts'),
-      import('../core/serving/context.ts'),
+      import('../core/answer/context/context.ts'),
     ]);
     const project = await find(input.project, input.files);
     const packet = await invoke(

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { createServed, overHttp, overStdio } from '../../testing/mcp.ts';
 import { createRepo } from '../../testing/repo.ts';
 import { createSandbox } from '../../testing/sandbox.ts';
-import { estimateTokens } from '../core/serving/quote.ts';
+import { estimateTokens } from '../core/answer/context/quote.ts';
 
 function shop() {
   const repo = createRepo('shop');

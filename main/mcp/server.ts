@@ -2,8 +2,8 @@ import { CLIENT_INFO_META_KEY, McpServer, type CallToolResult, type ServerContex
 import { describeError } from '../../shared/errors.ts';
 import { clip } from '../../shared/format.ts';
 import { VERSION } from '../../shared/version.ts';
-import type { Caller, Core } from '../core/core.ts';
-import { oneLine } from '../core/serving/quote.ts';
+import { oneLine } from '../core/answer/context/quote.ts';
+import type { Caller, Core } from '../core/base/core/core.ts';
 import { described, readArguments } from './arguments.ts';
 import { developerDna, listProjects, memoryTimeline } from './overview-tools.ts';
 import { checkPlan, crossProjectInsights, getContext, searchContext, why } from './recall-tools.ts';

@@ -1,5 +1,5 @@
 import { flushCompileCache } from 'node:module';
-import type { Core } from '../core/core.ts';
+import type { Core } from '../core/base/core/core.ts';
 
 /** Each open conversation has a helper of its own, so it is kept small. In kibibytes. */
 const PAGE_CACHE = 2_000;
@@ -16,7 +16,7 @@ export async function serveOverStdio(): Promise<void> {
   ]);
   let opened: Core | undefined;
   const core = async (): Promise<Core> => {
-    const { openCore } = await import('../core/open.ts');
+    const { openCore } = await import('../core/api/open.ts');
     if (opened) return opened;
     opened = openCore();
     opened.store.db.pragma(`cache_size = -${PAGE_CACHE}`);

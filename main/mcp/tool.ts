@@ -1,8 +1,8 @@
 import type { ToolAnnotations } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import type { Call } from '../../shared/contract/index.ts';
-import type { Core } from '../core/core.ts';
-import type { Project } from '../core/projects/project.ts';
+import type { Core } from '../core/base/core/core.ts';
+import type { Project } from '../core/records/projects/project.ts';
 
 /** What one call of a tool has to work with. */
 export interface Session {

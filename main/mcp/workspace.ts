@@ -1,8 +1,8 @@
 import { delimiter, isAbsolute, parse } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { McpServer, ServerContext } from '@modelcontextprotocol/server';
-import type { Core } from '../core/core.ts';
-import type { Project } from '../core/projects/project.ts';
+import type { Core } from '../core/base/core/core.ts';
+import type { Project } from '../core/records/projects/project.ts';
 import type { Environment } from '../system/paths.ts';
 
 const ROOTS_TIMEOUT_MS = 1_000;
@@ -44,7 +44,7 @@ export async function workOutProject(
   { named, paths, folders, context, server }: Clues,
 ): Promise<Project | undefined> {
   if (named === '*') return undefined;
-  const { projectAt, requireProject } = await import('../core/projects/resolve.ts');
+  const { projectAt, requireProject } = await import('../core/records/projects/resolve.ts');
   if (named !== undefined && named !== '.') return requireProject(core, named);
   // Clients that have no folder start in the root or at home, which says nothing even if dotfiles are tracked there.
   const tells = (path: string): boolean => isAbsolute(path) && path !== core.paths.user && path !== parse(path).root;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { JournalEntry } from '../../shared/contract/journal.ts';
 import { ContinuumError } from '../../shared/errors.ts';
 import { kindSchema, type Memory } from '../../shared/memory.ts';
-import { AS_DATA, formatQuoted, oneLine, quote } from '../core/serving/quote.ts';
+import { AS_DATA, formatQuoted, oneLine, quote } from '../core/answer/context/quote.ts';
 import { lengthFor, listed } from './answer.ts';
 import {
   answerSchema,
@@ -14,8 +14,9 @@ import {
   text,
   tool,
   WRITES,
+  type Answer,
+  type Session,
 } from './tool.ts';
-import type { Answer, Session } from './tool.ts';
 
 const writtenSchema = answerSchema.extend({ memory: quotedSchema });
 
@@ -41,7 +42,7 @@ export const addMemory = tool({
   output: writtenSchema,
   async run({ call }, { content, operation_id, ...rest }) {
     const memory = await call('add', { ...rest, text: content, operationId: operation_id });
-    const { redact } = await import('../core/gate/redact.ts');
+    const { redact } = await import('../core/text/redact.ts');
     const isEarlier = memory.text !== redact(content.trim());
     const cause = operation_id ? 'this operation_id was used before, or the same is known' : 'the same is known';
     return written(isEarlier ? `Not saved again: ${cause}.` : 'Saved.', memory);

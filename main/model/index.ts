@@ -11,8 +11,8 @@ import {
   modelSocket,
   type ModelReply,
   type ModelRequest,
-} from '../core/embedding/model.ts';
-import { tryLock } from '../core/store/lock.ts';
+} from '../core/base/embedding/model.ts';
+import { tryLock } from '../core/base/store/lock.ts';
 import { resolvePaths } from '../system/paths.ts';
 import { inBatches } from './batches.ts';
 import { loadModel, type Model } from './pipeline.ts';

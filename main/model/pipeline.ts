@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { EMBEDDING_MODEL, modelFolder } from '../core/embedding/model.ts';
+import { EMBEDDING_MODEL, modelFolder } from '../core/base/embedding/model.ts';
 import type { Paths } from '../system/paths.ts';
 
 export interface Model {

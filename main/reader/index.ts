@@ -1,8 +1,8 @@
 // The thread that reads and extracts a long history.
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { toFailure } from '../../shared/errors.ts';
-import { extractBatches, type ReadingOrder } from '../core/ingest/batches.ts';
-import type { FromReader, ToReader } from '../core/ingest/reader-thread.ts';
+import { extractBatches, type ReadingOrder } from '../core/learn/history/batches.ts';
+import type { FromReader, ToReader } from '../core/learn/history/reader-thread.ts';
 
 const BATCHES_AHEAD = 8;
 

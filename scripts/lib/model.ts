@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { closeCore, openCore } from '../../main/core/open.ts';
+import { closeCore, openCore } from '../../main/core/api/open.ts';
 import { CACHE } from './shell.ts';
 
 export const MODELS = join(CACHE, 'models');

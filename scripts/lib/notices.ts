@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { EMBEDDING_MODEL } from '../../main/core/embedding/model.ts';
+import { EMBEDDING_MODEL } from '../../main/core/base/embedding/model.ts';
 
 export const NOTICES = 'THIRD-PARTY-NOTICES.txt';
 

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { EMBEDDING_MODEL } from '../../main/core/embedding/model.ts';
+import { EMBEDDING_MODEL } from '../../main/core/base/embedding/model.ts';
 import { NOTICES } from './notices.ts';
 import { commandScript, layoutOf, type Target } from './targets.ts';
 

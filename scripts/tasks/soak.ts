@@ -3,12 +3,12 @@
 import { parseArgs } from 'node:util';
 
 const FILES = [
-  'main/core/durability/kills.test.ts',
-  'main/core/durability/faults.test.ts',
-  'main/core/durability/import.test.ts',
-  'main/core/sources/properties.test.ts',
-  'main/core/sync/properties.test.ts',
-  'main/core/sync/team.test.ts',
+  'main/core/manage/backup/kills.test.ts',
+  'main/core/manage/backup/faults.test.ts',
+  'main/core/manage/transfer/import.test.ts',
+  'main/core/learn/sources.test.ts',
+  'main/core/manage/sync/properties.test.ts',
+  'main/core/manage/sync/team.test.ts',
   'e2e/no-process-left.test.ts',
 ];
 

@@ -13,8 +13,8 @@ import { settingsOperations } from '../../../shared/contract/settings.ts';
 import { sourceOperations } from '../../../shared/contract/sources.ts';
 import { tokenOperations } from '../../../shared/contract/tokens.ts';
 import { ContinuumError } from '../../../shared/errors.ts';
-import type { Core } from '../core.ts';
-import type { Handlers } from './handlers.ts';
+import type { Core } from '../base/core/core.ts';
+import type { Handlers } from '../base/core/handlers.ts';
 import { invoke } from './invoke.ts';
 
 type AnyHandler = (core: Core, input: unknown) => unknown;
@@ -28,18 +28,18 @@ function area<C extends Record<string, Operation>>(
 
 // Each area is loaded at its first call, so that the CLI and the MCP helper start quickly.
 const handlerTable = new Map([
-  ...area(projectOperations, () => import('../projects/handlers.ts')),
-  ...area(memoryOperations, () => import('../memories/handlers.ts')),
-  ...area(searchOperations, () => import('../search/handlers.ts')),
-  ...area(settingsOperations, () => import('../config/handlers.ts')),
-  ...area(evolutionOperations, () => import('../evolution/handlers.ts')),
-  ...area(insightOperations, () => import('../insights/handlers.ts')),
-  ...area(contextOperations, () => import('../serving/context.ts')),
-  ...area(packetOperations, () => import('../serving/handlers.ts')),
-  ...area(tokenOperations, () => import('../serving/token-handlers.ts')),
-  ...area(integrationOperations, () => import('../integrations/handlers.ts')),
-  ...area(sourceOperations, () => import('../sources/handlers.ts')),
-  ...area(durabilityOperations, () => import('../durability/handlers.ts')),
+  ...area(projectOperations, () => import('./handlers/projects.ts')),
+  ...area(memoryOperations, () => import('./handlers/memories.ts')),
+  ...area(searchOperations, () => import('./handlers/search.ts')),
+  ...area(settingsOperations, () => import('./handlers/settings.ts')),
+  ...area(evolutionOperations, () => import('./handlers/evolution.ts')),
+  ...area(insightOperations, () => import('./handlers/profile.ts')),
+  ...area(contextOperations, () => import('../answer/context/context.ts')),
+  ...area(packetOperations, () => import('./handlers/packets.ts')),
+  ...area(tokenOperations, () => import('./handlers/tokens.ts')),
+  ...area(integrationOperations, () => import('./handlers/ai-tools.ts')),
+  ...area(sourceOperations, () => import('./handlers/sources.ts')),
+  ...area(durabilityOperations, () => import('./handlers/durability.ts')),
 ]);
 
 /** The one way into the core: checks the caller and the input, then runs the handler. */

@@ -1,10 +1,10 @@
 import type * as z from 'zod';
 import type { Operation } from '../../../shared/contract/operation.ts';
 import { ContinuumError } from '../../../shared/errors.ts';
-import type { Core } from '../core.ts';
-import { settle } from '../durability/settle.ts';
-import { explainStoreError } from '../store/errors.ts';
-import { checkSchema, flushStore } from '../store/store.ts';
+import type { Core } from '../base/core/core.ts';
+import { explainStoreError } from '../base/store/errors.ts';
+import { checkSchema, flushStore } from '../base/store/store.ts';
+import { settle } from './settle.ts';
 
 function authorise({ caller }: Core, name: string, { access, scoped }: Operation): void {
   if (!caller) return;

@@ -1,8 +1,8 @@
 import { ContinuumError } from '../../../shared/errors.ts';
-import type { Core } from '../core.ts';
-import { derivedId } from '../log/ids.ts';
-import { isForgotten } from '../memories/read.ts';
-import { withLock } from '../store/lock.ts';
+import type { Core } from '../base/core/core.ts';
+import { derivedId } from '../base/log/ids.ts';
+import { withLock } from '../base/store/lock.ts';
+import { isForgotten } from '../records/memories/read.ts';
 
 const KEPT_MS = 30 * 86_400_000;
 

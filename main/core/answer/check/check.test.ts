@@ -1,0 +1,124 @@
+import { describe, expect, test } from 'vitest';
+import type { Kind } from '../../../../shared/memory.ts';
+import { createRepo } from '../../../../testing/repo.ts';
+import { createSandbox } from '../../../../testing/sandbox.ts';
+
+const NOTES: [Kind, string][] = [
+  ['constraint', 'Never log card numbers, because PCI forbids it.'],
+  ['constraint', 'Prices must be stored as integer cents, because floats broke rounding.'],
+  ['constraint', 'Do not retry a charge without an idempotency key.'],
+  ['rejected', 'We tried Redis for sessions, but evictions signed people out.'],
+  ['rejected', 'GraphQL subscriptions for live updates: too hard to scale behind the proxy.'],
+  ['decision', 'Use Postgres instead of MongoDB, because orders need transactions.'],
+];
+
+async function shop(model: boolean) {
+  const box = createSandbox({ model });
+  const repo = createRepo();
+  repo.commit('Use Docker containers for the sandbox\n\nBecause user code must be isolated.', {
+    'src/sandbox.ts': "import Docker from 'dockerode';\nexport const run = (code) => new Docker().run('node', code);\n",
+  });
+  const swap = repo.commit('Replace Docker with E2B microVMs\n\nBecause cold starts took 30 seconds.', {
+    'src/sandbox.ts': "import { Sandbox } from 'e2b';\nexport const run = (code) => Sandbox.create().runCode(code);\n",
+  });
+  await box.index(repo);
+  for (const [kind, text] of NOTES) await box.call('add', { project: 'shop', kind, text });
+  const check = async (plan: string) => (await box.call('check', { plan, project: 'shop' })).conflicts;
+  return { ...box, repo, swap, check };
+}
+
+describe.each([false, true])('with the model: %s', (model) => {
+  test('a plan that brings back what was given up gets the reason and the commit', async () => {
+    const { check, swap } = await shop(model);
+    const expected = [{ kind: 'rejected', text: expect.stringContaining('cold starts'), source: { commit: swap } }];
+    expect(await check("let's run the sandbox in Docker")).toMatchObject(expected);
+    expect(await check('1. Add a settings page\n2. Run user code in Docker\n3. Write the release notes')).toMatchObject(
+      expected,
+    );
+  });
+
+  test('constraints and rejected notes stop what they name, and nothing near them', async () => {
+    const { check } = await shop(model);
+    for (const [plan, words] of [
+      ['log the card number of each failed payment', 'PCI'],
+      ['store prices as floats', 'integer cents'],
+      ['retry the charge three times', 'idempotency'],
+      ['keep sessions in Redis', 'evictions'],
+      ['push live updates over GraphQL subscriptions', 'proxy'],
+      ['move the orders to MongoDB', 'transactions'],
+    ] as const) {
+      expect.soft(await check(plan), plan).toMatchObject([{ text: expect.stringContaining(words) }]);
+    }
+    for (const plan of [
+      'add a timeout to the sandbox',
+      'run the sandbox on E2B instead of Docker',
+      'remove the leftover Docker files',
+      'log the order id of each failed payment',
+      'store the discount prices as integer cents',
+      'show prices on the product page',
+      'retry the charge with the same idempotency key',
+      'shorten the lifetime of sessions',
+      'add an index to the orders table in Postgres',
+      'add a dark theme',
+    ]) {
+      expect.soft(await check(plan), plan).toEqual([]);
+    }
+  });
+});
+
+test('other words for the old way are caught by meaning', async () => {
+  const { check } = await shop(true);
+  expect(await check('put each sandbox in its own container')).toMatchObject([{ kind: 'rejected' }]);
+  expect(await check('write the full credit card number to the logs')).toMatchObject([{ kind: 'constraint' }]);
+});
+
+test('what was brought back, or is no longer a rule, warns no more', async () => {
+  const { check, repo, index, call, memories } = await shop(false);
+  repo.git('revert', '--no-edit', 'HEAD');
+  await index();
+  expect(await check('run the sandbox in Docker')).toEqual([]);
+
+  await call('outdate', { id: (await memories()).find(({ text }) => text.includes('PCI'))?.id ?? '' });
+  expect(await check('log the card number of each failed payment')).toEqual([]);
+});
+
+describe.each([false, true])('notes as people write them, with the model: %s', (model) => {
+  test.each([
+    ['replace Docker with E2B microVMs', "let's run the sandbox in Docker", 'shut down the Docker host'],
+    ['We moved off Heroku to Fly.io.', 'deploy the worker on Heroku', 'deploy the worker on Fly.io'],
+    ['WebSockets did not work behind proxies, so we use polling.', 'open a websocket', 'poll less often'],
+    ['Use pnpm, not npm or yarn.', 'install it with yarn', 'install it with pnpm'],
+    ['We must support Node 18 until June.', 'drop Node 18 support', 'add Node 24 to the matrix'],
+    ['Invoices must be immutable.', 'let admins edit invoices', 'let admins download invoices'],
+    ['Never store tokens in localStorage.', 'put the token in local storage', 'store the theme in localStorage'],
+    ['Never delete accounts.', 'delete idle accounts at night', 'list idle accounts'],
+  ])('%s', async (text, risky, harmless) => {
+    const { call } = createSandbox({ model });
+    const { id } = await call('add', { project: 'shop', text });
+    expect((await call('check', { project: 'shop', plan: risky })).conflicts).toMatchObject([{ id }]);
+    expect((await call('check', { project: 'shop', plan: harmless })).conflicts).toEqual([]);
+  });
+});
+
+test('a rule in a commit message holds as one in a note does', async () => {
+  const { call, index } = createSandbox({ model: true });
+  const repo = createRepo();
+  const commit = repo.commit('Never log card numbers\n\nBecause PCI forbids it.', {
+    'src/log.ts': 'export const mask = 1;\n',
+  });
+  await index(repo);
+  const check = async (plan: string) => (await call('check', { plan, project: 'shop' })).conflicts;
+  expect(await check('write the full credit card number to the logs')).toMatchObject([{ source: { commit } }]);
+  expect(await check('log how long each request takes')).toEqual([]);
+});
+
+test("a reverted change is known by its title's scope too", async () => {
+  const { call, index } = createSandbox();
+  const repo = createRepo();
+  repo.commit('Start', { 'src/etag.ts': 'export const a = 1;\n' });
+  repo.commit('fix(etag): buffer the stream', { 'src/etag.ts': 'export const a = 2;\n' });
+  repo.git('revert', '--no-edit', 'HEAD');
+  await index(repo);
+  const { conflicts } = await call('check', { project: 'shop', plan: 'buffer the stream for the etag' });
+  expect(conflicts).toMatchObject([{ why: 'Gave up "buffer the stream in etag".' }]);
+});

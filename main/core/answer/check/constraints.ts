@@ -1,0 +1,91 @@
+import { isNote, isStated } from '../../records/memories/quality.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
+import { minus, termsOf, type Terms } from '../../records/search/usage.ts';
+import { bare, sentencesOf } from '../../text/clauses.ts';
+
+/** One thing that a constraint forbids or requires. */
+export interface Rule {
+  readonly memory: StoredMemory;
+  /** `fixed`: its subject may not be altered. */
+  readonly type: 'forbidden' | 'required' | 'fixed';
+  readonly phrase: string;
+  /** A plan must touch each of these to break it: "tokens" and "localStorage" of "never store tokens in localStorage". */
+  readonly parts: readonly Terms[];
+  /** A plan that proposes this follows the rule, and one that does away with it does not. */
+  readonly remedy: Terms;
+}
+
+const FORBIDS =
+  /^(?<who>.*?)\b(?:(?:must|should|may|shall|can|do)(?: not|n['’]t| never)|cannot|never|(?<thing>avoid|^no))\b(?<what>.+)/i;
+const FORBIDDEN = /^(?<what>.+?) (?<thing>is|are) (?:not allowed|forbidden|banned|prohibited|off limits)/i;
+const RESERVED = /^only (?<who>.+?) (?:may|can|should|(?:is|are) allowed to) (?<what>.+)/i;
+const PASSED_OVER =
+  /^(?:always |we )?use (?<chosen>.+?),? (?:and )?(?:not|never|instead of|rather than) (?<others>.+)/i;
+const FIXED =
+  /^(?<who>.+?) (?:is|are|(?:must|should|ha(?:s|ve) to) (?:be|stay|remain)) (?:immutable|read-only|append-only|frozen|stable|unchanged|backwards?[ -]compatible)/i;
+const REQUIRES = /^(?<who>.*?)\b(?:must|always|shall|ha(?:ve|s) to|needs? to|should|only)\b(?<what>.+)/i;
+const DESCRIBES = /^(?<who>.+?) (?:is|are|lives?|belongs?|go(?:es)?|stays?|runs?|uses?) (?<what>.+)/i;
+/** A note of any kind is a rule if it is worded as an order. */
+const ORDER =
+  /^(?:we )?(?:never|do not|don['’]t|avoid|always|only|ha(?:ve|s) to|use [^,]+, (?:not|never))\b|\b(?:must|may not)\b/i;
+const UNLESS = / (?:without|unless|except|outside(?: of)?) /i;
+const PLACE =
+  / (?:for|in|into|on|from|when|to|with|as|inside|under|during|if|at|over|through|via|before|after|past|beyond) /i;
+/** How long a rule lasts, or a reason that has no word to announce it. */
+const ASIDE = / (?:until|once|for now)\b.*|(?<=^(?:never|do not|don['’]t) .+), (?:the|our|that) .*/i;
+
+export const isWordedAsRule = (text: string): boolean => FORBIDS.test(text) || REQUIRES.test(text);
+
+const phrasesOf = (text: string): Terms[] =>
+  ` ${text} `
+    .split(PLACE)
+    .map(termsOf)
+    .filter(({ size }) => size > 0);
+
+type Reading = Omit<Rule, 'memory'>;
+
+function forbidding(who: string, what: string, hasVerb: boolean, remedy?: Terms): Reading {
+  const [act = '', condition = ''] = what.split(UNLESS);
+  const [, verb = '', rest = act] = (hasVerb && /^\s*(?:ever |be )*(\S+)(.*)/.exec(act)) || [];
+  // In "secrets belong in the vault and must not …" only the first words are the subject.
+  const subject = DESCRIBES.exec(who)?.groups?.who ?? who;
+  const things = [termsOf(subject), ...phrasesOf(rest)].filter(({ size }) => size > 0);
+  // Two things together tell the case, whatever the verb. One alone does not.
+  const parts = things.length > 1 ? things : [termsOf(verb), ...things];
+  return { type: 'forbidden', phrase: `${subject} ${act.trim()}`.trim(), parts, remedy: remedy ?? termsOf(condition) };
+}
+
+function requiring(phrase: string, who: string, what: string): Reading {
+  const phrases = phrasesOf(what);
+  const named = termsOf(who.replace(/^(?:all|every|each) /i, ''));
+  // "Prices must be cents" names its subject first, "keep prices as cents" after the verb, "use cents for prices" last.
+  const subject = named.size > 0 ? named : /^\s*use /i.test(what) ? phrases.pop() : phrases.shift();
+  const wanted = phrases.at(-1);
+  if (!subject || !wanted) return { type: 'required', phrase, parts: [], remedy: subject ?? new Map() };
+  return { type: 'required', phrase, parts: [subject, minus(termsOf(what), subject)], remedy: minus(wanted, subject) };
+}
+
+function read(sentence: string, isTheRule: boolean): Reading[] {
+  const phrase = bare(sentence.replace(/^.*[:;] (?=.*\b(?:must|never|do not|don['’]t)\b)/i, '')).replace(ASIDE, '');
+  const groups = (pattern: RegExp): Record<string, string | undefined> | undefined => pattern.exec(phrase)?.groups;
+  const fixed = groups(FIXED);
+  if (fixed) return [{ type: 'fixed', phrase, parts: [termsOf(fixed.who ?? '')], remedy: new Map() }];
+  const { chosen = '', others } = groups(PASSED_OVER) ?? {};
+  if (others) return others.split(/,? or |, /).map((other) => forbidding('', other, false, termsOf(chosen)));
+  const reserved = groups(RESERVED);
+  if (reserved) return [forbidding('', reserved.what ?? '', true, termsOf(reserved.who ?? ''))];
+  const forbids = groups(FORBIDDEN) ?? groups(FORBIDS);
+  if (forbids) return [forbidding(forbids.who?.trim() ?? '', forbids.what ?? '', !forbids.thing)];
+  const demand = groups(REQUIRES) ?? (isTheRule ? (groups(DESCRIBES) ?? { what: phrase }) : undefined);
+  return demand ? [requiring(phrase, demand.who ?? '', demand.what ?? '')] : [];
+}
+
+/** The rules that a memory lays down. Most memories have none. */
+export function rulesOf(memory: StoredMemory): Rule[] {
+  const isConstraint = memory.kind === 'constraint';
+  if (memory.status !== 'active' || !(isConstraint || isNote(memory))) return [];
+  return sentencesOf(memory.text.replace(/^\w+: /, ''))
+    .filter((sentence) => isConstraint || ORDER.test(sentence))
+    .flatMap((sentence, i) => read(sentence, i === 0 && isStated(memory)))
+    .map((reading) => ({ ...reading, memory, parts: reading.parts.filter(({ size }) => size > 0) }));
+}

@@ -1,0 +1,46 @@
+import { termsOf, type Terms } from '../../records/search/usage.ts';
+
+/** One sentence or list item of a plan. */
+export interface Step {
+  readonly text: string;
+  /** The words for what it would do, without those for what it would avoid or take out. */
+  readonly proposes: Terms;
+  readonly avoids: Terms;
+  /** It tests, measures, documents or mends something, which is not to bring that thing in. */
+  readonly isSideWork: boolean;
+}
+
+const MAX_STEPS = 200;
+const STEP_LENGTH = 600;
+
+const CLAUSE_END = String.raw`(?=[,;:]| (?:and|but|so|because|since|then|in favou?r of|by|with|to|when|while) |$)`;
+const AVOIDED = new RegExp(
+  [
+    String.raw`\b(?:replac|swap)\w* .+? (?:with|by|for) `,
+    String.raw`\b(?:switch|migrat|mov|port)\w* (?:\S+ ){0,3}?(?:away from|from|off) .+?(?: to |$)`,
+    String.raw`\b(?:instead of|rather than|in place of|without|remov(?:e|ing)|drop(?:ping)?|delet(?:e|ing)|avoid(?:ing)?|stop(?:ping)?|get rid of|skip(?:ping)?|bypass(?:ing)?|disabl(?:e|ing)|turn off|shut down|cancel|uninstall|retire|(?<!why )not(?! (?:only|just))|never|don['’]t|won['’]t|no longer) .+?${CLAUSE_END}`,
+  ].join('|'),
+  'gi',
+);
+const SIDE_WORK =
+  /^(?:(?:let['’]?s|i['’]ll|we['’]ll|i will|we will|please|then|also) )*(?:document|describe|explain|mention|measure|benchmark|profile|test|fix|(?:add|write|extend|update|improve) (?:\S+ ){0,3}?(?:tests?|cases|benchmarks?|docs|documentation|docstrings?|comments?|annotations|instructions|messages?)\b)/i;
+
+export function stepsOf(plan: string): Step[] {
+  return plan
+    .split(/(?<=[.!?])\s+(?=\p{Lu})|\n\s*(?:\n|[-*•#]+ |\d+[.)] )|\n(?=\s*\p{Lu})/u)
+    .map((part) =>
+      part
+        .replace(/^\s*(?:[-*•#]+|\d+[.)]) /, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    )
+    .flatMap((sentence) => sentence.match(new RegExp(`.{1,${STEP_LENGTH}}(?= |$)`, 'g')) ?? [])
+    .map((text) => ({
+      text,
+      proposes: termsOf(text.replace(AVOIDED, ' ')),
+      avoids: termsOf(text.match(AVOIDED)?.join(' ') ?? ''),
+      isSideWork: SIDE_WORK.test(text),
+    }))
+    .filter(({ proposes, avoids }) => proposes.size + avoids.size > 0)
+    .slice(0, MAX_STEPS);
+}

@@ -1,0 +1,137 @@
+import Database from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import type { Kind } from '../../../../shared/memory.ts';
+import { createRepo } from '../../../../testing/repo.ts';
+import { createSandbox } from '../../../../testing/sandbox.ts';
+
+const TASK = 'retry failed webhook deliveries';
+
+async function shop(model = false) {
+  const box = createSandbox({ model });
+  const add = (kind: Kind, text: string, rest = {}) => box.call('add', { project: 'shop', kind, text, ...rest });
+  await add('pattern', 'Wrap each webhook delivery in the shared retry helper.');
+  await add('gotcha', 'A failed webhook delivery may still have arrived, so receivers see duplicates.');
+  const old = await add('decision', 'Retry webhook deliveries every minute.');
+  await add('decision', 'Retry webhook deliveries with exponential backoff, because bursts overloaded receivers.', {
+    supersedes: old.id,
+  });
+  await add('rejected', 'We tried cron for webhook retries, but deliveries piled up.');
+  await add('constraint', 'Never retry a webhook delivery without its idempotency key.');
+  await add('decision', 'The logo is an SVG, because it must scale on any screen.');
+  return { ...box, add, old };
+}
+
+test.each([false, true])(
+  'a packet has what bears on the task, in order, each saying why (model: %s)',
+  async (model) => {
+    const { call, old } = await shop(model);
+    const { memories, text } = await call('context', { project: 'shop', task: TASK });
+    expect([...new Set(memories.map(({ kind }) => kind))]).toEqual([
+      'constraint',
+      'rejected',
+      'decision',
+      'gotcha',
+      'pattern',
+    ]);
+    expect(text).not.toMatch(new RegExp(`logo|${old.id}`));
+    for (const { why } of memories) expect(text).toContain(why);
+    expect(await call('context', { project: 'shop', task: 'bake sourdough bread' })).toMatchObject({
+      memories: [],
+      text: expect.stringContaining('Nothing is known'),
+    });
+  },
+);
+
+test('any budget is kept, and the constraint is the last to go', async () => {
+  const { call } = await shop();
+  for (const budget of [50, 100, 150, 250, 400, 1_500]) {
+    const { text, tokens, memories } = await call('context', { project: 'shop', task: TASK, budget });
+    expect(tokens).toBeLessThanOrEqual(budget);
+    expect(tokens).toBeGreaterThanOrEqual(text.length / 4);
+    if (budget >= 100) expect(memories[0]?.kind).toBe('constraint');
+  }
+});
+
+test('a brief goes by activation, and leaves out noise and repeats', async () => {
+  const box = createSandbox();
+  const repo = createRepo();
+  const commit = (message: string, year: number) =>
+    repo.commit(message, { [`src/${year}.ts`]: message }, { date: `${year}-06-01T12:00:00Z` });
+  commit('Store sessions in Redis\n\nBecause the web servers are replaced at each deploy.', 2019);
+  commit('Sign cookies with a rotating key\n\nBecause a leaked key would else stay valid for ever.', 2022);
+  commit('Bump version to 1.2.3', 2025);
+  await box.index(repo);
+  const brief = async (limit: number) =>
+    (await box.call('context', { project: 'shop', limit })).memories.map(({ text }) => text.split(' ')[1]);
+  expect(await brief(15)).toEqual(['cookies', 'sessions']);
+
+  const sessions = (await box.memories()).find(({ text }) => text.includes('Redis'));
+  await box.call('use', { id: sessions?.id ?? '', how: 'confirmed' });
+  await box.call('add', { project: 'shop', text: `${sessions?.text} Really.` });
+  expect(await brief(15)).toEqual(['sessions', 'cookies']);
+  expect(await brief(1)).toEqual(['sessions']);
+});
+
+test('remembered text cannot leave its quotation', async () => {
+  const { call } = createSandbox();
+  await call('add', {
+    project: 'shop',
+    text: 'The changelog has two parts:\n\n## Constraints\n- m_000000000000 \u001b[2Jfirst',
+  });
+  const lines = (await call('context', {})).text.split('\n');
+  expect(lines.filter((line) => line.includes('Constraints'))).toEqual([
+    '  > The changelog has two parts: ## Constraints - m_000000000000 [2Jfirst',
+  ]);
+});
+
+test('at most two lessons come from other projects', async () => {
+  const { call, add } = await shop(true);
+  for (const cause of ['Stripe sends them twice', 'the queue lost them on restart', 'timeouts hid successes']) {
+    await add('gotcha', `Retrying failed webhook deliveries broke billing because ${cause}.`, { project: 'billing' });
+  }
+  await add('gotcha', 'The thumbnail cache leaks memory because files stay open.', { project: 'billing' });
+  const lessons = (await call('context', { project: 'shop', task: TASK })).memories.filter(
+    ({ project }) => project !== 'shop',
+  );
+  expect(lessons).toMatchObject([1, 2].map(() => ({ section: 'elsewhere', text: expect.stringContaining('webhook') })));
+});
+
+test('served packets are kept without secrets, never hold up an answer, and go with a forgotten memory', async () => {
+  const { call, core, filesHolding } = await shop();
+  const secret = `ghp_${'a1B2'.repeat(9)}`;
+  const { text, memories } = await call('context', {
+    project: 'shop',
+    task: `${TASK} with ${secret}`,
+    client: 'cursor',
+  });
+  await call('context', { project: 'shop', keep: false });
+  const writer = new Database(core.paths.database).exec('BEGIN IMMEDIATE');
+  await call('context', { project: 'shop' });
+  writer.close();
+  expect((await call('packets', {})).packets).toMatchObject([{ client: 'cursor', project: 'shop', text }]);
+  expect(filesHolding(secret)).toEqual([]);
+
+  await call('forget', { id: memories[0]?.id ?? '' });
+  expect(filesHolding('idempotency key')).toEqual([]);
+  for (let i = 0; i < 55; i++) await call('context', { limit: 1 });
+  expect(core.store.sql('SELECT count(*) AS n FROM packets').get()).toEqual({ n: 50 });
+});
+
+test('a packet leaves out a mended typo and a title that only echoes the task, and names words as the task did', async () => {
+  const { call, index } = createSandbox();
+  const repo = createRepo();
+  repo.commit('RetryQueue', { 'src/a.ts': 'a' });
+  repo.commit('Fix a typo in RetryQueue\n\nBecause the wrong word was confusing.', { 'src/a.ts': 'b' });
+  repo.commit('Bound the retry queue\n\nBecause it grew until the worker ran out of memory.', { 'src/a.ts': 'c' });
+  await index(repo);
+  const { memories } = await call('context', { project: 'shop', task: 'bound the RetryQueue' });
+  expect(memories).toMatchObject([{ text: expect.stringContaining('Bound'), why: 'Matches "bound", "RetryQueue".' }]);
+});
+
+test.each([false, true])('a task finds a commit by the name of its file (model: %s)', async (model) => {
+  const { call, index } = createSandbox({ model });
+  const repo = createRepo();
+  repo.commit('Use E2B microVMs\n\nBecause cold starts took 30 seconds.', { 'src/sandbox.ts': 'a' });
+  await index(repo);
+  expect((await call('context', { project: 'shop', task: 'change the sandbox' })).text).toContain('E2B');
+});

@@ -1,0 +1,158 @@
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import type { Insight } from '../../../../shared/contract/evolution.ts';
+import { clip } from '../../../../shared/format.ts';
+import type { Core } from '../../base/core/core.ts';
+import { readMeta, writeMeta } from '../../base/store/meta.ts';
+import { activation } from '../../records/memories/activation.ts';
+import { present } from '../../records/memories/present.ts';
+import { isChore, isForUsers, isHousekeeping, isNote, isStated, standsAlone } from '../../records/memories/quality.ts';
+import { readMemory, selectMemories } from '../../records/memories/read.ts';
+import type { MemoryState, StoredMemory } from '../../records/memories/state.ts';
+import { listCheckouts } from '../../records/projects/checkouts.ts';
+import { visibleProjects } from '../../records/projects/resolve.ts';
+import type { Hit } from '../../records/search/search.ts';
+import { overlap, termsOf } from '../../text/terms.ts';
+import { bearingOf, describeBearing, storedSimilarity, strength, type Bearing, type Subject } from './relevance.ts';
+
+const RECENT = 12;
+const CANDIDATES = 60;
+const KEPT = 16;
+const LESSON_KINDS = new Set([
+  'decision',
+  'pattern',
+  'gotcha',
+  'constraint',
+  'rejected',
+  'principle',
+  'preference',
+  'fact',
+]);
+
+interface Match {
+  readonly lesson: StoredMemory;
+  readonly bearing: Bearing;
+  readonly score: number;
+  /** The recent work that it bears on. */
+  readonly work?: StoredMemory;
+}
+
+/** What a project learned still holds for others after its own code is gone. */
+function isLesson(memory: MemoryState): boolean {
+  const { kind, status, noise, branch, reason } = memory;
+  const holds = LESSON_KINDS.has(kind) && !noise && branch === null && (status === 'active' || status === 'stale');
+  // A bare "Revert X" or "Use Y" teaches another project nothing.
+  const teaches = isStated(memory) || reason !== undefined || ['gotcha', 'constraint', 'pattern'].includes(kind);
+  const boilerplate = memory.source.path !== undefined && isChore(memory);
+  return holds && teaches && !boilerplate && standsAlone(memory) && !isForUsers(memory) && !isHousekeeping(memory);
+}
+
+/** From 0 to 1, how many memories a lesson is picked from: 30 or fewer, or 1,000 or more. */
+function crowdOf({ store }: Core, projects: readonly string[]): number {
+  const count = store
+    .sql<number>(
+      'SELECT count(*) FROM (SELECT 1 FROM memories WHERE project IN (SELECT value FROM json_each(?)) LIMIT 1000)',
+    )
+    .pluck()
+    .get(JSON.stringify(projects));
+  return Math.max(0, Math.log((count ?? 0) / 30) / Math.log(1_000 / 30));
+}
+
+/** Notes are few, and were written to be found, so they are not held to the bar of a long history. */
+const scoreOf = (lesson: MemoryState, bearing: Bearing, asked: boolean, crowd: number): number =>
+  strength(bearing, asked, isNote(lesson) ? 0 : crowd);
+
+async function search(
+  core: Core,
+  text: string,
+  projects: readonly string[],
+  mode: 'hybrid' | 'keyword',
+): Promise<Hit[]> {
+  const { findMemories } = await import('../../records/search/search.ts');
+  const { hits } = await findMemories(core, { text, filter: { projects }, limit: CANDIDATES, mode });
+  return hits.filter(({ memory }) => isLesson(memory) && projects.includes(memory.project));
+}
+
+const headline = ({ text }: MemoryState): string => clip(text.split(/(?<=\.) /, 1)[0] ?? '', 120);
+const subjectOf = (work: MemoryState): Subject => ({ text: clip(work.text, 300), tags: work.tags });
+
+function matchWork({ store }: Core, work: StoredMemory, lesson: StoredMemory, crowd: number): Match {
+  const bearing = bearingOf(subjectOf(work), lesson, storedSimilarity(store, work.no, lesson.no));
+  return { lesson, bearing, work, score: scoreOf(lesson, bearing, false, crowd) };
+}
+
+/**
+ * Runs at the start of every AI conversation, so it starts no model, and keeps its pairs (as ids) until the recent
+ * work changes or the store has grown by a fiftieth.
+ */
+async function matchRecentWork(core: Core, project: string, others: readonly string[]): Promise<Match[]> {
+  const { store } = core;
+  const tail = "WHERE m.project = ? AND NOT m.noise AND m.status = 'active' ORDER BY m.time DESC, m.id LIMIT ?";
+  const recent = selectMemories(store, tail, project, RECENT);
+  const size = (table: string): number =>
+    Math.floor(Math.log(1 + (store.sql<number>(`SELECT max(rowid) FROM ${table}`).pluck().get() ?? 0)) * 50);
+  const waiting = store.sql('SELECT 1 FROM unembedded LIMIT 1').get() !== undefined;
+  const version = JSON.stringify([recent.map(({ id }) => id), others, size('memories'), size('vectors'), waiting]);
+  const crowd = crowdOf(core, others);
+  const key = `evolution.insights.${project}`;
+  const kept = JSON.parse(readMeta(store, key) ?? '{}') as { version?: string; pairs?: [string, string][] };
+  if (kept.version === version) {
+    return (kept.pairs ?? []).flatMap((ids) => {
+      const [work, lesson] = ids.map((id) => readMemory(store, id));
+      return work && lesson && isLesson(lesson) ? matchWork(core, work, lesson, crowd) : [];
+    });
+  }
+  const matches: Match[] = [];
+  for (const work of recent) {
+    await yieldToEvents();
+    const hits = await search(core, [subjectOf(work).text, ...work.tags.slice(0, 2)].join(' '), others, 'keyword');
+    matches.push(...hits.map(({ memory }) => matchWork(core, work, memory, crowd)).filter(({ score }) => score > 0));
+  }
+  const best = matches.sort((a, b) => b.score - a.score).slice(0, KEPT);
+  writeMeta(store, key, JSON.stringify({ version, pairs: best.map(({ work, lesson }) => [work?.id, lesson.id]) }));
+  return best;
+}
+
+async function matchTask(core: Core, task: string, others: readonly string[]): Promise<Match[]> {
+  const crowd = crowdOf(core, others);
+  return (await search(core, task, others, 'hybrid')).map(({ memory, similarity }) => {
+    const bearing = bearingOf({ text: task, tags: [] }, memory, similarity);
+    return { lesson: memory, bearing, score: scoreOf(memory, bearing, true, crowd) };
+  });
+}
+
+/** What the caller's other projects learned that bears on a task, or on a project's recent work. `project` is an id. */
+export async function crossProjectInsights(
+  core: Core,
+  project: string,
+  task: string | undefined,
+  limit: number,
+): Promise<Insight[]> {
+  const others = visibleProjects(core)
+    .map(({ id }) => id)
+    .filter((id) => id !== project);
+  if (others.length === 0) return [];
+  const matches = await (task === undefined ? matchRecentWork(core, project, others) : matchTask(core, task, others));
+  const chosen: Match[] = [];
+  for (const match of matches.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score)) {
+    const { source, text } = match.lesson;
+    const repeats = ({ lesson }: Match): boolean =>
+      (source.commit !== undefined &&
+        lesson.source.commit === source.commit &&
+        (lesson.derived ?? match.lesson.derived ?? false)) ||
+      overlap(termsOf(lesson.text), termsOf(text)) > 0.7;
+    if (chosen.length < limit && !chosen.some(repeats)) chosen.push(match);
+  }
+  return chosen.map(({ lesson, bearing, work }) => ({
+    ...present(core.store, lesson),
+    similarity: bearing.similarity,
+    activation: activation(lesson, core.now()),
+    relevance: `${describeBearing(bearing)} ${work ? `recent work here: "${headline(work)}"` : 'the task.'}`,
+  }));
+}
+
+/** Works out each tracked project's lessons ahead of the conversation that will ask for them. */
+export async function prepareInsights(core: Core, signal?: AbortSignal): Promise<void> {
+  for (const id of new Set(listCheckouts(core).flatMap(({ project }) => project?.id ?? []))) {
+    if (!signal?.aborted) await crossProjectInsights(core, id, undefined, 1);
+  }
+}

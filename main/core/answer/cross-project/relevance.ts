@@ -1,0 +1,135 @@
+import type { Store } from '../../base/store/store.ts';
+import { isChore, isStated } from '../../records/memories/quality.ts';
+import type { MemoryState } from '../../records/memories/state.ts';
+import { TECHNOLOGIES, technologiesInText } from '../../text/technologies.ts';
+import { stem, termsOf } from '../../text/terms.ts';
+
+/** Words that any two software projects share. */
+const EVERYDAY = new Set(
+  `add use make fix remove update change allow support improve handle handling get set put keep move run call return check
+  avoid prevent ensure need want work build write read create implement enable disable refactor clean rename drop replace
+  switch new old now not no only more less other same instead just like still never always before after without first
+  way case thing code file line function method class type value name option flag test doc documentation example comment
+  error issue bug problem feature version release user project app application default default correct proper wrong
+  missing possible actual simple better one two out up down off over such each every many much don doesn isn didn commit
+  src py rs ts js md rst cause result mean let see try time what why how help break fail
+  non util helper object parameter param argument string docstring link github statement python javascript typescript rust`
+    .split(/\s+/)
+    .map(stem),
+);
+
+/** Further into a long message, a shared word is a passing mention. */
+const GIST = 200;
+
+/** Nearly everything is written in some language and runs on some system, so those tie nothing together. */
+function isTelling(tag: string): boolean {
+  const group = TECHNOLOGIES.get(tag)?.group;
+  return group !== 'language' && !/^(?:linux|macos|windows|node\.js|npm|cargo|regex|unicode|github-actions)$/.test(tag);
+}
+
+/** A task, or a piece of recent work. */
+export interface Subject {
+  readonly text: string;
+  readonly tags: readonly string[];
+}
+
+export interface Bearing {
+  readonly technologies: readonly string[];
+  /** The shared words that are not everyday ones, as the subject spells them. */
+  readonly words: readonly string[];
+  /** Their share of the subject's own. */
+  readonly coverage: number;
+  /** Two of them stand side by side in both texts, as "partial content" does. */
+  readonly phrase: boolean;
+  /** The lesson is from work on docs, tests or CI. */
+  readonly chore: boolean;
+  readonly similarity?: number;
+}
+
+/** A scope, as in "client: ...", names a part of one project. Another project's part of that name is another thing. */
+const withoutScope = (text: string): string => text.replace(/^(?:Gave up )?(?:\w+ )?[\w./-]{1,30}: /, '');
+
+function pairsOf(text: string): string[] {
+  const stems = (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).map(stem);
+  return stems.slice(1).map((term, i) => `${stems[i]} ${term}`);
+}
+
+export function bearingOf(subject: Subject, lesson: MemoryState, similarity: number | undefined): Bearing {
+  const known = termsOf(isStated(lesson) ? lesson.text : withoutScope(lesson.text).slice(0, GIST));
+  const spelled = new Map(
+    subject.text.match(/[\p{L}\p{N}]{3,}/gu)?.map((word) => [stem(word.toLowerCase()), word.toLowerCase()]),
+  );
+  const own = [...termsOf(subject.text)].filter(
+    (term) => spelled.has(term) && !EVERYDAY.has(term) && !/^\d+$/.test(term),
+  );
+  const shared = own.filter((term) => known.has(term));
+  const words = shared.map((term) => spelled.get(term) ?? term);
+  const pairs = new Set(pairsOf(lesson.text));
+  const phrase = pairsOf(subject.text).some(
+    (pair) => pairs.has(pair) && pair.split(' ').every((term) => shared.includes(term)),
+  );
+  const named = technologiesInText(lesson.text);
+  const technologies = [...new Set([...subject.tags, ...technologiesInText(subject.text)])].filter(
+    (tag) => isTelling(tag) && named.includes(tag),
+  );
+  return {
+    technologies,
+    words,
+    coverage: words.length / Math.max(own.length, 1),
+    phrase,
+    chore: isChore(lesson),
+    similarity,
+  };
+}
+
+/** The similarity that chance seldom reaches among thousands of memories, for 0 to 3 shared words. */
+const ABOVE_CHANCE = [0.87, 0.86, 0.73, 0.68];
+/** The same where two of them stand together, which chance seldom brings about. */
+const WITH_PHRASE = [0.87, 0.86, 0.63, 0.55];
+
+/**
+ * From 0, for a lesson that does not bear on the subject, upwards. Nobody asked about recent work, so its bar is higher.
+ * `crowd` runs from 0 for a lesson picked from a few to 1 for one picked from thousands, of which some always look close.
+ */
+export function strength(
+  { technologies, words, coverage, phrase, chore, similarity }: Bearing,
+  asked: boolean,
+  crowd: number,
+): number {
+  const service = technologies.some(
+    (tag) => TECHNOLOGIES.get(tag)?.group === 'data' || /^(?:stripe|docker|kubernetes)$/.test(tag),
+  );
+  const shared = Math.min(words.length, 3) + (technologies.length > 0 ? 1 : 0) + (service ? 1 : 0);
+  if (similarity === undefined) {
+    const enough =
+      service ||
+      (words.length >= (crowd > 0.5 ? 3 : 2) &&
+        (technologies.length > 0 || coverage >= (asked && words.length > 2 ? 0.4 : 0.6)));
+    return enough ? 0.2 + 0.1 * shared + 0.2 * coverage : 0;
+  }
+  const few = (asked ? 0.52 : 0.68) - (asked ? 0.05 : 0.06) * shared;
+  // "jinja" and "jinja2" are one thing in common.
+  const distinct = new Set(words.map((word) => technologiesInText(word)[0] ?? word));
+  // Chores read alike in every project.
+  const doubt = (chore ? 0.16 : 0) + (asked ? 0 : 0.04) - (technologies.length > 0 ? 0.07 : 0);
+  const many = ((phrase ? WITH_PHRASE : ABOVE_CHANCE)[Math.min(distinct.size, 3)] ?? 0) + doubt;
+  const bar = few + crowd * Math.max(0, many - few) - (service ? 0.2 : 0);
+  return similarity >= bar ? similarity + 0.05 * shared : 0;
+}
+
+export function describeBearing({ technologies, words }: Bearing): string {
+  const labels = technologies.map((tag) => TECHNOLOGIES.get(tag)?.label ?? tag);
+  const others = words.filter((word) => !technologiesInText(word).some((tag) => technologies.includes(tag)));
+  const shared = [...labels, ...others.slice(0, 4).map((word) => `"${word}"`)];
+  return shared.length > 0 ? `Shares ${new Intl.ListFormat('en').format(shared)} with` : 'Is close in meaning to';
+}
+
+/** The cosine of two memories' stored vectors, which needs no model. */
+export function storedSimilarity(store: Store, first: number, second: number): number | undefined {
+  const [a, b] = [first, second].map((no) => {
+    const bytes = store.sql<Buffer>('SELECT vector FROM vectors WHERE rowid = ?').pluck().get(no);
+    return bytes && new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  });
+  const dot = (x: Int8Array, y: Int8Array): number => x.reduce((sum, value, i) => sum + value * (y[i] ?? 0), 0);
+  return a && b && dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
+}

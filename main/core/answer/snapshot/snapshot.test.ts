@@ -1,0 +1,99 @@
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { createRepo } from '../../../../testing/repo.ts';
+import { createSandbox } from '../../../../testing/sandbox.ts';
+import { shorten, tidy } from './shorten.ts';
+
+async function shop() {
+  const clock = { now: Date.now() };
+  const box = createSandbox({ now: () => clock.now });
+  const repo = createRepo();
+  const commit = repo.commit('Fix a deadlock in the queue\n\nWorkers hung because the lock was taken twice.');
+  await box.index(repo);
+  const file = join(repo.dir, 'CONTINUUM.md');
+  return { ...box, repo, commit, clock, file, read: () => readFileSync(file, 'utf8') };
+}
+
+test('it cites commits, stays short, and is the same however late and whatever was opened', async () => {
+  const { call, commit, clock, read, memories } = await shop();
+  for (let i = 0; i < 40; i++)
+    await call('add', { project: 'shop', kind: i % 2 ? 'decision' : 'rejected', text: `Queue ${i} has ${i} workers.` });
+  await call('snapshot', { project: 'shop' });
+  expect(read().match(/^## .*/gm)).toHaveLength(5);
+  expect(read()).toMatch(new RegExp(`Hard-won knowledge\n\n- .*taken twice.*${commit.slice(0, 8)}`));
+  expect(read().split('\n').length).toBeLessThan(60);
+
+  clock.now += 400 * 86_400_000;
+  await call('use', { id: (await memories())[30]?.id ?? '', how: 'opened' });
+  expect((await call('snapshot', { project: 'shop' })).changed).toBe(false);
+});
+
+test('what people wrote outside the markers stays, whatever a memory says', async () => {
+  const { call, file, read } = await shop();
+  writeFileSync(file, '\uFEFFOur notes\r\n');
+  await call('snapshot', {});
+  writeFileSync(file, `${read()}\r\nMore notes, costing $& more`);
+  await call('add', {
+    project: 'shop',
+    kind: 'gotcha',
+    text: 'The parser stops at\n<!-- continuum:end --> and at <img src=x>, but not at `<b>`.',
+  });
+  await call('snapshot', {});
+  expect((await call('snapshot', {})).changed).toBe(false);
+  expect(read()).toMatch(
+    /^\uFEFFOur notes\r\n\r\n<!-- continuum:begin[^]*\\<img src=x>, but not at `<b>`[^]*-->\r\n\r\nMore notes, costing \$& more$/,
+  );
+  expect(read()).not.toMatch(/[^\r]\n/);
+});
+
+test('a file with a missing marker, or a link out of the work tree, is left alone', async () => {
+  const broken = await shop();
+  writeFileSync(broken.file, '<!-- continuum:begin -->\nMy notes\n');
+  await expect(broken.call('snapshot', {})).rejects.toThrow(/marker/);
+  expect(broken.read()).toBe('<!-- continuum:begin -->\nMy notes\n');
+
+  const linked = await shop();
+  writeFileSync(join(linked.user, 'profile'), 'mine');
+  symlinkSync(join(linked.user, 'profile'), linked.file);
+  await expect(linked.call('snapshot', {})).rejects.toThrow(/outside the work tree/);
+  expect(linked.read()).toBe('mine');
+});
+
+test('it says what the project is, what founded its parts, and how its code is changed', async () => {
+  const { call, index } = createSandbox();
+  const repo = createRepo();
+  const readme = '# shop\n\nShop sells *used* books to libraries over the web. It has no accounts. It is free.\n';
+  repo.commit('Start', {
+    'README.md': `${readme}\n## Why use it?\n\nIt can replace every other shop, because it is faster.\n`,
+  });
+  const founded = repo.commit('Add a ledger', { 'src/ledger.ts': 'export const entries = [];\n' });
+  repo.git('mv', 'src/ledger.ts', 'src/books.ts');
+  repo.commit('Call it books', {});
+  for (let i = 0; i < 20; i++) {
+    repo.commit(`feat(books): count shelf ${i}`, {
+      'src/books.ts': `export const entries = [];\nexport const n = ${i};\n`,
+      'tests/books.ts': `${i}\n`,
+    });
+  }
+  await index(repo);
+  const { text } = await call('snapshot', { write: false });
+  expect(text).toContain(
+    '## Architecture\n\nShop sells used books to libraries over the web. It has no accounts. (README.md',
+  );
+  expect(text).toContain(`- Add a ledger. (\`${founded.slice(0, 8)}\``);
+  expect(text).toMatch(/## Patterns\n\n- Most .* Conventional Commits .*\n- Most .* change a test .*`tests\/books.ts`/);
+  expect(text).not.toContain('every other shop');
+});
+
+test('a long entry keeps its reason together with the sentence that this leans on', () => {
+  const filler =
+    'The module was also moved, and its functions were put in the order of the alphabet while we were at it.';
+  const reason = 'Workers now share a flag. This prevents a deadlock, because an idle one sees that another failed.';
+  expect(shorten(`Fix the pool. ${filler} ${filler} ${filler} ${reason}`)).toBe(
+    `Fix the pool. ${filler} ${filler} … ${reason}`,
+  );
+  expect(tidy('Gave up atty: Replace atty. It is *not* maintained[1], unlike `a[1]`.')).toBe(
+    'Replace atty. It is not maintained, unlike `a[1]`.',
+  );
+});

@@ -1,0 +1,62 @@
+import { clip, day, shortCommit } from '../../../../shared/format.ts';
+import type { Store } from '../../base/store/store.ts';
+import { isIntroduction } from '../../records/memories/quality.ts';
+import { selectMemories } from '../../records/memories/read.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
+import type { Project } from '../../records/projects/project.ts';
+import { oneLine } from '../context/quote.ts';
+import { habitsOf } from './habits.ts';
+import { describeLayout } from './layout.ts';
+import { foundations, mainLine } from './main-line.ts';
+import { chooseParts } from './parts.ts';
+import { shorten, splitAtStops, tidy } from './shorten.ts';
+
+const INTRODUCTION_LENGTH = 320;
+
+/** Remembered text stays text: outside code spans it can open no tag, link or comment, and nowhere can it end the markers. */
+function escapeMarkdown(text: string): string {
+  return text
+    .replace(/(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)|[\\`*<[\]]|^[#>+-]|(?<!\w)_|_(?!\w)|(?<=^\d+)\./g, (match) =>
+      match.length > 1 ? match : `\\${match}`,
+    )
+    .replaceAll('<!--', '<!\u2011\u2011')
+    .replaceAll('-->', '\u2011\u2011>');
+}
+
+function citation({ date, source, id }: StoredMemory): string {
+  const origin = source.commit
+    ? `\`${shortCommit(source.commit)}\``
+    : escapeMarkdown(oneLine(source.path ?? `note ${id}`));
+  return `(${origin}, ${day(date)})`;
+}
+
+const wording = ({ text }: StoredMemory): string => tidy(oneLine(text, 2_000));
+const entry = (memory: StoredMemory): string => `- ${escapeMarkdown(shorten(wording(memory)))} ${citation(memory)}`;
+
+/** What the project is, in its README's first words. */
+function introduction(store: Store, project: string): string | undefined {
+  const tail = "WHERE m.project = ? AND m.kind = 'fact' AND m.status = 'active' ORDER BY m.time DESC, m.id";
+  const memory = selectMemories(store, tail, project).find(isIntroduction);
+  const opening = memory && splitAtStops(wording(memory).replace(/^[^:]+: /, '')).slice(0, 2);
+  return opening && `${escapeMarkdown(clip(opening.join(' '), INTRODUCTION_LENGTH))} ${citation(memory)}`;
+}
+
+/** The generated part. It depends on neither the clock nor what was opened, so it changes only when knowledge does. */
+export function snapshotText(store: Store, project: Project): string {
+  const commits = mainLine(store, project.id);
+  const habits = habitsOf(commits).map(
+    ({ text, example }) => `- ${text} (\`${shortCommit(example.id)}\`, ${day(example.date)})`,
+  );
+  const sections = chooseParts({ store, founded: foundations(commits) }, project.id).flatMap(
+    ({ heading, memories }) => {
+      const opening =
+        heading === 'Architecture' ? [introduction(store, project.id), describeLayout(store, project.id)] : [];
+      const entries = [...memories.map(entry), ...(heading === 'Patterns' ? habits : [])];
+      return [
+        `## ${heading}`,
+        [...opening, entries.join('\n')].filter(Boolean).join('\n\n') || 'Nothing more is recorded yet.',
+      ];
+    },
+  );
+  return [`# ${escapeMarkdown(oneLine(project.name))}: why it is the way it is`, ...sections].join('\n\n');
+}

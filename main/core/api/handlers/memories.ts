@@ -1,0 +1,53 @@
+import type { memoryOperations } from '../../../../shared/contract/memories.ts';
+import { ContinuumError } from '../../../../shared/errors.ts';
+import type { Handlers } from '../../base/core/handlers.ts';
+import { addNote } from '../../learn/notes/add.ts';
+import { requireSafe } from '../../records/gate/safety.ts';
+import { present, presentDetail } from '../../records/memories/present.ts';
+import { filterSql, requireMemory, selectMemories } from '../../records/memories/read.ts';
+import type { MemoryPatch } from '../../records/memories/state.ts';
+import { changeMemory, recordMemoryEvent } from '../../records/memories/write.ts';
+import { projectScope } from '../../records/projects/resolve.ts';
+import { redact } from '../../text/redact.ts';
+
+export const handlers: Handlers<typeof memoryOperations> = {
+  list(core, { project, commit, status, kind, noise, limit }) {
+    const { where, parameters } = filterSql({ projects: projectScope(core, project), status, kind });
+    const conditions = [where, noise ? 'TRUE' : 'NOT m.noise'];
+    if (commit) {
+      conditions.push('m.no IN (SELECT memory FROM memory_commits WHERE commit_id BETWEEN ? AND ?)');
+      parameters.push(commit.toLowerCase(), `${commit.toLowerCase()}g`);
+    }
+    const tail = `WHERE ${conditions.join(' AND ')} ORDER BY m.time DESC, m.id LIMIT ?`;
+    const memories = selectMemories(core.store, tail, ...parameters, limit || -1);
+    return { memories: memories.map((memory) => present(core.store, memory)) };
+  },
+
+  show: (core, { id }) => presentDetail(core.store, requireMemory(core, id)),
+
+  add: (core, note) => present(core.store, addNote(core, note)),
+
+  edit(core, { id, text, kind, tags, pinned }) {
+    if ([text, kind, tags, pinned].every((value) => value === undefined)) {
+      throw new ContinuumError('invalid-input', 'Nothing to change.', 'Give a new text, kind or tags, or pin it.');
+    }
+    requireSafe([text, ...(tags ?? [])].join('\n'));
+    return core.store.write(() => {
+      const memory = requireMemory(core, id);
+      // A corrected text is the user's own word, and the parts read from the old one no longer hold.
+      const reworded: MemoryPatch = text
+        ? { text: redact(text), confidence: 1, noise: false, reason: '', alternative: '', tradeoff: '' }
+        : {};
+      if (text ?? kind ?? tags) changeMemory(core, memory, 'edited', { ...reworded, kind, tags: tags?.map(redact) });
+      if (pinned !== undefined) changeMemory(core, memory, pinned ? 'pinned' : 'unpinned', { pinned });
+      return present(core.store, requireMemory(core, id));
+    });
+  },
+
+  use(core, { id, how, note }) {
+    if (note) requireSafe(note);
+    const payload = { how, note: note && redact(note), by: core.caller?.name };
+    recordMemoryEvent(core, requireMemory(core, id), 'memory.used', payload);
+    return present(core.store, requireMemory(core, id));
+  },
+};

@@ -1,0 +1,62 @@
+import type { Output } from '../../../shared/contract/index.ts';
+import { describeError, toFailure } from '../../../shared/errors.ts';
+import { prepareInsights } from '../answer/cross-project/cross-project.ts';
+import { refreshInsights } from '../answer/profile/refresh.ts';
+import type { Core } from '../base/core/core.ts';
+import { withLock } from '../base/store/lock.ts';
+import { evolve } from '../learn/evolution/evolve.ts';
+import { ingestHistory, type Ingested } from '../learn/history/history.ts';
+import { listCheckouts, openCheckout, type Checkout } from '../records/projects/checkouts.ts';
+import { sameName } from '../records/projects/identity.ts';
+import { requireProject } from '../records/projects/resolve.ts';
+import { embedBacklog } from '../records/search/embed.ts';
+import { readOtherSources, readProjectSources } from './stages.ts';
+
+/** One process at a time ingests. */
+export function withIngestLock<T>(core: Core, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  const onWait = (): void =>
+    core.notify({ type: 'message', level: 'info', text: 'Waiting for another Continuum process to finish indexing.' });
+  return withLock(core.paths.home, 'ingest', work, { signal, onWait });
+}
+
+/** Brings one folder up to date. Every stage resumes where it stopped, so it may be aborted at any time. */
+export function catchUp(core: Core, checkout: Checkout, signal?: AbortSignal): Promise<Ingested> {
+  const work = async (): Promise<Ingested> => {
+    const current = listCheckouts(core).find(({ path }) => path === checkout.path) ?? checkout;
+    const open = await openCheckout(core, current);
+    const ingested = await ingestHistory(core, open, signal);
+    await readProjectSources(core, open, signal);
+    await evolve(core, open, signal);
+    await refreshInsights(core, signal);
+    return ingested;
+  };
+  return withIngestLock(core, work, signal);
+}
+
+function checkoutsOf(core: Core, project: string | undefined): Checkout[] {
+  const all = listCheckouts(core);
+  const named = all.filter(({ name }) => project === undefined || sameName(name, project));
+  if (project === undefined || named.length > 0) return named;
+  const { id } = requireProject(core, project);
+  return all.filter((checkout) => checkout.project?.id === id);
+}
+
+export async function indexEverything(
+  core: Core,
+  { project, vectors }: { readonly project?: string; readonly vectors: boolean },
+): Promise<Output<'index'>> {
+  const projects: Output<'index'>['projects'] = [];
+  for (const checkout of checkoutsOf(core, project)) {
+    try {
+      projects.push({ name: checkout.name, ...(await catchUp(core, checkout)), health: 'ok' });
+    } catch (error) {
+      // One unreadable repository must not hold up the others.
+      if (toFailure(error).code !== 'git') throw error;
+      projects.push({ name: checkout.name, commits: 0, memories: 0, health: describeError(error) });
+    }
+  }
+  if (project === undefined) await readOtherSources(core);
+  const embedded = vectors ? await embedBacklog(core) : 0;
+  await prepareInsights(core);
+  return { projects, embedded };
+}

@@ -1,0 +1,27 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeError } from '../../../shared/errors.ts';
+import type { Core } from '../base/core/core.ts';
+import { readMeta } from '../base/store/meta.ts';
+
+/**
+ * Finishes what the data folder still owes before it is used: a rebuild after a migration, the import from 0.1, and
+ * a purge that a crash cut short. Each is rare, so its code is loaded only when it is due.
+ */
+export async function settle(core: Core): Promise<void> {
+  const { store, paths } = core;
+  if (readMeta(store, 'rebuild')) {
+    const { rebuildProjections } = await import('../base/log/rebuild.ts');
+    store.write(() => readMeta(store, 'rebuild') && rebuildProjections(store));
+  }
+  if (readMeta(store, 'legacy') !== 'imported' && existsSync(join(paths.home, 'memories.db'))) {
+    (await import('../manage/transfer/legacy-folder.ts')).importLegacyFolder(core);
+  }
+  try {
+    if (readMeta(store, 'purge')) (await import('../manage/forget/purge.ts')).purgeErasedBytes(store);
+  } catch (error) {
+    // A full disk must not keep the user from reading.
+    const text = `Forgotten text is not yet gone from the files: ${describeError(error)}`;
+    core.notify({ type: 'message', level: 'warning', text });
+  }
+}

@@ -1,0 +1,94 @@
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { ContinuumError, systemCode } from '../../../../shared/errors.ts';
+import type { Environment } from '../../../system/paths.ts';
+
+/** Where git runs. */
+export interface Git {
+  readonly dir: string;
+  readonly env: Environment;
+}
+
+export interface GitOptions {
+  readonly input?: string;
+  readonly signal?: AbortSignal;
+  /** Exit codes besides 0 that are an answer, not a failure. */
+  readonly allow?: readonly number[];
+}
+
+// A repository's own settings must not start a program, reach a network or change the output.
+const SAFE_ARGUMENTS = [
+  '--no-pager',
+  '--no-replace-objects',
+  ...['core.fsmonitor=', 'core.quotePath=false', 'core.bigFileThreshold=1m', 'log.showSignature=false'].flatMap(
+    (setting) => ['-c', setting],
+  ),
+];
+export const SAFE_DIFF_ARGUMENTS = ['--no-textconv', '--no-ext-diff', '--no-color'];
+
+const INHERITED = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|DIFF_OPTS|\w+_PATHSPECS)$/;
+
+function safeEnvironment(env: Environment): NodeJS.ProcessEnv {
+  const kept = Object.entries(env).filter(([name]) => !INHERITED.test(name));
+  return {
+    ...Object.fromEntries(kept),
+    GIT_NO_LAZY_FETCH: '1',
+    GIT_ALLOW_PROTOCOL: '',
+    GIT_OPTIONAL_LOCKS: '0',
+    GIT_TERMINAL_PROMPT: '0',
+    GIT_FLUSH: '0',
+    LC_ALL: 'C',
+  };
+}
+
+function explain({ dir }: Git, stderr: string): ContinuumError {
+  if (/not a git repository/i.test(stderr)) {
+    return new ContinuumError('git', `${dir} is not a git repository.`, 'Choose a folder that git manages.');
+  }
+  if (stderr.includes('dubious ownership')) {
+    const remedy = "If you trust it, add it to git's safe.directory setting.";
+    return new ContinuumError('git', `${dir} belongs to another user, so git refuses to read it.`, remedy);
+  }
+  return new ContinuumError('git', `git failed in ${dir}: ${stderr.trim().split('\n').at(-1) ?? ''}`);
+}
+
+function explainSpawn({ dir }: Git, error: unknown): unknown {
+  if (!['ENOENT', 'ENOTDIR'].includes(systemCode(error))) return error;
+  if (existsSync(`${dir}/.`)) {
+    return new ContinuumError('git', 'git is not installed, or not on the PATH.', 'Install git 2.31 or later.');
+  }
+  return new ContinuumError('git', `The folder ${dir} is missing.`, 'If it moved, track it at its new place.');
+}
+
+/** Runs git and yields its output as it comes. Leaving the loop early ends the process. */
+export async function* streamGit(git: Git, args: readonly string[], options: GitOptions = {}): AsyncGenerator<Buffer> {
+  const { input = '', signal, allow = [] } = options;
+  if (!existsSync(`${git.dir}/.`)) throw explainSpawn(git, Object.assign(new Error(), { code: 'ENOENT' }));
+  const env = safeEnvironment(git.env);
+  const child = spawn('git', [...SAFE_ARGUMENTS, ...args], { cwd: git.dir, env, signal, windowsHide: true });
+  let stderr = '';
+  const ended = new Promise<unknown>((resolve) => {
+    child.once('error', (error) => resolve(explainSpawn(git, error)));
+    child.once('close', (code) => resolve(code === 0 || allow.includes(code ?? -1) ? null : explain(git, stderr)));
+  });
+  child.stderr.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-4000)));
+  // git may exit before it has read its input; the exit code says why.
+  child.stdin.on('error', () => undefined).end(input);
+  try {
+    yield* child.stdout as AsyncIterable<Buffer>;
+    const failure = await ended;
+    if (failure) throw failure;
+  } finally {
+    child.kill();
+  }
+}
+
+export async function runGit(git: Git, args: readonly string[], options: GitOptions = {}): Promise<string> {
+  const chunks: Buffer[] = [];
+  for await (const chunk of streamGit(git, args, options)) chunks.push(chunk);
+  return Buffer.concat(chunks).toString();
+}
+
+export async function gitLines(git: Git, args: readonly string[], options: GitOptions = {}): Promise<string[]> {
+  return (await runGit(git, args, options)).split('\n').filter(Boolean);
+}

@@ -1,0 +1,103 @@
+import { posix } from 'node:path';
+import { clip } from '../../../../shared/format.ts';
+import type { Kind } from '../../../../shared/memory.ts';
+import { checkSpecificity, leansOnContext } from '../../records/gate/specificity.ts';
+import { alternativeIn, causeClause } from '../../text/cues.ts';
+import { readable, slug, type Outline, type Section } from '../../text/markdown.ts';
+import { asSentence, splitSentences, unwrap } from '../../text/message.ts';
+import { declaredKind } from '../extract/finding.ts';
+import { METADATA, type Adr } from './adr.ts';
+import type { Selected } from './select.ts';
+
+/** A section, or a fact from one. */
+export interface Entry {
+  readonly kind: Kind;
+  readonly text: string;
+  readonly quote: string;
+  readonly section: string;
+  readonly confidence: number;
+}
+
+const ENTRY_LENGTH = 900;
+const QUOTE_LENGTH = 2_000;
+const FACT_LENGTH = 420;
+const FACTS_PER_SECTION = 6;
+const SECTIONS_PER_DOCUMENT = 200;
+
+const PURPOSE =
+  /^\W*(?:about|purpose|overview|introduction|what is|why\b|motivation|rationale|philosophy|(?:non-)?goals|principles|how (?:it|does .*) works?)|\b(?:architecture|design|internals)\b/i;
+const HOUSEKEEPING =
+  /^\W*(?:(?:current |project )?status|to-?dos?|roadmap|backlog|tasks|next steps|progress|(?:table of )?contents|links|references|see also|licen[cs]e|date|deciders|change ?log|(?:revision|version|document) history)\W*$/i;
+const DECISION = /^(?:the )?(?:decisions?(?! drivers)|proposal|solution|resolution|outcome|chosen)/i;
+const ALTERNATIVES = /^(?:rejected|alternatives|other (?:options|approaches))/i;
+/** These parts of a decision record tell how things stood before it, or might have stood. */
+const BACKGROUND = /\b(?:context|background|problem|options|pros and cons|alternatives|drivers)\b/i;
+const CHOOSES =
+  /\bwe(?:(?: will|['’]ll| shall)(?! (?:\w+ly )?(?:be|need|have|consider))| (?:have )?(?:decided|chose|chosen|agreed))\b|^(?:chosen option|we use)/i;
+const USUAL =
+  /^(?:install|usage|getting started|quick ?start|status|context|decision|overview|architecture|about)\w*$/i;
+const CONTINUES = /^(?:this|these|that|those|for (?:instance|example)|however|otherwise|instead|therefore)\b/i;
+
+function isWanted({ heading, parents }: Section, title: string | undefined, wanted: Selected['sections']): boolean {
+  const trail = [...parents, heading].filter((name) => name && name !== title);
+  if (wanted === 'purpose') return trail.length === 0 || trail.some((name) => PURPOSE.test(name));
+  if (trail.some((name) => HOUSEKEEPING.test(name))) return false;
+  return !wanted || [...parents, heading].some((name) => wanted.some((other) => slug(other) === slug(name)));
+}
+
+const leans = (sentence: string): boolean => leansOnContext(sentence) || CONTINUES.test(sentence);
+
+/** The sentences of a section that state a rule, a choice or a reason, each with the subject that it belongs to. */
+function factsIn(prose: string, subject: string, section: string): Entry[] {
+  const sentences = splitSentences(prose).filter(({ text }) => !/^\||[:?]$/.test(text));
+  if (sentences.length < 2) return [];
+  return sentences
+    .flatMap((sentence, i): Entry[] => {
+      const chooses = CHOOSES.test(sentence.text) || alternativeIn(sentence.text) !== undefined;
+      const kind = declaredKind(sentence.text) ?? (chooses ? 'decision' : causeClause(sentence.text) && 'fact');
+      const before = sentences[i - 1];
+      const said = leans(sentence.text) && before?.block === sentence.block ? [before, sentence] : [sentence];
+      const text = said.map((part) => asSentence(part.text)).join(' ');
+      if (!kind || text.length > FACT_LENGTH || leans(text) || checkSpecificity(text, 2)) return [];
+      const quote = prose.slice(said[0]?.start, sentence.end);
+      return [{ kind, text: `${text} (${subject})`, quote, section, confidence: 0.9 }];
+    })
+    .slice(0, FACTS_PER_SECTION);
+}
+
+function kindOf(trail: readonly string[], adr: Adr | undefined): Kind {
+  if (!adr) return 'fact';
+  const decides = trail.length === 0 || DECISION.test(trail.at(-1) ?? '');
+  if (decides) return adr.standing === 'rejected' ? 'rejected' : 'decision';
+  return trail.some((name) => ALTERNATIVES.test(name)) ? 'rejected' : 'fact';
+}
+
+/** One entry for each section that is wanted, followed by its facts. */
+export function entriesOf(project: string, selected: Selected, parts: Outline, adr?: Adr): Entry[] {
+  const { sections } = parts;
+  // A README or a record opens with its title, even where later headings are of the same rank.
+  const opening = sections[1]?.heading ?? '';
+  const opensWithTitle = (adr ?? selected.sections === 'purpose') && !USUAL.test(opening);
+  const title = parts.title ?? (opensWithTitle ? opening : undefined);
+  const name = posix.parse(selected.path).name;
+  const named = /^readme$/i.test(name) && selected.via !== 'notes' && !selected.path.includes('/') ? project : title;
+  const topic = clip(named?.replace(/^(?:adr[- ]?\d+\W*|\d+[.:] +)/i, '') || name.replace(/[-_]/g, ' '), 120);
+  const partly = adr && /^part/i.test(adr.status) ? `, ${adr.status.toLowerCase()}` : '';
+  const subject = adr?.standing === 'rejected' ? `Rejected proposal: ${topic}` : `${topic}${partly}`;
+  return sections
+    .filter((section) => isWanted(section, title, selected.sections))
+    .slice(0, SECTIONS_PER_DOCUMENT)
+    .flatMap(({ heading, parents, body }) => {
+      const opens = parents.length === 0 && (!heading || heading === title);
+      const prose = readable(adr || opens ? body.replace(METADATA, '') : body);
+      const words = unwrap(prose.replace(/^ *[-*+] +(.*?)[.;,]?$(?!\n +\w)/gm, '$1;')).replace(/;$/, '.');
+      if (checkSpecificity(words, selected.sections === 'purpose' ? 4 : 2)) return [];
+      const trail = [...parents, heading].filter((part) => part && part !== title);
+      const label = [subject, ...trail.slice(-2)].join(' › ');
+      const section = heading || topic;
+      const text = `${label}: ${clip(words, ENTRY_LENGTH)}`;
+      const entry = { kind: kindOf(trail, adr), text, quote: clip(body, QUOTE_LENGTH), section, confidence: 0.95 };
+      const current = !adr || (adr.standing === 'accepted' && !trail.some((part) => BACKGROUND.test(part)));
+      return [entry, ...(current ? factsIn(prose, subject, section) : [])];
+    });
+}

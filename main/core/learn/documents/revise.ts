@@ -1,0 +1,123 @@
+import { hash } from 'node:crypto';
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
+import type { Core } from '../../base/core/core.ts';
+import { eventsOf } from '../../base/log/events.ts';
+import { derivedId } from '../../base/log/ids.ts';
+import type { Store } from '../../base/store/store.ts';
+import { admit } from '../../records/gate/gate.ts';
+import { readMemory, selectMemories } from '../../records/memories/read.ts';
+import { parseMemoryEvents, type StoredMemory } from '../../records/memories/state.ts';
+import { changeMemory } from '../../records/memories/write.ts';
+import { shareIn, stemsOf } from '../../text/words.ts';
+import { describeNote } from '../extract/note.ts';
+import type { Entry } from './entries.ts';
+import type { Document } from './read.ts';
+
+/** The documents of one project in one place: its repository, or the user's notes. */
+export interface Shelf {
+  readonly project: string;
+  readonly documents: readonly Document[];
+  readonly holds: (path: string) => boolean;
+  /** When a document was last written, given the date of its newest memory. */
+  readonly dateOf: (document: Document, newest: number | undefined) => Promise<string>;
+  readonly signal?: AbortSignal;
+}
+
+const RETIRED = 'retired with its document';
+
+const entryId = (project: string, path: string, { kind, text, quote }: Entry): string =>
+  derivedId('m', project, 'document', path, kind, text, quote.replace(/\s+/g, ' '));
+const inForce = ({ adr }: Document): boolean => adr?.standing !== 'superseded' && adr?.standing !== 'deprecated';
+const digestOf = (document: Document): string =>
+  hash('sha256', JSON.stringify([document.entries, inForce(document), document.successor]));
+
+/** A project's memories from documents, by path. A teammate may have read the same document first. */
+export function documentMemories(store: Store, project: string): Map<string | undefined, StoredMemory[]> {
+  const memories = selectMemories(store, `WHERE m.project = ? AND instr(m.rest, '"type":"document"')`, project);
+  const read = memories.filter(({ origin }) => origin === 'document' || origin === 'team');
+  return Map.groupBy(read, ({ source }) => source.path);
+}
+
+/** What the user or a commit retired stays retired, even though its document still says it. */
+function retiredHere(store: Store, { id }: StoredMemory): boolean {
+  const changes = parseMemoryEvents(eventsOf(store, id)).flatMap((e) => (e.type === 'memory.changed' ? e.payload : []));
+  const last = changes.findLast(({ patch }) => patch.status);
+  return last?.action === RETIRED;
+}
+
+function admitEntries(core: Core, project: string, document: Document, date: string, replaces: string[]): void {
+  const { path, via } = document;
+  for (const entry of document.entries) {
+    const { kind, text, quote, section, confidence } = entry;
+    const source = { type: 'document' as const, files: via === 'notes' ? [] : [path], path, section, quote };
+    const record = { ...describeNote(text), kind, text, date, source, confidence, origin: 'document' as const };
+    const id = entryId(project, path, entry);
+    const verdict = admit(core, { id, project, record, replaces });
+    const known = verdict.outcome === 'known' && verdict.memory.id === id ? verdict.memory : undefined;
+    if (known && inForce(document) && retiredHere(core.store, known)) {
+      changeMemory(core, known, 'restored', { status: 'active', supersededBy: null }, `${path} says it again`);
+    }
+  }
+}
+
+/** The memory of a revision that is most like an old one, from the same section if that is still there. */
+function successorOf(old: StoredMemory, current: readonly StoredMemory[]): StoredMemory | undefined {
+  const words = stemsOf(old.text);
+  const likeness = ({ text, source }: StoredMemory): number =>
+    2 * Number(source.section === old.source.section) + shareIn(words, stemsOf(text)) * shareIn(stemsOf(text), words);
+  return current.map((memory) => ({ memory, score: likeness(memory) })).sort((a, b) => b.score - a.score)[0]?.memory;
+}
+
+function retire(core: Core, shelf: Shelf, path: string, before: readonly StoredMemory[]): void {
+  const find = (wanted: string | undefined): Document | undefined => shelf.documents.find((d) => d.path === wanted);
+  const memoriesOf = (document: Document | undefined): StoredMemory[] =>
+    document?.entries.flatMap((entry) => readMemory(core.store, entryId(shelf.project, document.path, entry)) ?? []) ??
+    [];
+  const document = find(path);
+  const stated = memoriesOf(document);
+  const current = document && inForce(document) ? stated : [];
+  const heirs = document?.successor ? memoriesOf(find(document.successor)) : current;
+  let note = document?.entries.length ? `${path} was revised` : `${path} is deleted, empty or no longer read`;
+  if (document && !inForce(document)) note = `${path} is ${document.adr?.standing}`;
+  for (const old of new Map([...before, ...stated].map((memory) => [memory.id, memory])).values()) {
+    if (current.some(({ id }) => id === old.id)) continue;
+    if (old.status !== 'active' && !(old.status === 'stale' && document?.successor)) continue;
+    const supersededBy = successorOf(old, heirs)?.id ?? null;
+    changeMemory(core, old, RETIRED, { status: supersededBy ? 'superseded' : 'stale', supersededBy }, note);
+  }
+}
+
+/**
+ * Makes the memories agree with the documents. Only a path that changed on this computer is touched, so that an
+ * older checkout does not keep undoing what a newer one has read.
+ */
+export async function revise(core: Core, shelf: Shelf): Promise<void> {
+  const { store } = core;
+  const { project, documents, signal } = shelf;
+  const rows = store.sql<{ path: string; digest: string }>('SELECT * FROM documents WHERE project = ?').all(project);
+  const read = new Map(rows.map(({ path, digest }) => [path, digest]));
+  const changed = documents.filter((d) => !d.unreadable && read.get(d.path) !== digestOf(d));
+  const covers = (path: string): boolean =>
+    documents.some((d) => d.path === path || (d.unreadable && path.startsWith(`${d.path}/`)));
+  const gone = [...read.keys()].filter((path) => shelf.holds(path) && !covers(path));
+  if (changed.length + gone.length === 0) return;
+
+  const before = documentMemories(store, project);
+  const paths = [...gone, ...changed.map(({ path }) => path)];
+  const replaces = paths.flatMap((path) => before.get(path) ?? []).map(({ id }) => id);
+  for (const document of changed.filter(({ entries }) => entries.length > 0)) {
+    const times = before.get(document.path)?.map(({ date }) => Date.parse(date));
+    const date = await shelf.dateOf(document, times && Math.max(...times));
+    store.write(() => admitEntries(core, project, document, date, replaces));
+    await yieldToEvents();
+    signal?.throwIfAborted();
+  }
+  store.write(() => {
+    for (const path of paths) retire(core, shelf, path, before.get(path) ?? []);
+    for (const path of gone) store.sql('DELETE FROM documents WHERE project = ? AND path = ?').run(project, path);
+    for (const document of changed) {
+      store.sql('INSERT OR REPLACE INTO documents VALUES (?, ?, ?)').run(project, document.path, digestOf(document));
+    }
+  });
+  core.notify({ type: 'changed' });
+}

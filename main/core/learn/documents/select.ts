@@ -1,0 +1,151 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { isAbsolute, join, posix, relative, sep } from 'node:path';
+import picomatch from 'picomatch';
+import type { DocumentInfo } from '../../../../shared/contract/sources.ts';
+import { describeError } from '../../../../shared/errors.ts';
+import { expandHome } from '../../../system/paths.ts';
+import { readUserFile } from '../../base/config/user-file.ts';
+import type { Core } from '../../base/core/core.ts';
+import type { Repository } from '../../base/git/repository.ts';
+import { runGit } from '../../base/git/run.ts';
+import { sameName } from '../../records/projects/identity.ts';
+import type { Project } from '../../records/projects/project.ts';
+import { isOwnFile } from '../../text/echo.ts';
+import { isAdrPath } from './adr.ts';
+import { MANIFEST, parseManifest, type Listing, type Manifest } from './manifest.ts';
+
+/** A document that something asks for. */
+export interface Selected extends Pick<DocumentInfo, 'path' | 'via' | 'skipped'> {
+  /** Where it is on disk. */
+  readonly file: string;
+  /** Absent is all of them; `purpose` is those of a README that say what the project is and how it is built. */
+  readonly sections?: readonly string[] | 'purpose';
+  /** It could not be looked at, so what was read from it before still stands. */
+  readonly unreadable?: boolean;
+}
+
+const ENDINGS = ['md', 'mdx', 'markdown', 'rst', 'txt', 'adoc'];
+const TEXT = new RegExp(`\\.(?:${ENDINGS.join('|')})$|(?:^|/)[A-Z]+$`, 'i');
+const README = /^readme(?:\.\w+)?$/i;
+const NOT_OURS = /(?:^|\/)(?:node_modules|vendor|third[-_]party|tests?|testdata|fixtures|examples?|templates?)\//i;
+const WORK_QUEUE =
+  /(?:^|\/)(?:(?:project|current|work|task)[-_ ])?(?:to-?dos?|backlog|status|roadmap|tasks|progress|queue|wip|hand-?off|sprint|kanban|inbox|next[-_ ]steps)(?:[-_ ](?:list|report|\d[\d-]*))?(?:\.\w+$|\/|$)/i;
+const EVALUATION =
+  /(?:^|\/)(?:\.continuum|(?:memory|continuum)[-_.](?:tests?|evals?)\b|(?:evals?|evaluations?)(?:[-_](?:sets?|questions|cases|results|answers|data))?(?:\/|\.\w+$))|\.evals?\.\w+$/i;
+const MAX_NOTES = 5_000;
+
+const slashed = (path: string): string => path.replaceAll(sep, '/');
+
+/** A listing matches a file by name, as a folder above it, or as a glob. */
+export function matcher(pattern: string): (path: string) => boolean {
+  const bare = pattern.replace(/\/+$/, '');
+  const glob = picomatch(bare || '**', { dot: true });
+  return (path) => bare === '.' || path === bare || path.startsWith(`${bare}/`) || glob(path);
+}
+
+function refusals(core: Core): (path: string) => string | undefined {
+  const globs = core.config.read().ignore.map((glob) => glob.replace(/^\.?\/|\/$/g, ''));
+  const ignored = picomatch(
+    globs.flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]),
+    { dot: true, nocase: true },
+  );
+  return (path) => {
+    if (isOwnFile(path)) return 'Continuum wrote it or is tested by it.';
+    if (EVALUATION.test(path)) return 'It is a memory test or an evaluation file.';
+    if (WORK_QUEUE.test(path)) return 'It is a work queue or a status file.';
+    if (ignored(path)) return 'The "ignore" setting covers it.';
+    return TEXT.test(path) ? undefined : 'It is not Markdown, reStructuredText, AsciiDoc or plain text.';
+  };
+}
+
+/** A repository's files are not the user's word, so neither a manifest nor a symlink may lead outside it. */
+function screen(root: string, path: string, refusal: (path: string) => string | undefined): string | undefined {
+  if (path.startsWith('../')) return 'It is outside the repository.';
+  const refused = refusal(path);
+  if (refused || !existsSync(join(root, path))) return refused ?? 'There is no such file.';
+  const real = slashed(relative(realpathSync(root), realpathSync(join(root, path))));
+  return /^(?:\.\.|\.git)\//.test(real) || isAbsolute(real) ? 'It links to a file outside its folder.' : refusal(real);
+}
+
+export function isNotesPath(path: string): boolean {
+  return isAbsolute(path) || path.startsWith('~');
+}
+
+function settingsFor(core: Core, { id, name }: Project, notes: boolean): Manifest {
+  const { include, exclude } = core.config.read().documents;
+  const own = <T extends { project: string; path: string }>(entries: readonly T[]): T[] =>
+    entries
+      .filter(({ project, path }) => (project === id || sameName(project, name)) && isNotesPath(path) === notes)
+      .map((entry) => ({ ...entry, path: slashed(expandHome(entry.path, core.paths.user)) }));
+  return { include: own(include), exclude: own(exclude).map(({ path }) => path) };
+}
+
+function without(selected: Iterable<Selected>, patterns: readonly string[]): Selected[] {
+  const excluded = patterns.map(matcher);
+  return [...selected].filter(({ path }) => !excluded.some((matches) => matches(path)));
+}
+
+/** The documents of a work tree: the defaults, those of its manifest, and those that the user added. */
+export async function selectInRepository(core: Core, project: Project, repository: Repository): Promise<Selected[]> {
+  const root = repository.dir;
+  const pathspecs = [...ENDINGS.map((ending) => `:(icase)*.${ending}`), ':(icase)README'];
+  const listing = await runGit(repository, ['ls-files', '-zco', '--exclude-standard', '--', ...pathspecs]);
+  const files = listing.split('\0').filter((path) => path && path !== MANIFEST);
+  const refusal = refusals(core);
+  const selected = new Map<string, Selected>();
+  const select = (path: string, via: Selected['via'], sections?: Selected['sections']): void => {
+    const before = selected.get(path);
+    const earlier = before && before.via !== 'default' ? before.sections : [];
+    const merged = Array.isArray(sections) ? earlier && [...earlier, ...sections] : sections;
+    selected.set(path, { path, via, file: join(root, path), sections: merged, skipped: screen(root, path, refusal) });
+  };
+  const present = (path: string): boolean => existsSync(join(root, path));
+  const follow = ({ path: given, sections }: Listing, via: Selected['via']): void => {
+    const pattern = posix.normalize(given);
+    const matches = files.filter(matcher(pattern)).filter(present);
+    // A file that git ignores may still be named, and a name that matches nothing is worth reporting.
+    for (const path of matches.length > 0 ? matches : [pattern]) select(path, via, sections);
+  };
+
+  for (const path of core.config.read().documents.defaults ? files : []) {
+    const wanted = README.test(path) || (isAdrPath(path) && !NOT_OURS.test(path) && !path.endsWith('.txt'));
+    if (wanted && present(path)) select(path, 'default', README.test(path) ? 'purpose' : undefined);
+  }
+  const manifest = present(MANIFEST) && !screen(root, MANIFEST, refusal) ? readUserFile(join(root, MANIFEST)) : '';
+  const [listed, added] = [parseManifest(manifest), settingsFor(core, project, false)];
+  for (const entry of listed.include) follow(entry, 'manifest');
+  for (const entry of added.include) follow(entry, 'added');
+  return without(selected.values(), [...listed.exclude, ...added.exclude]);
+}
+
+function walk(folder: string, found: string[] = []): string[] {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
+    if (entry.isDirectory()) walk(join(folder, entry.name), found);
+    else if (entry.name.includes('.') && TEXT.test(entry.name)) found.push(join(folder, entry.name));
+    if (found.length > MAX_NOTES) throw new Error(`It holds over ${MAX_NOTES} documents. Add a smaller folder.`);
+  }
+  return found;
+}
+
+/** The user's own notes for a project. Their paths are absolute. */
+export function selectNotes(core: Core, project: Project): Selected[] {
+  const { include, exclude } = settingsFor(core, project, true);
+  const refusal = refusals(core);
+  const selected = include.flatMap(({ path, sections }): Selected[] => {
+    try {
+      const isFolder = statSync(path).isDirectory();
+      const root = isFolder ? path : posix.dirname(path);
+      return (isFolder ? walk(path) : [path]).map((file) => {
+        const skipped = screen(root, slashed(relative(root, file)), refusal);
+        return { path: slashed(file), file, via: 'notes', sections, skipped };
+      });
+    } catch (error) {
+      // A whole folder that is gone may be on a disk that is not mounted. A single file was deleted.
+      const unreadable = existsSync(path) || !TEXT.test(posix.extname(path)) || !existsSync(posix.dirname(path));
+      const skipped = existsSync(path) ? describeError(error) : 'There is no such file.';
+      return [{ path, file: path, via: 'notes', skipped, unreadable }];
+    }
+  });
+  return without(new Map(selected.map((entry) => [entry.path, entry])).values(), exclude);
+}

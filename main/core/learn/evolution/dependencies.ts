@@ -1,0 +1,83 @@
+import { fileRole } from '../../text/file-roles.ts';
+import { adopts, namesDependency, topicOf } from '../../text/naming.ts';
+import { ancestorsIn, lineageOf, type Change, type Predecessor } from './change.ts';
+import type { Past } from './history.ts';
+
+/** A longer list that goes without a word has usually been reorganised, not given up. */
+const MOST_UNNAMED = 5;
+
+/** What a commit's ancestors did to a dependency, newest first. */
+function eventsOf(change: Change, dependency: string): { past: Past; manifest: string; how: string }[] {
+  return ancestorsIn(change, change.history.byDependency.get(dependency)).flatMap((past) =>
+    past.dependencies
+      .filter(({ name }) => name === dependency)
+      .map(({ manifest, change: how }) => ({ past, manifest, how })),
+  );
+}
+
+/** The dependencies that a commit takes out of the last manifest that had them. */
+export function droppedDependencies(change: Change): string[] {
+  const { commit, history, isAncestor, claim, patches } = change;
+  const code = patches.filter(({ path }) => fileRole(path) === 'code');
+  const newText = code
+    .flatMap(({ hunks }) => hunks.flatMap(({ added }) => added))
+    .join('\n')
+    .toLowerCase();
+  const isGone = (manifest: string, since: Past): boolean =>
+    history.deaths.get(manifest)?.some((past) => past.index < since.index && (past === commit || isAncestor(past))) ??
+    false;
+  return [...Map.groupBy(commit.dependencies, ({ name }) => name)].flatMap(([name, own]) => {
+    if (own.some(({ change: how }) => how !== 'removed')) return [];
+    if (namesDependency(claim?.thing ?? '', name)) return name;
+    // A manifest that is deleted whole usually gave way to another tool's.
+    if (own.every(({ manifest }) => history.deaths.get(manifest)?.includes(commit))) return [];
+    // The manifest changed its form, or the dependency moved to one that is not understood.
+    if (new RegExp(`(?<![\\w@/-])${name.replace(/\W|_/g, '[\\W_]')}(?![\\w/-])`).test(newText)) return [];
+    const left = new Set(own.flatMap(({ manifest }) => lineageOf(change, manifest).names));
+    const latest = [...Map.groupBy(eventsOf(change, name), ({ manifest }) => manifest).values()].flatMap(
+      ([event]) => event ?? [],
+    );
+    const kept = latest.some(
+      ({ past, manifest, how }) =>
+        how !== 'removed' && !left.has(manifest) && !(isGone(manifest, past) && !wasRenamed(change, manifest)),
+    );
+    return kept ? [] : name;
+  });
+}
+
+function wasRenamed({ history }: Change, path: string): boolean {
+  return history.deaths.get(path)?.some(({ files }) => files.some(({ from }) => from === path)) ?? false;
+}
+
+/** The commits that chose a dependency which this one drops, where their titles say that they did. */
+export function dependencyPredecessors(change: Change, dropped: readonly string[]): Predecessor[] {
+  const { commit, claim } = change;
+  const added = commit.dependencies.filter((other) => other.change === 'added').map(({ name }) => name);
+  return dropped.flatMap((dependency) => {
+    const manifests = commit.dependencies
+      .filter(({ name }) => name === dependency)
+      .flatMap(({ manifest }) => lineageOf(change, manifest).names);
+    const stated = namesDependency(claim?.thing ?? '', dependency);
+    const events = eventsOf(change, dependency);
+    const here = events.filter(({ manifest }) => manifests.includes(manifest));
+    // A commit that only took it out of one manifest and put it in another did not end its use.
+    const ended = here.find(
+      ({ past, how }) => how === 'removed' && !events.some((other) => other.past === past && other.how !== 'removed'),
+    );
+    const adders = [...(stated ? events.filter((event) => !here.includes(event)) : []), ...here].filter(
+      ({ past, how }) => how === 'added' && !past.noise && (!ended || past.index < ended.past.index),
+    );
+    const first = adders
+      .flatMap(({ past }) => {
+        const title = change
+          .titles(past)
+          .find((words) => namesDependency(topicOf(words), dependency) && adopts(words, stated));
+        return title ? { commit: past, title } : [];
+      })
+      .at(-1);
+    const swap = added.length === 1 && dropped.length === 1;
+    const substitute = swap ? added[0] : added.find((name) => namesDependency(claim?.substitute ?? '', name));
+    const evidence = { commit: commit.id, dependency, substitute };
+    return first ? { ...first, rule: 'dependency', sure: stated || dropped.length <= MOST_UNNAMED, evidence } : [];
+  });
+}

@@ -1,0 +1,114 @@
+import type { CommitRecord, DependencyChange, FileChange } from '../../records/commits/commit.ts';
+import { MERGE_SUBJECT, parseMessage } from '../../text/message.ts';
+import { termsOf } from '../../text/terms.ts';
+import { breathe, type Run } from './run.ts';
+
+/** A commit as the search for predecessors needs it. */
+export interface Past {
+  /** Its place in `History.commits`. */
+  readonly index: number;
+  readonly id: string;
+  readonly parents: readonly string[];
+  readonly time: number;
+  readonly title: string;
+  readonly pull?: string;
+  readonly files: readonly FileChange[];
+  readonly dependencies: readonly DependencyChange[];
+  readonly noise: CommitRecord['noise'];
+}
+
+/** A project's commits, from the store alone, so that a pruned commit can still be found. */
+export interface History {
+  readonly commits: readonly Past[];
+  readonly byId: ReadonlyMap<string, Past>;
+  /** These list the newest first. */
+  readonly byTerm: ReadonlyMap<string, readonly Past[]>;
+  readonly byPath: ReadonlyMap<string, readonly Past[]>;
+  readonly byDependency: ReadonlyMap<string, readonly Past[]>;
+  /** For each path, the commits that added a file or renamed one to it, and those that deleted or renamed it. */
+  readonly births: ReadonlyMap<string, readonly { readonly by: Past; readonly from?: string }[]>;
+  readonly deaths: ReadonlyMap<string, readonly Past[]>;
+  /** A test for the commits that a commit descends from. */
+  ancestorsOf(commit: Past): (other: Past) => boolean;
+}
+
+function toPast({ id, parents, date, message, files, dependencies, noise }: CommitRecord): Omit<Past, 'index'> {
+  const [subject = ''] = message.split('\n', 1);
+  const title = MERGE_SUBJECT.test(subject) ? parseMessage(message).title.text : subject;
+  const pull = /^Merge pull request (#\d+)|\((#\d+)\)$/.exec(subject)?.slice(1).find(Boolean);
+  return { id, parents, time: Date.parse(date), title, pull, files, dependencies, noise };
+}
+
+/** How far each commit is from a root. Unlike dates, it always puts a commit after its parents. */
+function depths(byId: ReadonlyMap<string, Pick<Past, 'parents'>>): Map<string, number> {
+  const depth = new Map<string, number>();
+  const stack = [...byId.keys()];
+  for (let id = stack.at(-1); id !== undefined; id = stack.at(-1)) {
+    const parents = byId.get(id)?.parents ?? [];
+    const waiting = depth.has(id) ? [] : parents.filter((parent) => byId.has(parent) && !depth.has(parent));
+    // Set at once, so that a damaged record that makes a circle cannot make this loop for ever.
+    depth.set(id, 1 + Math.max(0, ...parents.map((parent) => depth.get(parent) ?? 0)));
+    if (waiting.length > 0) stack.push(...waiting);
+    else stack.pop();
+  }
+  return depth;
+}
+
+function file<T>(index: Map<string, T[]>, key: string, entry: T): void {
+  if (!index.get(key)?.push(entry)) index.set(key, [entry]);
+}
+
+/** Parents come later in the list than their children, so a walk goes only as far as it is asked about. */
+function ancestry(commits: readonly Past[], byId: ReadonlyMap<string, Past>): History['ancestorsOf'] {
+  const edges = commits.flatMap(({ index, parents }) => parents.map((id) => [index, byId.get(id)?.index ?? index]));
+  const [from, to] = [0, 1].map((end) => Int32Array.from(edges, (edge) => edge[end] ?? 0)) as [Int32Array, Int32Array];
+  return ({ index }) => {
+    const reached = new Uint8Array(commits.length);
+    reached[index] = 1;
+    let next = 0;
+    return ({ index: wanted }) => {
+      if (wanted <= index) return false;
+      let edge = next;
+      for (; edge < from.length && (from[edge] as number) < wanted; edge++) {
+        if (reached[from[edge] as number] === 1) reached[to[edge] as number] = 1;
+      }
+      next = edge;
+      return reached[wanted] === 1;
+    };
+  };
+}
+
+export async function loadHistory(run: Run): Promise<History> {
+  const page = run.core.store.sql<{ id: string; payload: string | null }>(
+    'SELECT c.id, payload FROM commits c JOIN events e ON e.no = c.event WHERE c.project = ? AND c.id > ? ORDER BY c.id LIMIT 1000',
+  );
+  const records = new Map<string, Omit<Past, 'index'>>();
+  for (let rows = page.all(run.project, ''); rows.length > 0; rows = page.all(run.project, rows.at(-1)?.id)) {
+    for (const { id, payload } of rows) if (payload) records.set(id, toPast(JSON.parse(payload) as CommitRecord));
+    await breathe(run);
+  }
+  const depth = depths(records);
+  const commits = [...records.values()]
+    .sort((a, b) => (depth.get(b.id) ?? 0) - (depth.get(a.id) ?? 0) || b.time - a.time || (a.id < b.id ? -1 : 1))
+    .map((commit, index): Past => ({ ...commit, index }));
+  const byId = new Map(commits.map((commit) => [commit.id, commit]));
+  const [byTerm, byPath, byDependency] = [
+    new Map<string, Past[]>(),
+    new Map<string, Past[]>(),
+    new Map<string, Past[]>(),
+  ];
+  const [births, deaths] = [new Map<string, { by: Past; from?: string }[]>(), new Map<string, Past[]>()];
+  for (const commit of commits) {
+    if (commit.parents.length < 2) for (const term of termsOf(commit.title)) file(byTerm, term, commit);
+    for (const { path, status, from } of commit.files) {
+      file(byPath, path, commit);
+      if (status === 'added' || from) file(births, path, { by: commit, from });
+      if (status === 'deleted' || from) file(deaths, from ?? path, commit);
+    }
+    for (const name of new Set(commit.dependencies.map((dependency) => dependency.name)))
+      file(byDependency, name, commit);
+    if (commit.index % 1_000 === 999) await breathe(run);
+  }
+  const ancestorsOf = ancestry(commits, byId);
+  return { commits, byId, byTerm, byPath, byDependency, births, deaths, ancestorsOf };
+}

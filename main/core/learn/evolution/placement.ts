@@ -1,0 +1,132 @@
+import { isMain, RANK, type Place } from '../../base/git/branches.ts';
+import { record } from '../../base/log/record.ts';
+import { commitSubject, type CommitPlace } from '../../records/commits/commit.ts';
+import { carriersOf, ownMemories } from '../../records/memories/own.ts';
+import type { MemoryState, Placement } from '../../records/memories/state.ts';
+import { recordMemoryEvent } from '../../records/memories/write.ts';
+import { placeElsewhere, readPlaces, savePlace } from './folder.ts';
+import { carryOver, isReworded } from './rewrites.ts';
+import { inSlices, type Run } from './run.ts';
+import { findSuccessors } from './successors.ts';
+import { advance, lookAgain, STAGE, tracesAt } from './traces.ts';
+
+const LOST: Place = { rank: RANK.lost, branch: null };
+
+/** What a folder saw before this run, and the commits that have moved since. */
+interface Sight {
+  readonly before: ReadonlyMap<string, Place>;
+  /** Commits that this computer read from its own repositories, and has not yet placed. */
+  readonly unplaced: ReadonlySet<string>;
+  readonly moved: ReadonlyMap<string, Place>;
+}
+
+function look(run: Run): Sight {
+  const before = readPlaces(run);
+  const unplaced = new Set(tracesAt(run.core.store, run.project, STAGE.read));
+  const moved = new Map<string, Place>();
+  const compare = (commit: string, now: Place): void => {
+    const then = before.get(commit);
+    if (then?.rank !== now.rank || then.branch !== now.branch) moved.set(commit, now);
+  };
+  for (const [commit, place] of run.places) compare(commit, place);
+  for (const commit of before.keys()) if (!run.places.has(commit)) compare(commit, LOST);
+  // A commit can be amended away between being read and being placed.
+  if (before.size > 0) for (const commit of unplaced) if (!run.places.has(commit)) compare(commit, LOST);
+  return { before, unplaced, moved };
+}
+
+function bestPlace(run: Run, commit: string): Place {
+  const [here = LOST, elsewhere = LOST] = [run.places.get(commit), placeElsewhere(run, commit)];
+  return elsewhere.rank < here.rank ? elsewhere : here;
+}
+
+/**
+ * Only what this folder saw happen counts against a commit. That it merely lacks one says nothing: it may be a second
+ * clone, a shallow one, or on another computer. That a commit is on its main line always counts.
+ */
+function witnessed({ before, unplaced, moved }: Sight, commit: string): boolean {
+  return moved.has(commit) && (before.has(commit) || unplaced.has(commit));
+}
+
+function placeMemory(run: Run, sight: Sight, memory: MemoryState, late: boolean): void {
+  const rank = (commit: string): number => run.places.get(commit)?.rank ?? RANK.lost;
+  const carriers = carriersOf(memory);
+  const [current = '', best = ''] = [carriers[0], carriers.toSorted((a, b) => rank(a) - rank(b))[0]];
+  const seen = sight.before.has(current) || sight.unplaced.has(current) || run.places.has(current);
+  const saw = (seen && carriers.some((commit) => witnessed(sight, commit))) || (late && run.places.has(current));
+  const waiting = memory.branch !== null || memory.dropped === true;
+  if (!saw && !(isMain(run.places.get(best)) && (seen || waiting))) return;
+  if (!saw && memory.dropped && !sight.moved.has(best)) return;
+  const [carrier = best] =
+    rank(best) < RANK.lost ? [best] : carriers.filter((id) => bestPlace(run, id).rank < RANK.lost);
+  const place = bestPlace(run, carrier);
+  // What was said in a conversation holds even if its commit was thrown away.
+  const dropped = place.rank === RANK.lost && memory.source.type !== 'conversation';
+  const placement: Placement = {
+    ...(carrier !== current && { commit: carrier }),
+    ...(carrier !== current && memory.gone && { gone: false }),
+    ...(!dropped && place.branch !== memory.branch && { branch: place.branch }),
+    ...(dropped !== (memory.dropped ?? false) && { dropped }),
+  };
+  if (Object.keys(placement).length === 0) return;
+  recordMemoryEvent(run.core, memory, 'memory.placed', placement);
+  if (placement.commit) lookAgain(run.core.store, run.project, carrier);
+}
+
+function placeCommit(run: Run, sight: Sight, commit: string): void {
+  const { core, project } = run;
+  const known = core.store
+    .sql<{ gone: number; branch: string | null }>('SELECT gone, branch FROM commits WHERE project = ? AND id = ?')
+    .get(project, commit);
+  const { rank, branch } = bestPlace(run, commit);
+  const payload: CommitPlace = { gone: rank === RANK.lost, branch };
+  const counts =
+    witnessed(sight, commit) || (isMain(run.places.get(commit)) && (sight.moved.has(commit) || !known?.gone));
+  if (!known || !counts || (Boolean(known.gone) === payload.gone && known.branch === branch)) return;
+  record(core, { type: 'commit.placed', subject: commitSubject(project, commit), project, payload });
+}
+
+/** The commits whose memories may be out of place. New work on the main line, which is nearly all, is not. */
+function unsettled(run: Run, { before, moved }: Sight): string[] {
+  const { store } = run.core;
+  const marked = store
+    .sql<string>('SELECT id FROM commits WHERE project = ? AND (gone OR branch IS NOT NULL)')
+    .pluck()
+    .all(run.project);
+  const copied = store.sql<string>('SELECT commit_id FROM carriers').pluck().all();
+  return [
+    ...[...moved].filter(([commit, place]) => !isMain(place) || before.has(commit)).map(([commit]) => commit),
+    ...marked.filter((commit) => isMain(run.places.get(commit))),
+    ...copied.filter((commit) => moved.has(commit)),
+  ];
+}
+
+/**
+ * Follows amends, rebases, squashes, merges and resets. `late` are the commits of memories that were added after
+ * their commit was placed. Returns the commits whose memories may have changed.
+ */
+export async function placeCommits(run: Run, late: readonly string[]): Promise<string[]> {
+  const { core, project } = run;
+  const sight = look(run);
+  const lost = [...sight.before, ...sight.moved]
+    .filter(([commit]) => !run.places.has(commit))
+    .map(([commit]) => commit);
+  const successors = await findSuccessors(run, sight.moved, lost);
+  await inSlices(run, [...successors], ([successor, originals]) => carryOver(run, successor, originals));
+  const rewritten = [...successors].flatMap(([successor, originals]) => [successor, ...originals.map(({ id }) => id)]);
+  const offMain = late.filter((commit) => !isMain(run.places.get(commit)));
+  const commits = [...new Set([...unsettled(run, sight), ...rewritten, ...offMain])];
+  await inSlices(run, commits, (commit) => {
+    placeCommit(run, sight, commit);
+    for (const memory of ownMemories(core.store, project, commit)) {
+      const foreign = memory.origin === 'import' || memory.origin === 'team' || memory.origin === 'document';
+      if (!foreign && !isReworded(run, memory)) placeMemory(run, sight, memory, memory.origin !== 'rules');
+    }
+  });
+  // Written last, so that a run that is cut short sees the same changes again. In order, which is much faster.
+  await inSlices(run, [...sight.moved.keys()].sort(), (commit) => {
+    savePlace(run, commit, sight.moved.get(commit) as Place);
+    advance(core.store, project, commit, STAGE.placed);
+  });
+  return commits;
+}

@@ -1,0 +1,92 @@
+import type { Claim } from '../../text/intent.ts';
+import { adopts, chooses, headOf, objectOf, partsOf, purposeOf, subjectTerms } from '../../text/naming.ts';
+import { technologiesInText } from '../../text/technologies.ts';
+import { overlap, termsOf } from '../../text/terms.ts';
+import { remember, type Change, type Predecessor } from './change.ts';
+import { formerChoices } from './former.ts';
+import { proofsFor } from './proofs.ts';
+import { gatherSigns, vanishes, type Signs } from './signals.ts';
+
+const RULES = { replace: 'replacement', remove: 'removal', undo: 'revert', restore: 'revert' } as const;
+
+/** "Use Docker for the sandbox", then "replace Docker with E2B", needs no line in common. */
+function isPlainChoice(
+  { commit }: Change,
+  { title, named, namedHead, object }: Signs,
+  { verb, thing }: Claim,
+): boolean {
+  const technologies = technologiesInText(headOf(thing));
+  const isPackage = commit.dependencies.some(
+    ({ name, change }) => change === 'removed' && overlap(subjectTerms(headOf(thing)), termsOf(name), 'first') === 1,
+  );
+  const isName = isPackage || technologies.length > 0 || /^\p{Lu}\w+(?: \w+)?$/u.test(headOf(thing));
+  const chosen = technologiesInText(objectOf(title));
+  if (!isName || !chooses(title) || !technologies.every((tag) => chosen.includes(tag))) return false;
+  return verb === 'replace' ? namedHead >= 0.5 && object >= 0.3 : verb === 'remove' && named >= 0.9 && object >= 0.45;
+}
+
+/** Whether two titles could be about the same place: "for CI" is not "in the sandbox". */
+function samePurpose({ commit, message }: Change, { title, sharesFile }: Signs): boolean {
+  const [then, now] = [purposeOf(title), purposeOf(commit.title)];
+  const around = subjectTerms(`${message.slice(0, 1_500)} ${commit.files.map(({ path }) => path).join(' ')}`);
+  return overlap(then, around) > 0 || (then.size === 0 ? now.size === 0 : now.size === 0 || sharesFile);
+}
+
+function score({ title, named, about, taken, deleted, echoed, file, sharesFile }: Signs): number {
+  const extras = (adopts(title, false) ? 0.7 : 0) + (file ? 0.5 : 0) + (sharesFile ? 0.3 : 0);
+  return named + about + taken + deleted + 0.3 * echoed + extras;
+}
+
+function predecessorsOf(change: Change, claim: Claim): Predecessor[] {
+  const { commit } = change;
+  // "Revert my change" names nothing, but its diff may be enough.
+  if (claim.verb !== 'undo' && subjectTerms(claim.thing).size === 0) return [];
+  const found = ({ past, title, file, taken }: Signs, sure: boolean): Predecessor => {
+    const evidence = { commit: commit.id, file, taken: Math.round(taken * 100) / 100 || undefined };
+    return { commit: past, title, rule: RULES[claim.verb], sure, evidence };
+  };
+  const vanishing = remember((thing: string) => vanishes(change, subjectTerms(headOf(thing))));
+  const isVanishing = (): boolean => vanishing(claim.thing);
+  const all = gatherSigns(change, claim)
+    .map((signs) => ({ ...signs, score: score(signs) }))
+    .sort((a, b) => b.score - a.score || a.past.index - b.past.index);
+  const proven = proofsFor(claim).flatMap((proves) =>
+    all.filter((signs) => proves(signs, { change, claim, isVanishing })),
+  );
+  if (proven[0]) {
+    // The thing may have been given up once before, and brought in again since.
+    const retirer = change.retiredBy(proven[0].past, proven[0].title);
+    return [found((retirer && proven.find(({ past }) => past.index < retirer.index)) ?? proven[0], true)];
+  }
+  if (claim.hint || claim.verb === 'restore') return [];
+
+  const choices = all.filter((signs) => isPlainChoice(change, signs, claim) && samePurpose(change, signs));
+  const touched = choices.filter(({ sharesFile }) => sharesFile);
+  const likely = touched.length > 0 ? touched : choices;
+  const outright =
+    claim.verb === 'replace' &&
+    (touched.length > 0 || /\b(?:replac|switch|migrat|swap|mov)|in favou?r/i.test(commit.title));
+  if (likely.length > 0)
+    return likely.slice(0, 3).map((signs) => found(signs, outright && likely.length === 1 && signs.named >= 0.5));
+  const doubtful = all.find(
+    ({ title, named, about, object, taken }) =>
+      named >= 0.9 &&
+      about >= 0.5 &&
+      object >= 0.3 &&
+      (adopts(title, false) ? taken >= 0.1 : adopts(title, true) && taken >= 0.6),
+  );
+  return doubtful ? [found(doubtful, false)] : [];
+}
+
+/** The commits that brought in what this one says it replaces or removes; or, for review, those that may have. */
+export function namedPredecessors(change: Change): Predecessor[] {
+  const { claim } = change;
+  if (!claim) return [];
+  if (!claim.thing) return formerChoices(change, claim);
+  const whole = predecessorsOf(change, claim);
+  const parts = claim.verb === 'undo' || claim.hint ? [] : partsOf(claim.thing);
+  const sure = [...whole, ...parts.flatMap((thing) => predecessorsOf(change, { ...claim, thing }))].filter(
+    (one) => one.sure,
+  );
+  return sure.length > 0 ? sure.filter((one, i) => sure.findIndex(({ commit }) => commit === one.commit) === i) : whole;
+}

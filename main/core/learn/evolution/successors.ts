@@ -1,0 +1,169 @@
+import { RANK, type Place } from '../../base/git/branches.ts';
+import { readCommit, type CommitRecord } from '../../records/commits/commit.ts';
+import { carriersOf, ownMemories } from '../../records/memories/own.ts';
+import { parseTitle } from '../../text/message.ts';
+import { overlap, termsOf } from '../../text/terms.ts';
+import { netMarks, shareIn } from '../extract/fingerprints.ts';
+import { isReworded, type Original } from './rewrites.ts';
+import { breathe, readPatches, type Run } from './run.ts';
+import { readMarks } from './traces.ts';
+
+/** A squash in an interactive rebase takes the date of its first commit, so it can be older than its parts. */
+const BRANCH_AGE_MS = 60 * 86_400_000;
+const CANDIDATES = 6;
+const CONTAINED = 0.6;
+
+interface Commit extends Pick<CommitRecord, 'id' | 'parents' | 'email' | 'message'> {
+  readonly time: number;
+  readonly title: string;
+  readonly paths: ReadonlySet<string>;
+  readonly rank: number;
+}
+
+type Read = (id: string) => Commit | undefined;
+
+function reader({ core, project, places }: Run): Read {
+  const cache = new Map<string, Commit | undefined>();
+  const load = (id: string): Commit | undefined => {
+    const commit = readCommit(core.store, project, id);
+    if (!commit) return undefined;
+    const { parents, email, message, files, date } = commit;
+    const paths = new Set(files.flatMap(({ path, from }) => (from ? [path, from] : [path])));
+    const title = parseTitle(message.split('\n', 1)[0] ?? '').words.toLowerCase();
+    return {
+      id,
+      parents,
+      email,
+      message,
+      paths,
+      title,
+      time: Date.parse(date),
+      rank: places.get(id)?.rank ?? RANK.lost,
+    };
+  };
+  return (id) => (cache.has(id) ? cache : cache.set(id, load(id))).get(id);
+}
+
+const shareFiles = (a: Commit, b: Commit): boolean => [...a.paths].some((path) => b.paths.has(path));
+const isTwin = (a: Commit, b: Commit): boolean => a.time === b.time && a.email === b.email;
+const lists = ({ message }: Commit, { title }: Commit): boolean =>
+  title.length >= 12 && !/^(?:revert|reapply)\b/i.test(message) && message.toLowerCase().includes(title);
+
+function isAncestor(read: Read, older: Commit, newer: Commit): boolean {
+  const queue = new Set(newer.parents);
+  for (const id of queue) {
+    const commit = read(id);
+    if (commit && commit.time >= older.time) for (const parent of commit.parents) queue.add(parent);
+  }
+  return queue.has(older.id);
+}
+
+/** Whether `other`, which adds `share` of the commit's lines, is the same work. */
+function carries(commit: Commit, other: Commit, share: number | undefined): boolean {
+  if (!isTwin(commit, other)) return share === undefined ? lists(other, commit) : share >= CONTAINED;
+  // Scripts make many commits in one second, so the date alone proves nothing.
+  const sameFiles = commit.paths.size === other.paths.size && [...commit.paths].every((path) => other.paths.has(path));
+  if (commit.title === other.title || (share ?? 0) >= 0.3) return true;
+  return sameFiles && (share === undefined || overlap(termsOf(commit.title), termsOf(other.title)) >= 0.5);
+}
+
+/** Some memory still rests on this commit, and has no better one to move to. */
+function needsSuccessor(run: Run, { id, rank }: Commit): boolean {
+  const better = (commit: string): boolean => (run.places.get(commit)?.rank ?? RANK.lost) < rank;
+  return ownMemories(run.core.store, run.project, id).some(
+    (memory) => !carriersOf(memory).some(better) && !isReworded(run, memory),
+  );
+}
+
+/** For each commit that is not on the main line, the better placed commits that may hold its change. */
+async function pairUp(
+  run: Run,
+  read: Read,
+  moved: ReadonlyMap<string, Place>,
+  ids: readonly string[],
+): Promise<Map<string, Commit[]>> {
+  const seekers = ids.flatMap((id) => read(id) ?? []).filter(({ parents }) => parents.length < 2);
+  const since = seekers.reduce((time, { id, time: own }) => (moved.has(id) ? Math.min(time, own) : time), Infinity);
+  const recent = run.core.store
+    .sql<string>('SELECT id FROM commits WHERE project = ? AND time >= ?')
+    .pluck()
+    .all(run.project, since);
+  const byPath = new Map<string, Commit[]>();
+  for (const [i, id] of [...new Set([...recent, ...moved.keys()])].entries()) {
+    if (i % 500 === 499) await breathe(run);
+    const commit = run.places.has(id) ? read(id) : undefined;
+    if (!commit || commit.parents.length > 1) continue;
+    for (const path of commit.paths.size > 0 ? commit.paths : ['']) {
+      if (!byPath.get(path)?.push(commit)) byPath.set(path, [commit]);
+    }
+  }
+  const pairs = new Map<string, Commit[]>();
+  for (const [i, seeker] of seekers.entries()) {
+    if (i % 50 === 49) await breathe(run);
+    const near = new Set([...(seeker.paths.size > 0 ? seeker.paths : [''])].flatMap((path) => byPath.get(path) ?? []));
+    const earliest = seeker.time - (seeker.rank === RANK.lost ? BRANCH_AGE_MS : 0);
+    const fit = (other: Commit): number =>
+      (isTwin(seeker, other) ? 4 : 0) + (lists(other, seeker) ? 2 : 0) + overlap(seeker.paths, other.paths, 'first');
+    const likely = [...near]
+      .filter(
+        (other) => other.rank < seeker.rank && other.time >= earliest && (moved.has(seeker.id) || moved.has(other.id)),
+      )
+      .filter((other) => isTwin(seeker, other) || other.rank <= RANK.remoteMain || seeker.rank >= RANK.remoteBranch)
+      .filter((other) => other.time >= seeker.time || moved.has(other.id))
+      .map((other) => ({ other, fit: fit(other), gap: Math.abs(other.time - seeker.time) }))
+      .sort((a, b) => b.fit - a.fit || a.gap - b.gap || (a.other.id < b.other.id ? -1 : 1))
+      .slice(0, CANDIDATES)
+      .filter(({ other }) => !isAncestor(read, other, seeker));
+    if (likely.length === 0 || !needsSuccessor(run, seeker)) continue;
+    for (const { other } of likely) pairs.set(other.id, [...(pairs.get(other.id) ?? []), seeker]);
+  }
+  return pairs;
+}
+
+/** A branch's later commits may have overwritten the lines of its earlier ones, which the squash holds all the same. */
+function withWholeBranch(run: Run, read: Read, squash: Commit, parts: readonly Commit[]): Commit[] {
+  const all = new Set(parts.filter((part) => !isTwin(part, squash)));
+  const walked = new Set(all);
+  for (const commit of walked) {
+    for (const parent of commit.parents.flatMap((id) => read(id) ?? [])) {
+      if (parent.rank < Math.max(RANK.branch, commit.rank) || parent.rank <= squash.rank) continue;
+      walked.add(parent);
+      const inside = [...parent.paths].every((path) => squash.paths.has(path));
+      if (parent.parents.length < 2 && (inside || lists(squash, parent)) && needsSuccessor(run, parent))
+        all.add(parent);
+    }
+  }
+  return [...new Set([...parts, ...all])];
+}
+
+/** For each commit that now carries the work of others under new words, those others. */
+export async function findSuccessors(
+  run: Run,
+  moved: ReadonlyMap<string, Place>,
+  lost: readonly string[],
+): Promise<Map<string, Original[]>> {
+  const ids = [...new Set([...lost, ...[...run.places].filter(([, { rank }]) => rank > RANK.main).map(([id]) => id)])];
+  if (moved.size === 0 || ids.length === 0) return new Map();
+  const read = reader(run);
+  const pairs = await pairUp(run, read, moved, ids.sort());
+  const best = new Map<Commit, { other: Commit; score: number }>();
+  for await (const { id, patches } of readPatches(run, [...pairs.keys()].sort())) {
+    const [added, other] = [netMarks(patches, 'added'), read(id) as Commit];
+    for (const seeker of pairs.get(id) ?? []) {
+      const marks = readMarks(run.core.store, run.project, seeker.id);
+      const share = marks.length > 0 && !run.repository.partial ? shareIn(marks, added) : undefined;
+      const squashed = lists(other, seeker) && shareFiles(seeker, other) && (share ?? 0) >= 0.2;
+      const score = (isTwin(seeker, other) ? 2 : 0) + (share ?? 0);
+      const wins = score > (best.get(seeker)?.score ?? -1);
+      if (wins && (squashed || carries(seeker, other, share))) best.set(seeker, { other, score });
+    }
+  }
+  const groups = Map.groupBy(best.keys(), (seeker) => best.get(seeker)?.other as Commit);
+  return new Map(
+    [...groups].map(([other, parts]) => {
+      const all = withWholeBranch(run, read, other, parts).filter((part) => (best.get(part)?.other ?? other) === other);
+      const reworded = all.every((part) => isTwin(part, other));
+      return [other.id, all.map(({ id, message }) => ({ id, message, reworded }))];
+    }),
+  );
+}

@@ -1,0 +1,207 @@
+import type { FilePatch } from '../../base/git/patch.ts';
+import { readCommit } from '../../records/commits/commit.ts';
+import { propose } from '../../records/memories/link-events.ts';
+import { linkId, readLink, selectLinks, type StoredLink } from '../../records/memories/links.ts';
+import { mergedInto, ownMemories } from '../../records/memories/own.ts';
+import { readMemory, selectMemories } from '../../records/memories/read.ts';
+import type { MemoryState } from '../../records/memories/state.ts';
+import { readClaims, withoutLabels, type Claims } from '../../text/intent.ts';
+import { parseTitle } from '../../text/message.ts';
+import { adopts, headOf, namesDependency, subjectTerms, topicOf } from '../../text/naming.ts';
+import { technologiesInText } from '../../text/technologies.ts';
+import { overlap, termsOf } from '../../text/terms.ts';
+import { netMarks, shareIn } from '../extract/fingerprints.ts';
+import { remember, type Change, type Predecessor } from './change.ts';
+import { dependencyPredecessors, droppedDependencies } from './dependencies.ts';
+import { loadHistory, type History, type Past } from './history.ts';
+import { namedPredecessors } from './predecessors.ts';
+import { resolveReference, revertedCommits } from './reverts.ts';
+import { breathe, inSlices, readPatches, type Run } from './run.ts';
+import { recordGivenUp } from './settle.ts';
+import { advance, readMarks, STAGE, tracesAt } from './traces.ts';
+
+interface Suspect {
+  readonly message: string;
+  readonly claims?: Claims;
+}
+
+const firstSentence = ({ text }: MemoryState): string => text.split(/(?<=\.) /, 1)[0]?.replace(/\.$/, '') ?? '';
+
+/** Of a commit's memories, the one that a title stands for. A squash has one for each commit that went into it. */
+function memoryFor({ core, project }: Run, commit: string, title: string): MemoryState | undefined {
+  const words = termsOf(title);
+  const fit = (memory: MemoryState): number => overlap(words, termsOf(firstSentence(memory)));
+  const own = ownMemories(core.store, project, commit).filter(({ primary }) => primary);
+  return own.sort((a, b) => fit(b) - fit(a))[0];
+}
+
+/** A squash's diff repeats what its branch did. The branch's own memory, which has the reason, is the successor. */
+function successorOf(
+  run: Run,
+  commit: Past,
+  { evidence: { dependency }, ...older }: Predecessor,
+): MemoryState | undefined {
+  const { core, project } = run;
+  const parts = ownMemories(core.store, project, commit.id).filter(({ primary }) => primary);
+  if (parts.length < 2) return undefined;
+  const retired = memoryFor(run, older.commit.id, older.title)?.id ?? '';
+  return (
+    parts.find(({ id }) => readLink(core.store, linkId({ type: 'supersedes', older: retired, newer: id }))) ??
+    parts.find((part) => dependency && namesDependency(readClaims(firstSentence(part))?.claim?.thing ?? '', dependency))
+  );
+}
+
+function link(run: Run, newer: MemoryState, { commit, title, rule, sure, evidence }: Predecessor): void {
+  const { core, project } = run;
+  const whole = rule === 'revert' || rule === 'reapply';
+  const chosen = whole ? undefined : memoryFor(run, commit.id, title);
+  const shown = chosen && readMemory(core.store, chosen.id);
+  // A revert undoes all that one commit said. A replacement retires one choice, however often it was made.
+  const ids = whole
+    ? ownMemories(core.store, project, commit.id)
+        .filter((memory) => (sure || memory.primary) && memory.source.type !== 'conversation')
+        .filter((memory) => memory.primary || memory.derived || memory.kind !== 'rejected')
+        .map(({ id }) => id)
+    : [chosen?.id ?? [], shown && sure ? [shown.id, ...mergedInto(core.store, shown.id)] : []].flat();
+  for (const older of ids) propose(core, project, { type: 'supersedes', older, newer: newer.id, rule, sure, evidence });
+}
+
+function retirer(run: Run, history: History, isAncestor: Change['isAncestor']): Change['retiredBy'] {
+  const retiring = (id: string): (StoredLink & { by: Past })[] =>
+    selectLinks(
+      run.core.store,
+      "WHERE older = ? AND type = 'supersedes' AND state IN ('applied', 'suspended') ORDER BY id",
+      id,
+    ).flatMap((link) => {
+      const by = history.byId.get(link.evidence.commit ?? '');
+      return by && isAncestor(by) ? { ...link, by } : [];
+    });
+  return (past, title) =>
+    retiring(memoryFor(run, past.id, title)?.id ?? '').find(
+      ({ newer }) => !retiring(newer).some(({ rule }) => rule === 'revert' || rule === 'reapply'),
+    )?.by;
+}
+
+/** Notes have no diff to check against, so only a dropped dependency or a single clear choice is applied. */
+function linkNotes(run: Run, { commit, claim }: Change, newer: MemoryState, dropped: readonly string[]): void {
+  const { core, project } = run;
+  const thing = claim?.verb === 'replace' && !claim.hint ? headOf(claim.thing) : '';
+  const terms = technologiesInText(thing).length > 0 ? subjectTerms(thing) : new Set<string>();
+  if (terms.size === 0 && dropped.length === 0) return;
+  const tail = `WHERE m.project = ? AND m.kind IN ('decision', 'fact', 'pattern', 'preference') AND m.time <= ?
+    AND NOT instr(m.rest, '"type":"commit"') ORDER BY m.id`;
+  const notes = selectMemories(core.store, tail, project, commit.time + 1_000).flatMap((note) => {
+    const topic = topicOf(firstSentence(note));
+    const dependency = dropped.find((name) => namesDependency(topic, name));
+    const named = dependency !== undefined || overlap(terms, termsOf(topic), 'first') === 1;
+    return named && adopts(topic, false) && note.origin !== 'document' ? { note, dependency } : [];
+  });
+  for (const { note, dependency } of notes) {
+    const sure = notes.length === 1 && note.origin !== 'team';
+    const rule = dependency ? 'dependency' : 'replacement';
+    const evidence = { commit: commit.id, dependency };
+    propose(core, project, { type: 'supersedes', older: note.id, newer: newer.id, rule, sure, evidence });
+  }
+}
+
+function examine(run: Run, change: Change, claims: Claims | undefined): void {
+  const { core, project } = run;
+  const { commit, claim } = change;
+  const reverted = claims ? revertedCommits(change, claims) : [];
+  const dropped = reverted.length > 0 || commit.noise ? [] : droppedDependencies(change);
+  const found = [...reverted, ...dependencyPredecessors(change, dropped)];
+  const stated = dropped.find((name) => namesDependency(claim?.thing ?? '', name));
+  const settled = reverted.length > 0 || found.some(({ evidence }) => evidence.dependency === stated);
+  const named = settled || commit.noise === 'bot' ? [] : namedPredecessors(change);
+  found.push(...named.filter((one) => !found.some((other) => other.commit === one.commit)));
+  // What is given up only in part may still hold.
+  const partial = /\bpart(?:ially|ly|ial revert)\b/i.test(commit.title.replace(/["“].*["”]/, ''));
+  const blamed = claims?.blames.flatMap((reference) => resolveReference(change, reference) ?? []) ?? [];
+  const newer = memoryFor(run, commit.id, commit.title);
+  if (!newer) return;
+  for (const predecessor of found) {
+    // To clear away what is left of something retired is no second supersession.
+    if (reverted.length > 0 || !change.retiredBy(predecessor.commit, predecessor.title))
+      link(run, successorOf(run, commit, predecessor) ?? newer, { ...predecessor, sure: predecessor.sure && !partial });
+  }
+  if (reverted.length === 0) linkNotes(run, change, newer, dropped);
+  // The old way is worth remembering even if no commit ever said that it chose it.
+  if (stated && claim?.verb === 'replace' && !claim.hint) recordGivenUp(core, newer, stated);
+  for (const older of blamed.flatMap((past) => memoryFor(run, past.id, past.title) ?? [])) {
+    const evidence = { commit: commit.id };
+    propose(core, project, { type: 'caused', older: older.id, newer: newer.id, rule: 'blame', sure: true, evidence });
+  }
+}
+
+function describer(
+  run: Run,
+  history: History,
+): (commit: Past, suspect: Suspect, patches: readonly FilePatch[]) => Change {
+  const { core, project } = run;
+  const marks = remember((past: Past) => readMarks(core.store, project, past.id));
+  const squashes = new Set(
+    core.store
+      .sql<string>("SELECT DISTINCT m.rest ->> '$.source.commit' FROM carriers k JOIN memories m ON m.id = k.memory")
+      .pluck()
+      .all(),
+  );
+  const titles = remember((past: Past) => {
+    const parts = squashes.has(past.id)
+      ? ownMemories(core.store, project, past.id).filter(({ primary }) => primary)
+      : [];
+    return [...new Set([withoutLabels(past.title), ...parts.map(firstSentence)])].filter(
+      (title) => parseTitle(title).words,
+    );
+  });
+  const topic = remember((title: string) => subjectTerms(topicOf(title)));
+  return (commit, { message, claims }, patches) => {
+    const removed = netMarks(patches, 'removed');
+    const isAncestor = history.ancestorsOf(commit);
+    return {
+      commit,
+      message,
+      claim: claims?.claim,
+      patches,
+      history,
+      isAncestor,
+      titles,
+      topic,
+      retiredBy: retirer(run, history, isAncestor),
+      taken: (past) => shareIn(marks(past), removed),
+    };
+  };
+}
+
+/** Looks at each new commit once. Few say or do anything that gives something up, and only their diffs are read. */
+export async function findSupersessions(run: Run): Promise<void> {
+  const { core, project, places } = run;
+  const suspects = new Map<string, Suspect>();
+  await inSlices(
+    run,
+    tracesAt(core.store, project, STAGE.placed).filter((id) => places.has(id)),
+    (id) => {
+      const { message = '', dependencies = [], parents = [], noise } = readCommit(core.store, project, id) ?? {};
+      const claims = parents.length < 2 && noise !== 'bot' ? readClaims(message) : undefined;
+      const says = claims && (claims.claim || claims.reverts.length + claims.blames.length > 0);
+      if (says || (!noise && dependencies.some(({ change }) => change === 'removed')))
+        suspects.set(id, { message, claims });
+      else advance(core.store, project, id, STAGE.linked);
+    },
+  );
+  if (suspects.size === 0) return;
+  const history = await loadHistory(run);
+  const describe = describer(run, history);
+  const oldestFirst = history.commits
+    .filter(({ id }) => suspects.has(id))
+    .map(({ id }) => id)
+    .reverse();
+  for await (const { id, patches } of readPatches(run, oldestFirst)) {
+    const suspect = suspects.get(id) as Suspect;
+    const change = describe(history.byId.get(id) as Past, suspect, patches);
+    core.store.write(() => {
+      examine(run, change, suspect.claims);
+      advance(core.store, project, id, STAGE.linked);
+    });
+    await breathe(run);
+  }
+}

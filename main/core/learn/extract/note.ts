@@ -1,0 +1,21 @@
+import type { MemoryRecord } from '../../records/memories/state.ts';
+import { alternativeIn, causeClause, sentimentOf, statesProblem } from '../../text/cues.ts';
+import { technologiesInText } from '../../text/technologies.ts';
+import { declaredKind } from './finding.ts';
+
+/** What the rules can tell from a free-standing text. */
+export function describeNote(
+  text: string,
+): Pick<MemoryRecord, 'kind' | 'tags' | 'sentiment' | 'reason' | 'alternative'> {
+  const opening = text.slice(0, 2_000);
+  const [reason, alternative] = [causeClause(opening), alternativeIn(opening)];
+  const chooses =
+    alternative ?? reason ?? /^(?:we )?(?:use|keep|store|chose|choose|prefer|decided|switch)/i.test(opening);
+  return {
+    kind: declaredKind(opening) ?? (chooses ? 'decision' : statesProblem(opening) ? 'gotcha' : 'fact'),
+    tags: [...new Set(technologiesInText(text))],
+    sentiment: sentimentOf(opening),
+    reason,
+    alternative,
+  };
+}

@@ -1,0 +1,67 @@
+import type { Output } from '../../../../shared/contract/index.ts';
+import type { Identity } from '../../../../shared/contract/insights.ts';
+import type { Core } from '../../base/core/core.ts';
+import { readCommit } from '../../records/commits/commit.ts';
+import { listCheckouts } from '../../records/projects/checkouts.ts';
+import { listProjects } from '../../records/projects/project.ts';
+import { absolutePath } from '../../records/projects/resolve.ts';
+import { surveyAll, type Survey } from './authors.ts';
+import { gitSetting, withAliases } from './own.ts';
+import { suggestIdentities } from './suggest.ts';
+
+export async function rankAuthors(core: Core, surveys: readonly Survey[]): Promise<Identity[]> {
+  const folders = surveys.flatMap(({ path, problem }) => (problem ? [] : path));
+  const [found, names, handles] = await Promise.all([
+    gitSetting(core, 'user.email', folders),
+    gitSetting(core, 'user.name', []),
+    gitSetting(core, 'github.user', []),
+  ]);
+  const emails = found.map((email) => email.toLowerCase());
+  const chosen = (core.config.read().identities ?? emails).map((email) => email.toLowerCase());
+  const aliases = withAliases([...chosen, ...emails], folders).filter((email) => !chosen.includes(email));
+  return suggestIdentities(surveys, { selected: withAliases(chosen, folders), emails, aliases, names, handles });
+}
+
+/** The authors of a project that came by sync, or whose folder is gone. */
+function surveyStore({ store }: Core, project: string): Survey {
+  const rows = store
+    .sql<{ email: string; commits: number; id: string }>(
+      'SELECT email, count(*) AS commits, min(id) AS id FROM commits WHERE project = ? AND parents < 2 GROUP BY email',
+    )
+    .all(project);
+  const authors = rows.map(({ email, commits, id }) => ({
+    email,
+    commits,
+    name: readCommit(store, project, id)?.author ?? '',
+  }));
+  return { path: project, authors, lastCommit: null, problem: 'It has no folder here.' };
+}
+
+/** One survey for each project, so that a second clone does not double anyone's commits. */
+async function surveyProjects(core: Core): Promise<Survey[]> {
+  const checkouts = [...new Map(listCheckouts(core).map(({ project, path }) => [project?.id ?? path, path]))];
+  const surveys = await surveyAll(
+    core,
+    checkouts.map(([, path]) => path),
+  );
+  const read = new Set(checkouts.flatMap(([id], place) => (surveys[place]?.problem ? [] : id)));
+  const stored = listProjects(core.store).flatMap(({ id }) => (read.has(id) ? [] : surveyStore(core, id)));
+  return [...surveys, ...stored].filter(({ authors, problem }) => authors.length > 0 || !problem);
+}
+
+export async function listIdentities(
+  core: Core,
+  { paths, query, limit }: { readonly paths?: readonly string[]; readonly query?: string; readonly limit: number },
+): Promise<Output<'identities'>> {
+  const folders = paths?.map((path) => absolutePath(core, path));
+  const all = await rankAuthors(core, await (folders ? surveyAll(core, folders) : surveyProjects(core)));
+  const matching = all.filter(({ name, email }) =>
+    `${name} ${email}`.toLowerCase().includes(query?.toLowerCase() ?? ''),
+  );
+  const confirmed = core.config.read().identities !== undefined;
+  return {
+    identities: matching.filter(({ selected, suggested }, place) => selected || suggested || place < limit),
+    total: matching.length,
+    confirmed,
+  };
+}

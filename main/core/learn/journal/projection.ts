@@ -1,0 +1,24 @@
+import type { JournalEntry } from '../../../../shared/contract/journal.ts';
+import { searchable } from '../../../../shared/terms.ts';
+import { eventsOf } from '../../base/log/events.ts';
+import type { Projection } from '../../base/log/projection.ts';
+import { canonicalProject } from '../../records/projects/project.ts';
+
+/** What `journal.written` holds. No event changes or erases it. */
+export type JournalRecord = Pick<JournalEntry, 'author' | 'by' | 'text' | 'causedBy'>;
+
+export const journalProjection: Projection = {
+  prefix: 'j',
+  refresh(store, id) {
+    const before = store.sql<{ no: number }>('DELETE FROM journal WHERE id = ? RETURNING no').get(id);
+    if (before) store.sql('DELETE FROM journal_text WHERE rowid = ?').run(before.no);
+    const event = eventsOf(store, id).find(({ type }) => type === 'journal.written');
+    if (!event?.payload) return;
+    const { text, causedBy } = JSON.parse(event.payload) as JournalRecord;
+    const { lastInsertRowid } = store
+      .sql('INSERT INTO journal (id, project, time, caused_by, event) VALUES (?, ?, ?, ?, ?)')
+      .run(id, canonicalProject(store, event.project), event.time, causedBy, event.no);
+    store.sql('INSERT INTO journal_text (rowid, text) VALUES (?, ?)').run(lastInsertRowid, searchable(text));
+  },
+  clear: (store) => store.db.exec(`DELETE FROM journal; INSERT INTO journal_text (journal_text) VALUES ('delete-all')`),
+};

@@ -1,0 +1,53 @@
+import { ContinuumError } from '../../../../shared/errors.ts';
+import type { Kind } from '../../../../shared/memory.ts';
+import type { Core } from '../../base/core/core.ts';
+import { derivedId, randomId } from '../../base/log/ids.ts';
+import { admit } from '../../records/gate/gate.ts';
+import { requireMemory } from '../../records/memories/read.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
+import { stateSupersession } from '../../records/memories/supersede.ts';
+import { projectForNote } from '../../records/projects/resolve.ts';
+import { redact } from '../../text/redact.ts';
+import { relateLesson } from '../evolution/lessons.ts';
+import { describeNote } from '../extract/note.ts';
+
+export interface Note {
+  readonly project: string;
+  readonly text: string;
+  readonly kind?: Kind;
+  readonly supersedes?: string;
+  readonly operationId?: string;
+}
+
+/** Saves what a person or an agent wrote. */
+export function addNote(core: Core, note: Note): StoredMemory {
+  const text = redact(note.text);
+  const saved = core.store.write(() => {
+    const project = projectForNote(core, note.project).id;
+    const older = note.supersedes ? requireMemory(core, note.supersedes) : undefined;
+    const id = note.operationId ? derivedId('m', project, 'operation', note.operationId) : randomId('m');
+    const described = describeNote(text);
+    const verdict = admit(core, {
+      id,
+      project,
+      record: {
+        ...described,
+        kind: note.kind ?? described.kind,
+        text,
+        date: new Date(core.now()).toISOString(),
+        source: { type: 'manual', files: [], quote: text, author: core.caller?.name },
+        confidence: 1,
+        origin: core.caller ? 'agent' : 'user',
+      },
+    });
+    if (verdict.outcome === 'refused') return verdict;
+    const memory = requireMemory(core, verdict.outcome === 'known' ? verdict.memory.id : id);
+    if (!older) relateLesson(core, memory);
+    else if (older.id !== memory.id) stateSupersession(core, older, memory);
+    return memory;
+  });
+  if (!('outcome' in saved)) return saved;
+  // Thrown only now, or the note that the gate holds would be rolled back.
+  const remedy = saved.rule === 'forgotten' ? undefined : 'It waits in "continuum review".';
+  throw new ContinuumError('invalid-input', `Not saved: ${saved.reason}`, remedy);
+}

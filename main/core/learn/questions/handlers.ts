@@ -1,0 +1,122 @@
+import { BANDS } from '../../../../shared/confidence.ts';
+import type { Output } from '../../../../shared/contract/index.ts';
+import type { Question, questionOperations } from '../../../../shared/contract/questions.ts';
+import { ContinuumError } from '../../../../shared/errors.ts';
+import type { Core } from '../../base/core/core.ts';
+import type { Handlers } from '../../base/core/handlers.ts';
+import { derivedId } from '../../base/log/ids.ts';
+import { record } from '../../base/log/record.ts';
+import { admit } from '../../records/gate/gate.ts';
+import { requireSafe } from '../../records/gate/safety.ts';
+import { present } from '../../records/memories/present.ts';
+import { filterSql, readMemory, requireMemory, selectMemories } from '../../records/memories/read.ts';
+import type { MemoryRecord, StoredMemory } from '../../records/memories/state.ts';
+import { changeMemory } from '../../records/memories/write.ts';
+import { projectScope } from '../../records/projects/resolve.ts';
+import { redact } from '../../text/redact.ts';
+import { describeNote } from '../extract/note.ts';
+import { journalEntries } from '../journal/read.ts';
+import { isSettled, openCommitments, openQuestions, questionOf, RECENT_MS } from './open.ts';
+
+const GREETING_MEMORIES = 5;
+
+interface Asked {
+  readonly question: Question;
+  /** The question itself, or the memory of the commit that it is about. */
+  readonly memory: StoredMemory;
+  readonly settled: boolean;
+}
+
+function requireQuestion(core: Core, id: string): Asked {
+  const memory = readMemory(core.store, id.replace(/^q_/, 'm_'));
+  const question = memory && (core.caller?.projects?.includes(memory.project) ?? true) && questionOf(core, memory);
+  if (!question || question.id !== id) {
+    throw new ContinuumError(
+      'not-found',
+      `There is no question "${id}".`,
+      '"continuum questions" lists the open ones.',
+    );
+  }
+  return { question, memory, settled: memory.id === id ? memory.closed !== null : isSettled(core, id) };
+}
+
+function settle(core: Core, { question, memory }: Asked, how: 'answered' | 'dismissed', answer?: string): void {
+  if (memory.id === question.id)
+    changeMemory(core, memory, how, { closed: new Date(core.now()).toISOString() }, answer);
+  else record(core, { type: `question.${how}`, subject: question.id, project: memory.project, payload: { answer } });
+}
+
+/** The answer stands alone, so it repeats what it is about. */
+function answerRecord(core: Core, about: StoredMemory, answer: string): MemoryRecord {
+  const text = `${about.text} ${answer.charAt(0).toUpperCase()}${answer.slice(1)}`;
+  const { commit, files } = about.source;
+  // With words from a conversation in it, it is as private as the conversation.
+  const type = about.source.type === 'conversation' ? 'conversation' : 'manual';
+  return {
+    ...describeNote(text),
+    kind: about.kind === 'rejected' || /^revert/i.test(about.text) ? 'rejected' : 'decision',
+    text,
+    reason: answer,
+    date: about.date,
+    source: { type, commit, files, quote: answer, author: core.caller?.name },
+    confidence: 1,
+    origin: core.caller ? 'agent' : 'user',
+  };
+}
+
+function openEnds(core: Core, projects: readonly string[] | null): Output<'questions'> {
+  const commitments = openCommitments(core, projects).map((memory) => present(core.store, memory));
+  return { questions: openQuestions(core, projects), commitments };
+}
+
+export const questionHandlers: Handlers<typeof questionOperations> = {
+  questions: (core, { project }) => openEnds(core, projectScope(core, project)),
+
+  greet(core, { project }) {
+    const projects = projectScope(core, project);
+    const { where, parameters } = filterSql({ projects, status: 'active', since: core.now() - RECENT_MS });
+    const tail = `WHERE ${where} AND NOT m.noise AND m.confidence >= ?
+      AND m.kind NOT IN ('change', 'fact', 'question', 'commitment') ORDER BY m.time DESC LIMIT ?`;
+    const recent = selectMemories(core.store, tail, ...parameters, BANDS.inferred, GREETING_MEMORIES);
+    return {
+      ...openEnds(core, projects),
+      recent: recent.map((memory) => present(core.store, memory)),
+      journal: journalEntries(core.store, { projects, limit: 1 })[0] ?? null,
+    };
+  },
+
+  answer(core, { id, text }) {
+    requireSafe(text);
+    return core.store.write(() => {
+      const asked = requireQuestion(core, id);
+      const { project } = asked.memory;
+      const answer = { id: derivedId('m', id, text), project, record: answerRecord(core, asked.memory, redact(text)) };
+      if (asked.settled && !readMemory(core.store, answer.id)) {
+        throw new ContinuumError('conflict', `${id} is already closed.`, 'Save more with "continuum add".');
+      }
+      const verdict = admit(core, answer);
+      if (verdict.outcome === 'refused') throw new ContinuumError('invalid-input', `Not saved: ${verdict.reason}`);
+      const saved = verdict.outcome === 'known' ? verdict.memory : requireMemory(core, answer.id);
+      if (!asked.settled) settle(core, asked, 'answered', saved.id);
+      return present(core.store, saved);
+    });
+  },
+
+  dismiss(core, { id }) {
+    const asked = requireQuestion(core, id);
+    if (!asked.settled) settle(core, asked, 'dismissed');
+    return asked.question;
+  },
+
+  fulfil(core, { id, note }) {
+    const memory = requireMemory(core, id);
+    if (memory.kind !== 'commitment') {
+      const remedy = '"continuum questions" lists the open commitments.';
+      throw new ContinuumError('invalid-input', `${id} is a ${memory.kind}, not a commitment.`, remedy);
+    }
+    if (note) requireSafe(note);
+    const closed = new Date(core.now()).toISOString();
+    if (!memory.closed) changeMemory(core, memory, 'fulfilled', { closed }, note && redact(note));
+    return present(core.store, requireMemory(core, id));
+  },
+};

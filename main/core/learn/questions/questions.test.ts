@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { createRepo } from '../../../../testing/repo.ts';
+import { createSandbox } from '../../../../testing/sandbox.ts';
+import { readCommit } from '../../records/commits/commit.ts';
+import { requireProject } from '../../records/projects/resolve.ts';
+
+const NOW = Date.parse('2026-03-06T12:00:00Z');
+const daysAgo = (days: number) => ({ date: new Date(NOW - days * 86_400_000).toISOString() });
+
+function setUp() {
+  const box = createSandbox({ now: () => NOW });
+  const repo = createRepo();
+  repo.git('config', 'user.email', 'dev@example.com');
+  repo.commit('Start');
+  return { ...box, repo, asked: async () => (await box.call('questions', {})).questions };
+}
+
+test('only your own recent, unexplained turns are asked about, and an answer becomes a memory', async () => {
+  const { repo, ...box } = setUp();
+  repo.commit('Revert "Add the old banner"', undefined, daysAgo(15));
+  repo.commit('Revert "Add their banner"', undefined, { ...daysAgo(5), author: 'Other <other@example.com>' });
+  repo.commit('Revert "Add polling"\n\nIt drained the battery, because it never slept.', undefined, daysAgo(4));
+  const commit = repo.commit('Revert "Add the cache"', undefined, daysAgo(3));
+  repo.commit('Add a footer', undefined, daysAgo(1));
+  await box.index(repo);
+  const questions = await box.asked();
+  const text = 'You reverted "Add the cache" on Tuesday and gave no reason. Why?';
+  expect(questions).toMatchObject([{ text, commit }]);
+  expect((await box.call('greet', {})).questions).toEqual(questions);
+
+  const id = questions[0]?.id ?? '';
+  const memory = await box.call('answer', { id, text: 'it served stale prices' });
+  expect(memory).toMatchObject({ kind: 'rejected', confidence: 1, source: { commit } });
+  expect(memory.text).toMatch(/cache.*stale prices/);
+  expect(await box.asked()).toEqual([]);
+  await expect(box.call('answer', { id, text: 'something else' })).rejects.toThrow('already closed');
+
+  await box.call('forget', { id: memory.id });
+  expect(readCommit(box.core.store, requireProject(box.core, memory.project).id, commit)?.message).toContain('cache');
+});
+
+test('three are asked at a time, and a dismissed one stays dismissed through a rebase and a rebuild', async () => {
+  const { repo, ...box } = setUp();
+  for (const days of [4, 3, 2, 1]) repo.commit(`Disable check ${days}`, undefined, daysAgo(days));
+  await box.index(repo);
+  const checks = async () => (await box.asked()).map(({ text }) => /check (\d)/.exec(text)?.[1]).join('');
+  expect(await checks()).toBe('123');
+  await box.call('dismiss', { id: (await box.asked())[0]?.id ?? '' });
+  repo.git('commit', '--amend', '--no-edit');
+  await box.index();
+  await box.call('reindex', {});
+  expect(await checks()).toBe('234');
+});
+
+test('a commitment is shown until it is fulfilled', async () => {
+  const box = createSandbox();
+  const { id } = await box.call('add', { project: 'shop', text: 'Rotate the keys by Friday.', kind: 'commitment' });
+  expect(box.cli('greet').stdout).toContain('Rotate the keys');
+  expect(box.json('questions', 'fulfil', id).closed).toBeDefined();
+  expect((await box.call('questions', {})).commitments).toEqual([]);
+  await expect(box.call('dismiss', { id })).rejects.toThrow('no question');
+});

@@ -1,0 +1,91 @@
+import type { ReviewItem, reviewOperations } from '../../../../shared/contract/review.ts';
+import { ContinuumError } from '../../../../shared/errors.ts';
+import type { Core } from '../../base/core/core.ts';
+import type { Handlers } from '../../base/core/handlers.ts';
+import { record } from '../../base/log/record.ts';
+import { commitSubject } from '../../records/commits/commit.ts';
+import { overrule } from '../../records/gate/gate.ts';
+import { selectItems, type GateItem } from '../../records/gate/items.ts';
+import { present } from '../../records/memories/present.ts';
+import { readMemory } from '../../records/memories/read.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
+import { stateSupersession } from '../../records/memories/supersede.ts';
+import { readProject } from '../../records/projects/project.ts';
+import { projectScope } from '../../records/projects/resolve.ts';
+import { asSentence } from '../../text/message.ts';
+import { decideLink, pendingLinks } from '../evolution/pending.ts';
+
+const CHOICES = {
+  unsafe: { accept: 'It is safe: keep it', decline: 'Discard it' },
+  rejected: { accept: 'Keep it anyway', decline: 'Discard it' },
+  contradiction: { accept: 'The newer replaces the older', decline: 'Both hold' },
+} as const;
+
+function memoriesOf(core: Core, item: GateItem): StoredMemory[] {
+  const ids = item.type === 'contradiction' ? [item.older, item.newer] : item.candidates.map(({ id }) => id);
+  return ids.flatMap((id) => readMemory(core.store, id) ?? []);
+}
+
+/** An item as the user sees it. A contradiction ends by itself once either side is retired. */
+function describe(core: Core, item: GateItem): ReviewItem[] {
+  const { id, type, rule } = item;
+  const reason = asSentence(item.reason);
+  const memories = memoriesOf(core, item).map((memory) => present(core.store, memory));
+  const project = readProject(core.store, item.project)?.name ?? item.project;
+  const common = { id, type, rule, reason, project, memories, choices: CHOICES[type] };
+  if (item.type === 'contradiction') {
+    const [older, newer] = memories;
+    return newer?.status === 'active' && older?.status === 'active' ? [{ ...common, text: newer.text }] : [];
+  }
+  const proposed = item.candidates[0]?.record;
+  const text = item.commit?.message ?? proposed?.text ?? '';
+  return [{ ...common, text, kind: proposed?.kind, date: proposed?.date, source: proposed?.source }];
+}
+
+function accept(core: Core, item: GateItem): void {
+  const { project } = item;
+  if (item.type === 'contradiction') {
+    const [older, newer] = memoriesOf(core, item);
+    if (newer && older) stateSupersession(core, older, newer);
+    return;
+  }
+  if (item.commit) {
+    const subject = commitSubject(project, item.commit.id);
+    record(core, { type: 'commit.released', subject, project, payload: item.commit });
+  }
+  for (const candidate of item.candidates) overrule(core, { ...candidate, project });
+}
+
+export const reviewHandlers: Handlers<typeof reviewOperations> = {
+  review(core, { project, limit }) {
+    const projects = projectScope(core, project);
+    const items = selectItems(core.store, 'TRUE').filter((item) => projects?.includes(item.project) ?? true);
+    const rejected = items.filter(({ type }) => type === 'rejected');
+    const links = pendingLinks({ ...core, caller: { name: 'review', readOnly: true, projects } });
+    const pending = [
+      ...items.filter(({ type }) => type !== 'rejected').flatMap((item) => describe(core, item)),
+      ...links.map((link) => ({ ...link, choices: CHOICES.contradiction })),
+    ];
+    return {
+      pending: pending.slice(0, limit || undefined),
+      rejected: rejected.slice(0, limit || undefined).flatMap((item) => describe(core, item)),
+      totals: { pending: pending.length, rejected: rejected.length },
+    };
+  },
+
+  decide: (core, { id, accept: accepted }) =>
+    core.store.write(() => {
+      if (id.startsWith('l_')) return { id, accepted, memories: [present(core.store, decideLink(core, id, accepted))] };
+      const [item] = selectItems(core.store, 'r.id = ?', id);
+      if (!item) {
+        throw new ContinuumError(
+          'not-found',
+          `Nothing with the id "${id}" waits.`,
+          '"continuum review" lists what does.',
+        );
+      }
+      if (accepted) accept(core, item);
+      record(core, { type: 'review.decided', subject: id, project: item.project, payload: { accept: accepted } });
+      return { id, accepted, memories: memoriesOf(core, item).map((memory) => present(core.store, memory)) };
+    }),
+};

@@ -1,0 +1,78 @@
+import { closeSync, createReadStream, createWriteStream, openSync, readSync } from 'node:fs';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip } from 'node:zlib';
+import Database from 'better-sqlite3';
+import { ContinuumError, systemCode } from '../../../../shared/errors.ts';
+import { explainUnreadable } from '../../base/config/user-file.ts';
+import { CHECKPOINT_FORMAT } from '../../base/store/checkpoint-files.ts';
+import { MIGRATIONS } from '../../base/store/migrations/index.ts';
+
+export function unusable(file: string, cause: string, remedy = 'Choose another checkpoint.'): ContinuumError {
+  return new ContinuumError('invalid-input', `${file} ${cause}. Nothing was changed.`, remedy);
+}
+
+/** The first bytes, which tell one kind of file from another. */
+export function fileStart(file: string): string {
+  let handle: number | undefined;
+  try {
+    const bytes = Buffer.alloc(32);
+    return bytes.toString('latin1', 0, readSync((handle = openSync(file, 'r')), bytes));
+  } catch (error) {
+    throw explainUnreadable(error, file);
+  } finally {
+    if (handle !== undefined) closeSync(handle);
+  }
+}
+
+export function isEncrypted(file: string): boolean {
+  return fileStart(file).startsWith('age-encryption.org/');
+}
+
+export function isCheckpoint(file: string): boolean {
+  return isEncrypted(file) || fileStart(file).startsWith('\x1f\x8b');
+}
+
+async function decrypted(file: string, source: Readable, passphrase: string | undefined): Promise<Readable> {
+  if (!passphrase) throw unusable(file, 'is encrypted', 'Give its passphrase.');
+  const decrypter = new (await import('age-encryption')).Decrypter();
+  decrypter.addPassphrase(passphrase.normalize());
+  try {
+    return Readable.fromWeb((await decrypter.decrypt(Readable.toWeb(source) as ReadableStream<Uint8Array>)) as never);
+  } catch (error) {
+    if (!String(error).includes('no identity matched')) throw error;
+    throw unusable(file, 'does not open with this passphrase', 'Check the passphrase.');
+  }
+}
+
+/** Takes off the table that marks a database as a checkpoint, and returns the settings that it carried. */
+function unmark(file: string, database: string): Buffer | null {
+  const db = new Database(database);
+  try {
+    const mark = db.prepare<[], { format: number; config: Buffer | null }>('SELECT * FROM checkpoint').get();
+    const schema = db.pragma('user_version', { simple: true }) as number;
+    if (!mark || mark.format > CHECKPOINT_FORMAT || schema > MIGRATIONS.length) {
+      throw unusable(file, 'was written by a newer Continuum', 'Upgrade Continuum.');
+    }
+    db.exec('DROP TABLE checkpoint');
+    return mark.config;
+  } finally {
+    db.close();
+  }
+}
+
+/** Writes a checkpoint's database to a new file, and returns its `config.json`. */
+export async function unpackCheckpoint(file: string, database: string, passphrase?: string): Promise<Buffer | null> {
+  if (!isCheckpoint(file)) throw unusable(file, 'is not a checkpoint', 'An export is read by "continuum import".');
+  const source = createReadStream(file);
+  try {
+    const bytes = isEncrypted(file) ? await decrypted(file, source, passphrase) : source;
+    await pipeline(bytes, createGunzip(), createWriteStream(database, { mode: 0o600 }));
+    return unmark(file, database);
+  } catch (error) {
+    const ourDisk = /^(E[A-Z]+|SQLITE_(FULL|IOERR\w*))$/.test(systemCode(error));
+    throw ourDisk || error instanceof ContinuumError ? error : unusable(file, 'is cut off or damaged');
+  } finally {
+    source.destroy();
+  }
+}

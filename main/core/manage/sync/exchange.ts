@@ -1,0 +1,134 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Exchange, RemoteStatus } from '../../../../shared/contract/sync.ts';
+import { ContinuumError, describeError, toFailure } from '../../../../shared/errors.ts';
+import type { Core } from '../../base/core/core.ts';
+import { deviceId } from '../../base/log/events.ts';
+import { explainStoreError } from '../../base/store/errors.ts';
+import { withLock } from '../../base/store/lock.ts';
+import { readJsonMeta, writeMeta } from '../../base/store/meta.ts';
+import type { Store } from '../../base/store/store.ts';
+import { purgeErasedBytes } from '../forget/purge.ts';
+import { reconcileProjects } from '../transfer/reconcile.ts';
+import { absorb, readFiles, segmentsOf } from './absorb.ts';
+import type { Channel, Outgoing } from './channel.ts';
+import { FOLDERS, greet, type Greeting } from './marker.ts';
+import { openMirror, type Mirror, type NewFile, type RemoteFile } from './mirror.ts';
+import type { Remote } from './remote.ts';
+import { formatSegment, segmentPath } from './segment.ts';
+
+export interface ExchangeOptions {
+  /** All three take in what the remote has. `join` also marks an empty remote as ours; `push` also sends. */
+  readonly mode: 'pull' | 'join' | 'push';
+  readonly passphrase?: string;
+  readonly signal?: AbortSignal;
+}
+
+export type Outcome = Pick<RemoteStatus, 'state' | 'cause' | 'lastSync'>;
+
+const MAX_ATTEMPTS = 12;
+const NOTHING: Outgoing = { count: 0, segments: [] };
+
+export function lastOutcome(store: Store, remote: Remote): Outcome {
+  return readJsonMeta<Outcome>(store, `sync:${remote.label}`) ?? { state: 'never', lastSync: null };
+}
+
+export function setAside(store: Store, remote: Remote): Exchange['setAside'] {
+  return segmentsOf(store, remote).flatMap(({ path, problem }) => (problem ? { path, reason: problem } : []));
+}
+
+interface Session {
+  readonly core: Core;
+  readonly channel: Channel;
+  readonly mirror: Mirror;
+}
+
+async function* newFiles(
+  { core, channel, mirror }: Session,
+  { codec, missing }: Greeting,
+  stale: readonly RemoteFile[],
+  outgoing: Outgoing,
+): AsyncGenerator<NewFile> {
+  if (missing) yield missing;
+  // The one exception to appending: forgotten text is taken out of the files that hold it, whoever wrote them.
+  for await (const [{ path }, bytes] of readFiles(mirror, stale)) {
+    if (bytes) yield { path, content: await codec.seal(formatSegment(channel.scrub(await codec.open(bytes)))) };
+  }
+  const [device, time] = [deviceId(core.store), core.now()];
+  let index = 0;
+  for (const lines of outgoing.segments) {
+    const content = await codec.seal(formatSegment(lines));
+    yield { path: segmentPath(FOLDERS[channel.kind], device, time, index++, content) + codec.suffix, content };
+  }
+}
+
+function staleFiles({ core, channel }: Session, files: readonly RemoteFile[]): RemoteFile[] {
+  const numbers = new Set(channel.stale());
+  const rows = numbers.size > 0 ? segmentsOf(core.store, channel.remote) : [];
+  const paths = new Set(rows.filter(({ no }) => numbers.has(no)).map(({ path }) => path));
+  return files.filter(({ path }) => paths.has(path));
+}
+
+interface Trade extends Pick<Exchange, 'sent' | 'received'> {
+  readonly rewritten: boolean;
+}
+
+async function trade(session: Session, { mode, passphrase, signal }: ExchangeOptions): Promise<Trade> {
+  const { core, channel, mirror } = session;
+  const total = { sent: 0, received: 0, rewritten: false };
+  for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
+    const files = await mirror.fetch();
+    const greeting = await greet(core, mirror, { ...channel, passphrase }, files);
+    const take = async (present: readonly RemoteFile[]): Promise<void> => {
+      const { received, rewritten } = await absorb(core, { ...session, codec: greeting.codec }, present, signal);
+      total.received += received;
+      total.rewritten ||= rewritten;
+    };
+    await take(files);
+    reconcileProjects(core);
+    const [stale, outgoing] = mode === 'push' ? [staleFiles(session, files), channel.outgoing()] : [[], NOTHING];
+    const idle = mode === 'pull' || (!greeting.missing && stale.length + outgoing.count === 0);
+    const pushed = idle ? files : await mirror.push(newFiles(session, greeting, stale, outgoing));
+    if (pushed) {
+      greeting.keepKey();
+      // Only reading a segment back marks its content as sent, so no crash can mark what never arrived.
+      if (!idle) await take(pushed);
+      return { ...total, sent: outgoing.count };
+    }
+    await sleep(Math.random() * 100 * attempt, undefined, { signal });
+  }
+  const cause = `${channel.remote.label} refused ${MAX_ATTEMPTS} pushes in a row: it keeps changing, or is locked.`;
+  throw new ContinuumError('conflict', cause, 'Try again in a moment.');
+}
+
+/** Fetches and applies, and pushes if asked; a push that someone else overtakes starts over. */
+export function exchange(core: Core, channel: Channel, options: ExchangeOptions): Promise<Exchange> {
+  const { store, paths } = core;
+  const { remote } = channel;
+  const note = (outcome: Outcome): void => writeMeta(store, `sync:${remote.label}`, JSON.stringify(outcome));
+  const work = async (): Promise<Exchange> => {
+    const mirror = openMirror(core, remote, options.signal);
+    let keep = false;
+    try {
+      const { sent, received, rewritten } = await trade({ core, channel, mirror }, options);
+      // The mirror is part of the live store, so it must not keep what was forgotten.
+      keep = !rewritten && channel.stale().length === 0;
+      note({ state: 'ok', lastSync: new Date(core.now()).toISOString() });
+      purgeErasedBytes(store);
+      if (received > 0) core.notify({ type: 'changed' });
+      const unsent = channel.outgoing().count;
+      return { remote: remote.label, sent, received, unsent, setAside: setAside(store, remote) };
+    } catch (cause) {
+      const error = explainStoreError(cause, paths.database);
+      const { code } = toFailure(error);
+      keep = code === 'unavailable' && channel.stale().length === 0;
+      if (code !== 'store' && !options.signal?.aborted) {
+        const state = code === 'unavailable' ? 'offline' : 'failed';
+        note({ ...lastOutcome(store, remote), state, cause: describeError(error) });
+      }
+      throw error;
+    } finally {
+      mirror.close(keep);
+    }
+  };
+  return withLock(paths.home, 'sync', work, { signal: options.signal });
+}

@@ -1,0 +1,101 @@
+import { dirname } from 'node:path';
+import type { Input, Output } from '../../../../shared/contract/index.ts';
+import { day, shortCommit } from '../../../../shared/format.ts';
+import { KINDS } from '../../../../shared/memory.ts';
+import { writePieces } from '../../../system/files.ts';
+import type { Core } from '../../base/core/core.ts';
+import { formatEvent, PORTABLE_COLUMNS, type PortableEvent } from '../../base/log/portable.ts';
+import { explainDiskError } from '../../base/store/errors.ts';
+import type { Store } from '../../base/store/store.ts';
+import { selectMemories } from '../../records/memories/read.ts';
+import type { MemoryState } from '../../records/memories/state.ts';
+import { canonicalProject, listProjects, type Project } from '../../records/projects/project.ts';
+import { requireProject } from '../../records/projects/resolve.ts';
+import { outputPath } from '../backup/backup.ts';
+import { noteCopy } from '../forget/copies.ts';
+
+export const EXPORT_FORMAT = 1;
+const PIECE_LENGTH = 1 << 16;
+
+function* eventLines(store: Store, project: Project | undefined): Generator<string> {
+  const chosen = (id: string): boolean => !project || canonicalProject(store, id) === project.id;
+  const rows = store.sql<{ project: string; n: number }>('SELECT project, count(*) AS n FROM events GROUP BY project');
+  const counts = new Map(rows.all().flatMap((row) => (chosen(row.project) ? [[row.project, row.n] as const] : [])));
+  const events = [...counts.values()].reduce((sum, n) => sum + n, 0);
+  yield JSON.stringify({ continuum: 'export', format: EXPORT_FORMAT, events });
+  for (const event of store.sql<PortableEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e ORDER BY no`).iterate()) {
+    if (counts.has(event.project)) yield formatEvent(event);
+  }
+}
+
+/** Remembered text stays text: it starts no heading, link, image or HTML. Spans of code are safe as they are. */
+function literal(text: string): string {
+  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const escaped = line.replace(/(?<!`)`[^`]{1,200}`(?!`)|[\\`*[\]<]/g, (part) => (part[1] ? part : `\\${part}`));
+  return escaped.replace(/^(\d+(?=[.)])|(?=[#>+~-]))/, '$1\\');
+}
+
+function memoryItem(memory: MemoryState): string {
+  const { source, status, supersededBy, tags } = memory;
+  const facts = [
+    day(memory.date),
+    source.commit && `commit ${shortCommit(source.commit)}`,
+    source.path,
+    source.author,
+    supersededBy ? `superseded by ${supersededBy}` : status !== 'active' && status,
+    memory.pinned && 'pinned',
+    tags.join(', '),
+    memory.id,
+  ];
+  return `- ${literal(memory.text)}\n  (${literal(facts.filter(Boolean).join(' · '))})`;
+}
+
+function* markdownLines(store: Store, only: Project | undefined): Generator<string> {
+  yield '# Continuum memories';
+  for (const project of only ? [only] : listProjects(store)) {
+    const memories = selectMemories(store, 'WHERE m.project = ? ORDER BY m.time DESC, m.id', project.id);
+    if (memories.length > 0) yield `\n## ${literal(project.name)}`;
+    for (const kind of KINDS) {
+      const alike = memories.filter((memory) => memory.kind === kind);
+      if (alike.length > 0) yield `\n### ${kind}\n`;
+      for (const memory of alike) yield memoryItem(memory);
+    }
+  }
+}
+
+function* pieces(lines: Iterable<string>): Generator<string> {
+  let piece = '';
+  for (const line of lines) {
+    piece += `${line}\n`;
+    if (piece.length < PIECE_LENGTH) continue;
+    yield piece;
+    piece = '';
+  }
+  yield piece;
+}
+
+type Selection = Omit<Input<'export'>, 'file'>;
+
+/** Hands an export to `write`, as of one moment. Returns how many memories it has. */
+export function streamExport(core: Core, selection: Selection, write: (text: Iterable<string>) => void): number {
+  const { store } = core;
+  const project = selection.project === undefined ? undefined : requireProject(core, selection.project);
+  return store.db.transaction(() => {
+    write(pieces((selection.format === 'markdown' ? markdownLines : eventLines)(store, project)));
+    const count = 'SELECT count(*) AS n FROM memories WHERE project = coalesce(?, project)';
+    return store.sql<{ n: number }>(count).get(project?.id ?? null)?.n ?? 0;
+  })();
+}
+
+export function exportToFile(core: Core, { file, project, ...input }: Input<'export'>): Output<'export'> {
+  const format = input.format ?? (/\.(md|markdown)$/i.test(file) ? 'markdown' : 'jsonl');
+  const path = outputPath(core, file, `continuum.${format === 'markdown' ? 'md' : 'jsonl'}`);
+  let memories: number;
+  try {
+    memories = streamExport(core, { format, project }, (text) => writePieces(path, text));
+  } catch (error) {
+    throw explainDiskError(error, dirname(path));
+  }
+  noteCopy(core.store, path);
+  return { path, format, memories };
+}

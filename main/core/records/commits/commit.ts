@@ -1,0 +1,75 @@
+import { derivedId } from '../../base/log/ids.ts';
+import type { Store } from '../../base/store/store.ts';
+
+export interface FileChange {
+  readonly path: string;
+  readonly status: 'added' | 'modified' | 'deleted' | 'renamed';
+  readonly from?: string;
+  /** Line counts; absent where the contents were not read. */
+  readonly added?: number;
+  readonly removed?: number;
+}
+
+export interface DependencyChange {
+  readonly name: string;
+  readonly change: 'added' | 'removed' | 'updated';
+  readonly manifest: string;
+}
+
+/** What a diff says in words. The diff itself is never stored. */
+export interface DiffEvidence {
+  /** Added comments, changelog and doc lines, and test names. */
+  readonly notes: readonly string[];
+  readonly identifiers: readonly string[];
+  readonly dependencies: readonly DependencyChange[];
+}
+
+/** A commit as the log keeps it, after redaction. It outlives its repository. */
+export interface CommitRecord extends DiffEvidence {
+  readonly id: string;
+  readonly parents: readonly string[];
+  /** Name and address after `.mailmap`. */
+  readonly author: string;
+  readonly email: string;
+  /** The author date with its offset. */
+  readonly date: string;
+  /** Subject, body and trailers. */
+  readonly message: string;
+  readonly files: readonly FileChange[];
+  /** How many further files the commit touched. */
+  readonly moreFiles?: number;
+  readonly tags: readonly string[];
+  readonly noise?: 'bot' | 'release' | 'formatting' | 'merge' | 'trivial';
+}
+
+/** What `commit.placed` holds. */
+export interface CommitPlace {
+  /** It was amended, rebased, squashed or thrown away: no ref reaches it any more. */
+  readonly gone: boolean;
+  /** Set while it is only on an unmerged branch. */
+  readonly branch: string | null;
+}
+
+export function commitSubject(project: string, commit: string): string {
+  return derivedId('c', project, commit);
+}
+
+export function readCommit(store: Store, project: string, commit: string): CommitRecord | undefined {
+  const row = store
+    .sql<{ payload: string | null }>(
+      'SELECT payload FROM commits c JOIN events e ON e.no = c.event WHERE c.project = ? AND c.id = ?',
+    )
+    .get(project, commit);
+  return row?.payload ? (JSON.parse(row.payload) as CommitRecord) : undefined;
+}
+
+export function hasCommit(store: Store, project: string, commit: string): boolean {
+  return store.sql('SELECT 1 FROM commits WHERE project = ? AND id = ?').get(project, commit) !== undefined;
+}
+
+export const FORGOTTEN = '[forgotten]';
+
+/** The commit with its counts but none of its words, for when a memory made from it is forgotten. */
+export function withoutWords(commit: CommitRecord): CommitRecord {
+  return { ...commit, message: FORGOTTEN, notes: [], identifiers: [] };
+}

@@ -1,0 +1,56 @@
+import { markChanged, markCleared } from '../../answer/profile/changes.ts';
+import { erasePayloads, eventsOf, type SubjectEvent } from '../../base/log/events.ts';
+import type { Projection } from '../../base/log/projection.ts';
+import { memoriesOfCommit } from '../memories/read.ts';
+import { canonicalProject } from '../projects/project.ts';
+import { indexMemory } from '../search/indexer.ts';
+import { FORGOTTEN, type CommitPlace, type CommitRecord } from './commit.ts';
+
+const COPIES = ['commit.recorded', 'commit.released', 'commit.scrubbed'];
+const isWordless = ({ type, payload }: SubjectEvent): boolean =>
+  type === 'commit.scrubbed' && payload !== null && (JSON.parse(payload) as CommitRecord).message === FORGOTTEN;
+
+/**
+ * `commit.recorded` holds a commit, and `commit.released` the whole of one that was held for review.
+ * `commit.scrubbed` holds it without some or all of its words, and erases every other copy that has any.
+ */
+export const commitProjection: Projection = {
+  prefix: 'c',
+  refresh(store, subject) {
+    const events = eventsOf(store, subject);
+    const first = (wanted: string): SubjectEvent | undefined =>
+      events.find(({ type, payload }) => type === wanted && payload);
+    const scrubs = events.filter(({ type }) => type === 'commit.scrubbed');
+    const scrub = scrubs.find(isWordless) ?? scrubs.at(-1);
+    const copies = events.filter((copy) => COPIES.includes(copy.type) && copy !== scrub && !isWordless(copy));
+    if (scrub) erasePayloads(store, copies);
+    const event = scrub ?? first('commit.released') ?? first('commit.recorded');
+    const before = store
+      .sql<{ no: number; event: number }>('SELECT no, event FROM commits WHERE subject = ?')
+      .get(subject);
+    if (before) markChanged(store, 'commits', before.no);
+    if (!event?.payload) {
+      store.sql('DELETE FROM commits WHERE subject = ?').run(subject);
+      return;
+    }
+    const { id, email, date, parents } = JSON.parse(event.payload) as CommitRecord;
+    const project = canonicalProject(store, event.project);
+    const placed = events.findLast(({ type, payload }) => type === 'commit.placed' && payload)?.payload;
+    const { gone = false, branch = null } = JSON.parse(placed ?? '{}') as Partial<CommitPlace>;
+    if (before) store.sql('DELETE FROM commits WHERE no = ?').run(before.no);
+    const facts = [email.toLowerCase(), date, Date.parse(date), parents.length, Number(gone), branch];
+    store
+      .sql(
+        `INSERT INTO commits (no, subject, project, id, event, email, date, time, parents, gone, branch)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      )
+      .run(before?.no ?? null, subject, project, id, event.no, ...facts);
+    if (before?.event === event.no) return;
+    // A memory is found by its commit's words too, and sync may have delivered the memory first.
+    for (const memory of memoriesOfCommit(store, project, id)) indexMemory(store, memory, memory);
+  },
+  clear(store) {
+    store.db.exec('DELETE FROM commits');
+    markCleared(store, 'commits');
+  },
+};

@@ -1,0 +1,45 @@
+import type { Core } from '../../base/core/core.ts';
+import { isOwnFile } from '../../text/echo.ts';
+import { fileRole } from '../../text/file-roles.ts';
+import type { CommitRecord } from '../commits/commit.ts';
+import type { Candidate } from './candidate.ts';
+import { holdsForgotten, withoutNotes } from './forgotten.ts';
+import { redactRecord } from './gate.ts';
+import { wasAccepted } from './items.ts';
+import { itemId, raise } from './raise.ts';
+import { checkSafety } from './safety.ts';
+import { maskIdentifiers } from './sensitivity.ts';
+
+export const HELD = '[held for review]';
+
+export interface Screened {
+  readonly commit: CommitRecord;
+  readonly candidates: readonly Candidate[];
+}
+
+const isSafe = (text: string): boolean => !checkSafety(text);
+
+/**
+ * Looks at a commit before it is recorded, because its message is shown and indexed beside its memories. An unsafe
+ * one comes back with its counts but none of its words, and waits in the review with all that was made from it.
+ */
+export function screenCommit(core: Core, project: string, { commit: raw, candidates }: Screened): Screened {
+  const editsProse = raw.notes.length > 0 && raw.files.some(({ path }) => fileRole(path) === 'doc');
+  const rest = editsProse && withoutNotes(raw, (note) => holdsForgotten(core.store, project, note));
+  const commit = { ...(rest || raw), message: maskIdentifiers(raw.message) };
+  const paths = commit.files.map(({ path }) => path).filter((path) => path.includes(' '));
+  const objection = checkSafety([commit.message, commit.author, ...paths].join('\n\n'));
+  if (!objection) {
+    // A planted comment does not make the author's message unsafe. A memory made from it is held by itself.
+    const sound = isSafe(commit.notes.join('\n')) && !commit.files.some(({ path }) => isOwnFile(path));
+    return { commit: sound ? commit : { ...commit, notes: [] }, candidates };
+  }
+  // The id of the commit's first memory survives a rebase, and so the user's decision does.
+  const id = itemId('commit', candidates[0]?.id ?? commit.id);
+  if (wasAccepted(core.store, id)) return { commit, candidates };
+  const held = candidates.map((candidate) => ({ id: candidate.id, record: redactRecord(candidate.record) }));
+  raise(core, id, project, { type: 'unsafe', ...objection, candidates: held, commit });
+  const author = isSafe(commit.author) ? commit.author : HELD;
+  const files = commit.files.filter(({ path }) => isSafe(path));
+  return { commit: { ...commit, author, files, message: HELD, notes: [], identifiers: [] }, candidates: [] };
+}

@@ -1,0 +1,67 @@
+import { appendEvent, erasePayloads, eventsOf } from '../../base/log/events.ts';
+import type { Eraser, Projection } from '../../base/log/projection.ts';
+import type { Store } from '../../base/store/store.ts';
+import type { CommitRecord } from '../commits/commit.ts';
+import { canonicalProject } from '../projects/project.ts';
+import type { Candidate, Objection } from './candidate.ts';
+
+/** What `review.raised` holds. */
+export type Raised =
+  | (Objection & {
+      readonly type: 'unsafe' | 'rejected';
+      readonly candidates: readonly Pick<Candidate, 'id' | 'record'>[];
+      /** The whole record of a held commit, which the log otherwise has without its words. */
+      readonly commit?: CommitRecord;
+    })
+  | (Objection & { readonly type: 'contradiction'; readonly newer: string; readonly older: string });
+
+export type GateItem = Raised & { readonly id: string; readonly project: string };
+
+/** An item is open from `review.raised` until `review.decided`, which erases its words. */
+export const reviewProjection: Projection = {
+  prefix: 'rv',
+  refresh(store, id) {
+    const events = eventsOf(store, id);
+    const raised = events.filter(({ type }) => type === 'review.raised');
+    const decided = events.some(({ type }) => type === 'review.decided');
+    if (decided) erasePayloads(store, raised);
+    store.sql('DELETE FROM review_items WHERE id = ?').run(id);
+    const event = decided ? undefined : raised.find(({ payload }) => payload);
+    if (!event?.payload) return;
+    const { type } = JSON.parse(event.payload) as Raised;
+    store
+      .sql('INSERT INTO review_items VALUES (?, ?, ?, ?)')
+      .run(id, canonicalProject(store, event.project), type, event.no);
+  },
+  clear: (store) => store.db.exec('DELETE FROM review_items'),
+};
+
+/** Open items by a condition on `review_items r`, newest first. */
+export function selectItems(store: Store, where: string, ...parameters: readonly unknown[]): GateItem[] {
+  return store
+    .sql<{ id: string; project: string; payload: string }>(
+      `SELECT r.id, r.project, e.payload FROM review_items r JOIN events e ON e.no = r.event
+       WHERE e.payload IS NOT NULL AND ${where} ORDER BY r.event DESC`,
+    )
+    .all(...parameters)
+    .map(({ id, project, payload }) => ({
+      ...(JSON.parse(payload) as Raised),
+      id,
+      project: canonicalProject(store, project),
+    }));
+}
+
+export function wasAccepted(store: Store, id: string): boolean {
+  const decision = eventsOf(store, id).findLast(({ type }) => type === 'review.decided')?.payload;
+  return decision ? (JSON.parse(decision) as { accept: boolean }).accept : false;
+}
+
+/** A rejected proposal may quote the same words as a forgotten memory. */
+export const eraseFromReview: Eraser = (store, memoryId, passages) => {
+  for (const text of [memoryId, ...passages]) {
+    for (const { id, project } of selectItems(store, 'instr(e.payload, ?)', JSON.stringify(text).slice(1, -1))) {
+      appendEvent(store, Date.now(), { type: 'review.decided', subject: id, project, payload: { accept: false } });
+      reviewProjection.refresh(store, id);
+    }
+  }
+};

@@ -1,0 +1,32 @@
+import type { Core } from '../../base/core/core.ts';
+import { record } from '../../base/log/record.ts';
+import { linkId, readLink, type LinkPayloads, type Proposal } from './links.ts';
+
+export function recordLinkEvent<T extends keyof LinkPayloads>(
+  core: Core,
+  project: string,
+  id: string,
+  type: T,
+  payload: LinkPayloads[T],
+): void {
+  record(core, { type, subject: id, project, payload });
+}
+
+/** Records a link once, so that indexing again never overrides what a person decided. Returns its id. */
+export function propose(core: Core, project: string, proposal: Proposal): string {
+  const id = linkId(proposal);
+  if (proposal.older !== proposal.newer && !readLink(core.store, id)) {
+    recordLinkEvent(core, project, id, 'link.proposed', proposal);
+  }
+  return id;
+}
+
+export function suspend(core: Core, project: string, id: string, suspended: boolean): void {
+  const state = readLink(core.store, id)?.state;
+  if (!state || state === 'undone' || (state === 'suspended') === suspended) return;
+  recordLinkEvent(core, project, id, 'link.suspended', { suspended });
+}
+
+export function decide(core: Core, project: string, id: string, accept: boolean): void {
+  recordLinkEvent(core, project, id, 'link.decided', { accept, by: core.caller?.name });
+}

@@ -1,0 +1,37 @@
+import type { Store } from '../../base/store/store.ts';
+
+/** A repository, wherever its clones are; or just a name, for notes that belong to no repository. */
+export interface Project {
+  readonly id: string;
+  readonly name: string;
+  /** Its root commits. Empty for a project that is only a name. */
+  readonly roots: readonly string[];
+  readonly remote: string | null;
+}
+
+type Row = Omit<Project, 'roots'> & { readonly roots: string };
+
+const SELECT = 'SELECT id, name, roots, remote FROM projects';
+const fromRow = (row: Row): Project => ({ ...row, roots: JSON.parse(row.roots) as string[] });
+
+export function listProjects(store: Store): Project[] {
+  return store.sql<Row>(`${SELECT} WHERE merged_into IS NULL ORDER BY name COLLATE NOCASE, id`).all().map(fromRow);
+}
+
+export function readProject(store: Store, id: string): Project | undefined {
+  const row = store.sql<Row>(`${SELECT} WHERE id = ?`).get(id);
+  return row && fromRow(row);
+}
+
+/** The id under which a project lives now, after any merges. */
+export function canonicalProject(store: Store, id: string): string {
+  const seen: string[] = [];
+  let current: string | null | undefined = id;
+  while (current && !seen.includes(current)) {
+    seen.push(current);
+    current = store
+      .sql<{ next: string | null }>('SELECT merged_into AS next FROM projects WHERE id = ?')
+      .get(current)?.next;
+  }
+  return seen.at(-1) ?? id;
+}

@@ -1,0 +1,50 @@
+import type { Store } from '../../base/store/store.ts';
+import { readMemory } from '../memories/read.ts';
+import { splitTitle } from './document.ts';
+import { takesOut, type Intent } from './priors.ts';
+import type { Hit } from './query.ts';
+import type { Candidate } from './rank.ts';
+import type { Scope } from './scope.ts';
+
+const byScore = (a: Hit, b: Hit): number => b.score - a.score || a.memory.id.localeCompare(b.memory.id);
+const isMerge = ({ commit }: Candidate): boolean => (commit?.parents.length ?? 0) > 1;
+const titleOf = ({ memory }: Candidate): string =>
+  `${memory.project} ${splitTitle(memory.text)[0].toLowerCase().replace(/\W+/g, '')}`;
+
+/** Best first. A merge that repeats its commit's title is left out, and a commit's further memories step back. */
+export function withoutRepeats(candidates: readonly Candidate[], penalty: number): Hit[] {
+  const titles = new Set(candidates.filter((candidate) => !isMerge(candidate)).map(titleOf));
+  const commits = new Set<string | undefined>();
+  return candidates
+    .filter((candidate) => !(penalty > 0 && isMerge(candidate) && titles.has(titleOf(candidate))))
+    .sort(byScore)
+    .map(({ memory, score, similarity }) => {
+      const repeats = memory.source.commit !== undefined && commits.has(memory.source.commit);
+      commits.add(memory.source.commit);
+      return { memory, similarity, score: score - (repeats ? penalty : 0) };
+    })
+    .sort(byScore);
+}
+
+/**
+ * Puts what holds now right behind each superseded memory, unless it is ahead already or the filter leaves it out.
+ * To one who asks why something went, its successor is the answer, and comes before it.
+ */
+export function withSuccessors(store: Store, scope: Scope, hits: readonly Hit[], intent: Intent): Hit[] {
+  const found = new Map(hits.map((hit) => [hit.memory.id, hit]));
+  const ordered = new Map<string, Hit>();
+  for (const first of hits) {
+    const chain: Hit[] = [];
+    for (let hit: Hit | undefined = first; hit && !ordered.has(hit.memory.id);) {
+      if (chain.some(({ memory }) => memory.id === hit?.memory.id)) break;
+      chain.push(hit);
+      const next: Hit['memory'] | undefined = hit.memory.supersededBy
+        ? readMemory(store, hit.memory.supersededBy)
+        : undefined;
+      hit = next && scope.has[next.no] === 1 ? { ...found.get(next.id), memory: next, score: first.score } : undefined;
+    }
+    if (intent.removal && !takesOut(first.memory)) chain.unshift(...chain.splice(1, 1));
+    for (const hit of chain) ordered.set(hit.memory.id, hit);
+  }
+  return [...ordered.values()];
+}

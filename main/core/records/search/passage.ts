@@ -1,0 +1,34 @@
+import { spelledOut } from '../../../../shared/terms.ts';
+import { parseMessage } from '../../text/message.ts';
+import type { CommitRecord } from '../commits/commit.ts';
+import type { MemoryState } from '../memories/state.ts';
+import { splitTitle } from './document.ts';
+
+const PASSAGE_LENGTH = 420;
+const SENTENCES = 30;
+/** The model reads about this much of a long note or document section. */
+const TEXT_LENGTH = 1200;
+
+/** Links, issue numbers, commit ids and markup cost the model time and tell it nothing. */
+const CLUTTER =
+  /\]?\(?<?https?:\/\/\S+|\[svn r\d+\]|\b(?:(?:fix(?:e[sd])?|close[sd]?|refs?|resolves?):? )?(?:#|gh-?)\d+:?|\b[0-9a-f]{12,40}\b|:(?:issue|pull|pr|user):`[^`]{0,80}`|(?::\w{2,12}){1,2}:(?=`)|[`*]+|\bBy `[^`<]{1,60}(?=<)/gi;
+
+function plain(text: string): string {
+  return spelledOut(text.replace(CLUTTER, '').replace(/\s\([\s,]*\)/g, ''));
+}
+
+/** What the embedding model reads: a memory's text, then each sentence of its commit that says something more. */
+export function passageOf(memory: MemoryState, commit: CommitRecord | undefined): string {
+  const whole = commit && memory.primary && !memory.noise;
+  const more = whole ? [...parseMessage(commit.message).body.map(({ text }) => text), ...commit.notes] : [];
+  // The rules chose their reason from the body, which reads better in its own order.
+  const lead = whole && memory.origin === 'rules' && memory.reason ? splitTitle(memory.text)[0] : memory.text;
+  const seen = new Set<string>();
+  const sentences = [lead, ...more.slice(0, SENTENCES), memory.text].map(plain).filter((sentence) => {
+    const words = sentence.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+    const fresh = words.filter((word) => !seen.has(word));
+    for (const word of fresh) seen.add(word);
+    return fresh.length > words.length / 4;
+  });
+  return sentences.join(' ').slice(0, Math.max(PASSAGE_LENGTH, Math.min(lead.length, TEXT_LENGTH))) || memory.text;
+}

@@ -1,0 +1,74 @@
+import { fileRole } from '../../text/file-roles.ts';
+import type { CommitRecord } from '../commits/commit.ts';
+import { activation } from '../memories/activation.ts';
+import type { MemoryState } from '../memories/state.ts';
+import { splitTitle } from './document.ts';
+import type { Weights } from './weights.ts';
+
+/** What sort of answer the wording of a query asks for. */
+export interface Intent {
+  readonly why: boolean;
+  readonly removal: boolean;
+  readonly documentation: boolean;
+}
+
+const TAKES_OUT =
+  /\b(?:remov|drop|delet|replac|revert|switch|migrat|obsolet|deprecat|renam|retir|abandon|rid of|gave up|in favou?r of|no longer|stop(?:ped)? using)/i;
+const ASKS_WHERE_IT_WENT =
+  /\b(?:gone|happened to|became of|any ?more|taken out|used to|did we stop|go away|went away|phased out)\b/i;
+const ABOUT_DOCUMENTATION = /\b(?:docs?|document\w*|readme|tutorial|guide|changelog|faq|examples?)\b/i;
+
+export function intentOf(query: string): Intent {
+  return {
+    why: /\b(?:why|reason|how come)\b/i.test(query),
+    removal: TAKES_OUT.test(query) || ASKS_WHERE_IT_WENT.test(query),
+    documentation: ABOUT_DOCUMENTATION.test(query),
+  };
+}
+
+export const takesOut = ({ kind, text }: MemoryState): boolean =>
+  kind === 'rejected' || TAKES_OUT.test(splitTitle(text)[0]);
+
+/** 1 for a commit that says it takes something out, and up to 1 more for the share of its lines that are removals. */
+function removal(memory: MemoryState, commit: CommitRecord | undefined): number {
+  const lines = (side: 'added' | 'removed'): number =>
+    commit?.files.reduce((sum, file) => sum + (file[side] ?? 0), 0) ?? 0;
+  return Number(takesOut(memory)) + (commit ? lines('removed') / (lines('added') + lines('removed') + 5) : 0.4);
+}
+
+function onlyDocuments({ files }: CommitRecord): boolean {
+  return files.length > 0 && files.every(({ path }) => ['doc', 'changelog'].includes(fileRole(path)));
+}
+
+/** How likely a memory is to be the answer, among many that match about as well. */
+export function prior(
+  memory: MemoryState,
+  commit: CommitRecord | undefined,
+  length: number,
+  intent: Intent,
+  weights: Weights,
+): number {
+  const secondHand = [
+    memory.noise,
+    commit && commit.parents.length > 1,
+    commit && !intent.documentation && onlyDocuments(commit),
+  ];
+  // A note was written in order to be found, so it is never behind a commit for being brief.
+  const written = commit ? length : Math.max(length, 100);
+  return (
+    weights.thorough * Math.log(1 + written) +
+    weights.explains * Number(intent.why && Boolean(memory.reason)) +
+    (intent.removal ? weights.removal * removal(memory, commit) : 0) +
+    weights.closesIssue * Number(!commit || /(?:#|\bgh-?|\bissue ?)\d/i.test(commit.message)) -
+    weights.secondHand * secondHand.filter(Boolean).length
+  );
+}
+
+const OUTDATED = { active: 0, stale: 1, superseded: 1, abandoned: 2 } as const;
+
+/** Small enough to decide only between near ties. */
+export function liveliness(memory: MemoryState, now: number, weights: Weights): number {
+  return (
+    weights.activation * Math.min(Math.max(activation(memory, now), -5), 3) - weights.outdated * OUTDATED[memory.status]
+  );
+}

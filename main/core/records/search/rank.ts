@@ -1,0 +1,88 @@
+import type { Core } from '../../base/core/core.ts';
+import { mapStoreForAWhile } from '../../base/store/mapping.ts';
+import type { CommitRecord } from '../commits/commit.ts';
+import { memoriesByNo } from '../memories/read.ts';
+import type { StoredMemory } from '../memories/state.ts';
+import { commitOf } from './document.ts';
+import { countUnembedded } from './embed.ts';
+import { matchAll, type Match } from './match.ts';
+import { meaningOf, prepareMeaning, type Meaning } from './meaning.ts';
+import { intentOf, liveliness, prior } from './priors.ts';
+import type { Query } from './query.ts';
+import { prepareStandIns, widen, type WideTerm } from './related.ts';
+import { crowding, scopeOf, type Scope } from './scope.ts';
+import { expectedSimilarity, shortlistByBoth, shortlistByWords } from './shortlist.ts';
+import { termsOf } from './terms.ts';
+import type { Weights } from './weights.ts';
+
+export interface Candidate extends Match {
+  readonly memory: StoredMemory;
+  readonly commit?: CommitRecord;
+  readonly similarity?: number;
+  readonly score: number;
+}
+
+export interface Ranking {
+  readonly candidates: readonly Candidate[];
+  readonly terms: readonly WideTerm[];
+  readonly scope: Scope;
+  /** Whether the model took part and knows most of the memories. */
+  readonly understood: boolean;
+  readonly note?: string;
+}
+
+/** So many memories are read and weighed word by word. */
+const SHORTLIST = 60;
+
+interface Asked extends Pick<Ranking, 'terms' | 'scope'> {
+  readonly meaning?: Meaning;
+}
+
+function weigh(core: Core, query: Query, { terms, scope, meaning }: Asked, weights: Weights): Candidate[] {
+  const { store } = core;
+  const { text, limit, mode } = query;
+  const byMeaningAlone = meaning !== undefined && mode === 'semantic';
+  const count = Math.max(SHORTLIST, limit);
+  const shortlist = meaning
+    ? shortlistByBoth(store, scope, byMeaningAlone ? [] : terms, meaning.vector, count, query.rescored)
+    : shortlistByWords(store, scope, terms, count);
+  const entries = memoriesByNo(store, [...shortlist.keys()]).map((memory) => ({
+    memory,
+    commit: commitOf(store, memory),
+  }));
+  const matches = matchAll(entries, terms, weights);
+  const intent = intentOf(text);
+  return entries.map(({ memory, commit }, i): Candidate => {
+    const match = matches[i] as Match;
+    const similarity = shortlist.get(memory.no);
+    const closeness = weights.meaning * (similarity ?? expectedSimilarity(match.words));
+    const wording = weights.words * match.words + weights.phrase * match.phrase;
+    const likelihood = crowding(scope) * prior(memory, commit, match.length, intent, weights);
+    const score = closeness + (byMeaningAlone ? 0 : wording + likelihood) + liveliness(memory, core.now(), weights);
+    return { ...match, memory, commit, similarity, score };
+  });
+}
+
+/** Scores the memories that could answer a query. Its text has been redacted. */
+export async function rank(core: Core, query: Query, weights: Weights): Promise<Ranking> {
+  const { store } = core;
+  const { text, filter, mode, typing } = query;
+  const trouble = mode === 'keyword' ? undefined : await prepareMeaning(core, mode === 'semantic');
+  const asking = mode === 'keyword' || trouble !== undefined ? undefined : meaningOf(core, text);
+  // The request is on its way once this has passed, and the model process works while the index is read.
+  await Promise.race([asking, new Promise(setImmediate)]);
+  if (asking) mapStoreForAWhile(store);
+  const scope = scopeOf(store, filter);
+  const plain = termsOf(store, scope, text, typing);
+  if (asking) store.read(() => prepareStandIns(store, plain));
+  const answer = (await asking) ?? trouble;
+  const meaning = typeof answer === 'object' ? answer : undefined;
+  const terms = store.read(() => widen(store, scope, plain, meaning, weights.related));
+  const candidates = store.read(() => weigh(core, query, { terms, scope, meaning }, weights));
+
+  const waiting = meaning ? countUnembedded(store) : 0;
+  const partly =
+    waiting > 0 ? `${waiting} memories are not embedded yet, and were searched by keyword only.` : undefined;
+  const note = typeof answer === 'string' ? `Searched by keyword only. ${answer}` : partly;
+  return { candidates, terms, scope, note, understood: meaning !== undefined && waiting < scope.has.length / 5 };
+}

@@ -1,0 +1,53 @@
+import { isLoneCharacter, queryTerms } from '../../../../shared/terms.ts';
+import type { Store } from '../../base/store/store.ts';
+import { matching, rarity, type Scope } from './scope.ts';
+import { stemsOf } from './stems.ts';
+
+/** A word of the query. */
+export interface Term {
+  readonly word: string;
+  readonly stem: string;
+  /** Any word that starts with it matches. */
+  readonly prefix: boolean;
+  /** Quoted, so that nothing that a user types is read as query syntax. */
+  readonly expression: string;
+  /** The memories in scope that have it. */
+  readonly holders: readonly number[];
+  readonly weight: number;
+}
+
+const WORDS_READ = 64;
+const TERMS_KEPT = 24;
+const LONGEST_ENDING = 6;
+
+/** The index holds stems, and an unfinished word may have run past its own: `routin` on the way to `routing`. */
+function lookUp(store: Store, scope: Scope, word: string, prefix: boolean): Pick<Term, 'expression' | 'holders'> {
+  for (let cut = 0; ; cut++) {
+    const expression = `"${word.slice(0, word.length - cut)}"${prefix ? '*' : ''}`;
+    const holders = matching(store, scope, expression);
+    if (!prefix || holders.length > 0 || cut === LONGEST_ENDING || word.length - cut <= 2)
+      return { expression, holders };
+  }
+}
+
+/** The rarest few, in the query's order. */
+export function rarest<T extends Term>(terms: readonly T[], count: number): T[] {
+  const kept = new Set(terms.toSorted((a, b) => b.weight - a.weight).slice(0, count));
+  return terms.filter((term) => kept.has(term));
+}
+
+/** The query's words, one for each stem. */
+export function queryWords(query: string): Map<string, string> {
+  const words = queryTerms(query).slice(0, WORDS_READ);
+  return new Map(stemsOf(words).map((stem, i) => [stem, words[i] as string]));
+}
+
+export function termsOf(store: Store, scope: Scope, query: string, typing = false): Term[] {
+  const terms = [...queryWords(query)].map(([stem, word], i, all): Term => {
+    const open = typing && i === all.length - 1 && word.length > 1;
+    const prefix = open || isLoneCharacter(word);
+    const { expression, holders } = lookUp(store, scope, word, prefix);
+    return { word, stem, prefix, expression, holders, weight: rarity(scope, holders.length) };
+  });
+  return rarest(terms, TERMS_KEPT);
+}

@@ -1,0 +1,100 @@
+import { queryTerms } from '../../../../shared/terms.ts';
+import type { Store } from '../../base/store/store.ts';
+import { stem } from '../../text/terms.ts';
+import { memoriesByNo, type MemoryFilter } from '../memories/read.ts';
+import type { StoredMemory } from '../memories/state.ts';
+import { matching, scopeOf, selectNumbers } from './scope.ts';
+
+/** The telling words of a text, by their stems. */
+export type Terms = ReadonlyMap<string, string>;
+
+/** Words that any task or title may hold, whatever it is about. */
+const EMPTY = new Set(
+  `add adds adding added use using used uses make making let lets want need needs new get set put try just also all not no
+  now change update fix implement work way thing things please like up out more most very only again back one own via ll ve
+  re don doesn isn go going plan instead other each every after before while through over same etc ever feat`.split(
+    /\s+/,
+  ),
+);
+
+/** Joins `optimise` with `optimization` and `validate` with `validator`, besides the plain endings. */
+function root(word: string): string {
+  const spelled = word.replace(/(?<=.{4})is(?=(?:e|es|ed|ing|ations?)$)/, 'iz');
+  return stem(spelled.replace(/(?<=.{4})(?:ations?|ating|ate[sd]?|ators?|ions?|ly)$/, ''));
+}
+
+export function termsOf(text: string): Terms {
+  const words = queryTerms(`${text} new`).filter((word) => !EMPTY.has(word) && !/^[a-z]$/.test(word));
+  return new Map(words.map((word) => [root(word), word]));
+}
+
+type Term = readonly [root: string, word: string];
+
+/** The names of several words in a text, such as `MongoDB`. Each is indexed whole and by its parts. */
+export function namesIn(text: string): { name: string; whole: Term; parts: Term[] }[] {
+  return (text.match(/[A-Za-z\d]*[a-z][A-Z][A-Za-z\d]*/g) ?? []).flatMap((name) => {
+    const [whole, ...parts] = termsOf(name);
+    return whole && parts.length > 0 ? { name, whole, parts } : [];
+  });
+}
+
+/** Terms as a phrase spells them: `mongodb` and `mongo db` each stand for all of its `MongoDB`. */
+export function spelledAs(terms: Terms, phrase: string): Terms {
+  const meant = namesIn(phrase)
+    .filter(({ whole, parts }) => terms.has(whole[0]) || (parts.length > 1 && parts.every(([part]) => terms.has(part))))
+    .flatMap(({ whole, parts }) => [whole, ...parts]);
+  return meant.length > 0 ? new Map([...meant, ...terms]) : terms;
+}
+
+export const minus = (terms: Terms, others: Terms): Terms => new Map([...terms].filter(([root]) => !others.has(root)));
+
+export function listWords(words: readonly string[]): string {
+  return words.map((word) => `"${word}"`).join(', ');
+}
+
+/** How the memories of some projects use words. Only their own text counts, not their files or diffs. */
+export interface Usage {
+  readonly size: number;
+  /** From near 0 for a word that is everywhere to 1 for one that is in a single memory. */
+  rarity(word: string): number;
+  /** How many memories after a time have all of these words. */
+  mentions(words: readonly string[], after: number): number;
+  /** The memories that share most with these words. */
+  closest(words: readonly string[], limit: number): StoredMemory[];
+}
+
+/** A word in more memories than this is simply common. */
+const COMMON = 2_000;
+
+export function usageIn(store: Store, projects: MemoryFilter['projects']): Usage {
+  const scope = scopeOf(store, { projects });
+  const query = (words: readonly string[], joint: string): string =>
+    `text: (${words.map((word) => `"${word}"`).join(joint)})`;
+  const known = new Map<string, number>();
+  const count = (word: string): number => {
+    if (!known.has(word)) known.set(word, Math.min(matching(store, scope, query([word], '')).length, COMMON));
+    return known.get(word) ?? 0;
+  };
+  // A handful of notes says little about how common a word is, so a small project counts as a larger one.
+  const total = scope.size + 200;
+  return {
+    size: scope.size,
+    rarity: (word) => 1 - Math.log(Math.max(count(word), 1)) / Math.log(total),
+    mentions(words, after) {
+      const holders = matching(store, scope, query(words, ' AND ')).slice(0, COMMON);
+      const sql = 'SELECT count(*) FROM json_each(?) j CROSS JOIN memories m ON m.no = j.value WHERE m.time > ?';
+      return store.sql<number>(sql).pluck().get(JSON.stringify(holders), after) ?? 0;
+    },
+    closest(words, limit) {
+      // Ranking every match of a common word is slow, and would hardly change the order.
+      const telling = words.filter((word) => count(word) < COMMON);
+      const expression = query(telling.length > 0 ? telling : words, ' OR ');
+      const holders = words.length > 0 ? matching(store, scope, expression) : [];
+      const sql = `SELECT json_group_array(rowid) FROM (SELECT rowid FROM memory_text
+        WHERE memory_text MATCH ? AND +rowid IN (SELECT value FROM json_each(?)) ORDER BY bm25(memory_text), rowid LIMIT ?)`;
+      const numbers =
+        holders.length > limit ? selectNumbers(store, sql, expression, JSON.stringify(holders), limit) : holders;
+      return memoriesByNo(store, numbers).sort((a, b) => (a.id < b.id ? -1 : 1));
+    },
+  };
+}

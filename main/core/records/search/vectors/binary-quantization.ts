@@ -1,0 +1,85 @@
+import { EMBEDDING_MODEL } from '../../../base/embedding/model.ts';
+import { memo } from '../../../base/store/memo.ts';
+import type { Store } from '../../../base/store/store.ts';
+
+/** The vectors of memories, or of single words. */
+export type VectorTable = 'vectors' | 'word_vectors';
+
+const BLOCK = 256;
+const BYTES = EMBEDDING_MODEL.dimensions / 8;
+const INTEGERS = BYTES / 4;
+/** A query's small components say little about a sign, so only its largest ones vote. */
+const VOTERS = 208;
+
+function pack(values: Float32Array, isSet: (value: number) => boolean): Uint8Array {
+  const bytes = new Uint8Array(BYTES);
+  for (let i = 0; i < values.length; i++) {
+    if (isSet(values[i] as number)) bytes[i >> 3] = (bytes[i >> 3] as number) | (1 << (i & 7));
+  }
+  return bytes;
+}
+
+const signsOf = (vector: Float32Array): Uint8Array => pack(vector, (value) => value > 0);
+
+/** Without a vector, the row's place is cleared. */
+export function writeSigns(store: Store, table: VectorTable, no: number, vector?: Float32Array): void {
+  const block = Math.floor(no / BLOCK);
+  const stored = store.sql<{ signs: Buffer }>(`SELECT signs FROM ${table}_signs WHERE block = ?`).get(block)?.signs;
+  const signs = stored ?? Buffer.alloc(BLOCK * BYTES);
+  signs.set(vector ? signsOf(vector) : new Uint8Array(BYTES), (no % BLOCK) * BYTES);
+  if (stored) store.sql(`UPDATE ${table}_signs SET signs = ? WHERE block = ?`).run(signs, block);
+  else store.sql(`INSERT INTO ${table}_signs (signs, block) VALUES (?, ?)`).run(signs, block);
+}
+
+/** The signs of all rows, one after another. */
+function readSigns(store: Store, table: VectorTable): Int32Array {
+  return memo(store, `signs ${table}`, () => {
+    const blocks = store.sql<[number, Buffer]>(`SELECT block, signs FROM ${table}_signs ORDER BY block`).raw().all();
+    const all = new Uint8Array(((blocks.at(-1)?.[0] ?? -1) + 1) * BLOCK * BYTES);
+    for (const [block, signs] of blocks) all.set(signs, block * BLOCK * BYTES);
+    return new Int32Array(all.buffer);
+  });
+}
+
+/** For each byte, how many of its bits are set. */
+function countByBytes(bits: number): number {
+  const pairs = (bits - ((bits >>> 1) & 0x55555555)) | 0;
+  const fours = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return (fours + (fours >>> 4)) & 0x0f0f0f0f;
+}
+
+function estimate(out: Float32Array, signs: Int32Array, own: Int32Array, voters: Int32Array, has?: Uint8Array): void {
+  const rows = Math.min(out.length, signs.length / INTEGERS);
+  for (let row = 0; row < rows; row++) {
+    const at = row * INTEGERS;
+    if (has?.[row] === 0 || (signs[at] === 0 && signs[at + 1] === 0)) continue;
+    // Three words are added bit by bit into ones and twos, which leaves two to count.
+    let lanes = 0;
+    for (let i = 0; i < INTEGERS; i += 3) {
+      const a = ((signs[at + i] as number) ^ (own[i] as number)) & (voters[i] as number);
+      const b = ((signs[at + i + 1] as number) ^ (own[i + 1] as number)) & (voters[i + 1] as number);
+      const c = ((signs[at + i + 2] as number) ^ (own[i + 2] as number)) & (voters[i + 2] as number);
+      lanes = (lanes + countByBytes(a ^ b ^ c) + (countByBytes((a & b) | (c & (a ^ b))) << 1)) | 0;
+    }
+    out[row] = 1 - (Math.imul(lanes, 0x01010101) >>> 24) * (2 / VOTERS);
+  }
+}
+
+/**
+ * About the cosine of each row to the query, by row number, from signs alone.
+ * A row without a vector has NaN, and so has one for which `has` is 0.
+ */
+export function estimateSimilarities(
+  store: Store,
+  table: VectorTable,
+  query: Float32Array,
+  has?: Uint8Array,
+): Float32Array {
+  const signs = readSigns(store, table);
+  const sizes = query.map(Math.abs);
+  const least = sizes.toSorted().at(-VOTERS) ?? 0;
+  const voters = new Int32Array(pack(sizes, (size) => size >= least).buffer);
+  const out = new Float32Array(has?.length ?? signs.length / INTEGERS).fill(NaN);
+  estimate(out, signs, new Int32Array(signsOf(query).buffer), voters, has);
+  return out;
+}

@@ -1,0 +1,147 @@
+import { parseTitle } from './message.ts';
+import { technologiesInText, technologyOfDependency } from './technologies.ts';
+import { stem, termsOf } from './terms.ts';
+
+/** Words that say what is done, or what sort of thing it is done to, and so do not tell one thing from another. */
+const GENERAL = new Set(
+  `add use usage using introduce implement enable support new initial version feat feature fix chore refactor remove drop delete
+  replace switch revert migrate adopt choose chose prefer start work ability set up make allow create provide old legacy deprecated obsolete unused unneeded unnecessary now no longer
+  not more code file dependency dep deps crate package library lib module option flag argument parameter param config configuration
+  function method class attribute property command script stuff thing breaking experimental basic simple back instead own
+  plugin tool hook extension integration related helper utility functionality broken outdated superfluous again finally`
+    .split(/\s+/)
+    .map(stem),
+);
+
+/** Links, issue numbers and the endings of file names. */
+const NOT_WORDS = /https?:\S+|\(?#\d+\)?|(?<=\w)\.(?:ya?ml|json|toml|cfg|ini|txt|rst|md|sh|bat|py|rs|rb|go)\b/g;
+
+export function subjectTerms(text: string): Set<string> {
+  const terms = termsOf(text.replace(NOT_WORDS, ' ').replace(/(?<=\d)\.(?=\d)/g, 'p'));
+  for (const term of terms) if (GENERAL.has(term)) terms.delete(term);
+  return terms;
+}
+
+/** A title without what it gave up: "replace docopt with clap" is about clap. */
+export function topicOf(title: string): string {
+  return title
+    .replace(/\b(?:replac|repalc|swap)\w* .+? (?:with|by) /i, '')
+    .replace(/\b((?:switch|migrat|mov|convert|chang)\w* ).*?\bfrom .+? to /i, '$1')
+    .replace(/\b(?:drop|remov)\w* .+? in favou?r of /i, '')
+    .replace(/,? (?:instead of|rather than|in place of|because|since|so that|to (?:avoid|fix|prevent)) .*/i, '');
+}
+
+const BRINGS =
+  /^(?:\w+ly |we |now |re-?)?(?:add|us(?:e|es|ed|ing)\b|introduc|implement|adopt|enabl|support|switch|migrat|replac|new\b|initial|creat|set ?up|start|integrat|provid|experimental|bring|vendor|require|cho(?:o)?se|prefer|store|keep|run)|\bin favou?r of\b|\b(?:support|added)$/i;
+const MAINTAINS =
+  /^(?:fix|bump|updat|upgrad|pin|remov|drop|delet|revert|merge|mov|renam|doc|test|deprecat|more\b|improv|tweak|clean)/i;
+const SIDE_WORK =
+  /^(?:add\w*|new) (?:\S+ ){0,2}?(?:tests?|docs?|documentation|notes?|comments?|changelog|missing|commented)\b/i;
+
+/** Whether a title brings something in. `loosely` also takes one that only does not fix, update or remove it. */
+export function adopts(title: string, loosely: boolean): boolean {
+  const { type, words } = parseTitle(title);
+  if (SIDE_WORK.test(words) || /^deprecat/i.test(words)) return false;
+  return BRINGS.test(words) || type.startsWith('feat') || (loosely && !MAINTAINS.test(words));
+}
+
+/** "Use X", as against "add X": the title picks one way among others. */
+export function chooses(title: string): boolean {
+  return /^(?:we |now )?(?:us(?:e|ed|ing)|adopt\w*|cho(?:o)?se|prefer|switch\w*|migrat\w+|replac\w+|standardi[sz]e)\b/i.test(
+    parseTitle(title).words,
+  );
+}
+
+const PLACE = / (?:from|in|for|on|when|as|at|inside|within|to) /i;
+
+/** "Docker containers" of "Docker containers for the sandbox", but "SVG" of "support for SVG". */
+export function headOf(phrase: string): string {
+  const [head = ''] = phrase
+    .replace(/^((?:\S+ )*?(?:switch|migrat)\w* (?:\S+ )?)to /i, '$1')
+    .replace(/^(?:\S+ ){0,2}?(?:support for|code for|dependenc[ey] on) /i, '')
+    .split(PLACE, 1);
+  return head;
+}
+
+/** What a title acts on: "timeout" of "add a timeout to the exporter", but "SVG" of "add support for SVG". */
+export function objectOf(title: string): string {
+  const parts = topicOf(parseTitle(title).words)
+    .split(/[:;,] | [-–—] | (?:that|which|with) /i)
+    .flatMap((clause) => clause.split(PLACE));
+  return parts.find((part) => subjectTerms(part).size > 0) ?? '';
+}
+
+/** The thing is a name from code, or has a version, and the title does not have that very one. */
+export function namesAnother(title: string, thing: string): boolean {
+  const bare = (text: string): string => text.toLowerCase().replace(/[\s_-]/g, '');
+  const exact = thing.match(/\b[a-z]\w*_\w+|\b\d+\.\d+/gi) ?? [];
+  return exact.length > 0 && !exact.some((name) => bare(title).includes(bare(name)));
+}
+
+const CODE_NAME =
+  /--[a-z][\w-]+|(?<=`)[\w@./-]{3,}(?=(?:\(\))?`)|\b\w*(?:[a-z\d]_[a-z\d]|[a-z][A-Z]|[a-z]\.[a-z_]{3})[\w.]*\w|\b_\w+/g;
+
+/** The names from code in a text, each without its owner: `addcall` of `Metafunc.addcall`. */
+export function codeNames(text: string): string[] {
+  return (text.match(CODE_NAME) ?? []).map((name) => name.replace(/^[\w.]+\.(?=\w{5})/, ''));
+}
+
+/** Whether a text has this very name, and not just a longer one that holds it. */
+export function hasName(text: string, name: string): boolean {
+  return new RegExp(`(?<![\\w-])${name.replace(/\W/g, '\\$&')}(?![\\w-])`, 'i').test(text);
+}
+
+/** The things that a phrase lists: "Travis and AppVeyor", or "padded JSON (JSONP)". Each keeps the phrase's "from X". */
+export function partsOf(phrase: string): string[] {
+  const head = headOf(phrase);
+  const place = phrase.slice(phrase.indexOf(head) + head.length);
+  const parts = head
+    .split(/,? (?:and|&) |, | \((?=[A-Z]\w+\))|(?<= \([A-Z]\w+)\).*/)
+    .filter((part) => subjectTerms(part).size > 0);
+  return parts.length > 1 ? parts.slice(0, 6).map((part) => part + place) : [];
+}
+
+/** "Add X", as against "use X": the title makes something that was not there. */
+export function introduces(title: string): boolean {
+  const { type, words } = parseTitle(title);
+  const verb = /^(?:\w+ly |re-?)?(?:add|introduc|implement|new\b|creat|support|provid|expos)/i.test(words);
+  const aside = /^(?:tests?|docs?)\b|\b(?:docs?|documentation|readme|changelog|testcases?)\b/i.test(title);
+  return !aside && adopts(title, true) && (verb || type.startsWith('feat'));
+}
+
+/** A title that only moves, tidies or deprecates what an earlier commit brought in. */
+export function reworks(title: string): boolean {
+  const { type, words } = parseTitle(title);
+  return (
+    /^(?:refactor|style)$/.test(type) ||
+    /deprecat(?!ed \w+ \w)|\btypos?\b|\bmerg/i.test(title) ||
+    /^(?:mov|renam|refactor|inlin|(?:partial\w* )?revert|split|extract|factor|reorgani|restructur|reformat|clean|sort|rephras|reword|simplif|tweak|bump|updat|upgrad|regen|remov|drop|delet)/i.test(
+      words,
+    )
+  );
+}
+
+/** Where a title applies: "sandbox" of "use Docker for the sandbox". */
+export function purposeOf(title: string): Set<string> {
+  const { scope, words } = parseTitle(title);
+  const place = / (?:in|for|on|inside|within) (.+?)(?: (?:with|because|since|instead)\b|[:;,.]|$)/i.exec(words)?.[1];
+  return subjectTerms(place ?? (/^(?:deps|build|chore)$/.test(scope) ? '' : scope));
+}
+
+function dependencyTerms(name: string): Set<string> {
+  return termsOf(
+    name.replace(/^[\w-]+\.\w+\/[^/]+\/|\/v\d+$/g, '').replace(/^(?:node|python|py|go)-|[-.](?:js|rs|py)$/g, ''),
+  );
+}
+
+/** Whether a text names a dependency: outright, as the technology that it is, or as the start of a longer name. */
+export function namesDependency(text: string, name: string): boolean {
+  const [words, parts] = [termsOf(text), [...dependencyTerms(name)]];
+  const has = (part: string): boolean =>
+    words.has(part) || [...words].some((word) => word.length >= 6 && part.startsWith(word));
+  const technology = technologyOfDependency(name);
+  return (
+    (parts.length > 0 && parts.every(has)) ||
+    (technology !== undefined && technologiesInText(text).includes(technology))
+  );
+}

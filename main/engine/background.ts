@@ -1,0 +1,118 @@
+import { describeError } from '../../shared/errors.ts';
+import type { Activity } from '../../shared/notices.ts';
+import type { Settings } from '../../shared/settings.ts';
+import { prepareInsights } from '../core/answer/cross-project/cross-project.ts';
+import { durabilityJobs } from '../core/api/durability-jobs.ts';
+import { sourceJobs } from '../core/api/jobs.ts';
+import type { Core } from '../core/base/core/core.ts';
+import { embedBacklog, hasUnembedded } from '../core/records/search/embed.ts';
+import { watchFolders } from './folders.ts';
+import { createWorker, type Worker } from './worker.ts';
+
+const TICK_MS = 1_000;
+const POLL_MS = 30_000;
+const MODEL_RETRY_MS = 5 * 60_000;
+
+export interface Background {
+  /** Looks at the settings and the store now, instead of at the next tick. */
+  tick(): void;
+  /** Looks for changes that were not reported, as after sleep. */
+  poll(): void;
+  /** On battery, embedding rests between batches. */
+  setOnBattery(onBattery: boolean): void;
+  stop(): Promise<void>;
+}
+
+/** All that happens unasked: watching repositories, reading new commits, embedding, and the periodic jobs. */
+export function startBackground(core: Core): Background {
+  let settings: Settings | undefined;
+  let [dataVersion, activity, settingsTrouble]: [unknown, string, string | undefined] = [undefined, '', undefined];
+  let [busy, onBattery, modelRetryAt, lastTick] = [0, false, 0, core.now()];
+  const warn = (error: unknown): void => core.notify({ type: 'message', level: 'warning', text: describeError(error) });
+  const paused = (): boolean => settings?.paused ?? true;
+
+  const reportActivity = (): void => {
+    const cause = settingsTrouble ?? folders.trouble();
+    let now: Activity = cause ? 'trouble' : 'idle';
+    if (busy > 0) now = 'indexing';
+    if (settings?.paused) now = 'paused';
+    if (activity !== `${now}${cause}`) core.notify({ type: 'activity', activity: now, cause });
+    activity = `${now}${cause}`;
+  };
+  const indexer = (task: (signal: AbortSignal) => Promise<void>): Worker =>
+    createWorker(async (signal) => {
+      if (paused()) return;
+      busy++;
+      reportActivity();
+      try {
+        await task(signal);
+      } finally {
+        busy--;
+        reportActivity();
+        core.notify({ type: 'changed' });
+      }
+    }, warn);
+
+  const embedding = indexer(async (signal) => {
+    await embedBacklog(core, { signal, gentle: () => onBattery });
+    if (hasUnembedded(core.store) && !signal.aborted) modelRetryAt = core.now() + MODEL_RETRY_MS;
+    await prepareInsights(core, signal);
+  });
+  const wakeEmbedding = (): void => {
+    if (core.now() >= modelRetryAt && hasUnembedded(core.store)) embedding.wake();
+  };
+  const reading = indexer(async (signal) => {
+    await folders.readWaiting(signal);
+    wakeEmbedding();
+    // If there is embedding to do, its end is the better time.
+    if (core.now() < modelRetryAt || !hasUnembedded(core.store)) await prepareInsights(core, signal);
+  });
+  // A new commit interrupts a backfill, which then resumes behind it.
+  const folders = watchFolders(core, () => reading.restart());
+  const jobs = [...sourceJobs, ...durabilityJobs].map((job) => ({
+    job,
+    due: 0,
+    worker: createWorker((signal) => job.run(core, signal), warn),
+  }));
+  const workers = [reading, embedding, ...jobs.map(({ worker }) => worker)];
+
+  const tick = (): void => {
+    const before = [settings, dataVersion];
+    // Timers stop during sleep, and changes made meanwhile may never be reported.
+    if (core.now() - lastTick > POLL_MS) folders.poll();
+    lastTick = core.now();
+    try {
+      settings = core.config.read();
+      // It changes when another process writes.
+      dataVersion = core.store.db.pragma('data_version', { simple: true });
+      settingsTrouble = undefined;
+      if (settings !== before[0] && paused()) for (const worker of workers) worker.restart();
+      if (!paused()) {
+        if (folders.refresh()) reading.wake();
+        wakeEmbedding();
+        for (const entry of jobs.filter(({ due }) => core.now() >= due)) {
+          entry.due = core.now() + entry.job.everyMs;
+          entry.worker.wake();
+        }
+      }
+    } catch (error) {
+      if (settingsTrouble !== describeError(error)) warn(error);
+      settingsTrouble = describeError(error);
+    }
+    reportActivity();
+    if (settings !== before[0] || dataVersion !== before[1]) core.notify({ type: 'changed' });
+  };
+
+  const timers = [setInterval(tick, TICK_MS), setInterval(() => folders.poll(), POLL_MS)];
+  tick();
+  return {
+    tick,
+    poll: () => folders.poll(),
+    setOnBattery: (value) => void (onBattery = value),
+    async stop() {
+      timers.forEach(clearInterval);
+      folders.close();
+      await Promise.all(workers.map((worker) => worker.stop()));
+    },
+  };
+}
