@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { call } from '../main/core/api/call.ts';
-import { closeCore, openCore, type CoreOptions } from '../main/core/api/open.ts';
+import { openCore } from '../main/core/api/open.ts';
 import type { Core } from '../main/core/base/core/core.ts';
+import { closeCore, type CoreOptions } from '../main/core/base/core/open.ts';
 import { MODELS } from '../scripts/lib/model.ts';
 import { describeError } from '../shared/errors.ts';
 

@@ -10,7 +10,8 @@ import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { call } from '../main/core/api/call.ts';
-import { closeCore, openCore } from '../main/core/api/open.ts';
+import { openCore } from '../main/core/api/open.ts';
+import { closeCore } from '../main/core/base/core/open.ts';
 import { SAMPLES } from './evolution-samples.ts';
 import { measurePairs, readPairs } from './parts/supersessions.ts';
 

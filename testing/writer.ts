@@ -2,7 +2,8 @@
 import { once } from 'node:events';
 import { writeSync } from 'node:fs';
 import { call } from '../main/core/api/call.ts';
-import { closeCore, openCore } from '../main/core/api/open.ts';
+import { openCore } from '../main/core/api/open.ts';
+import { closeCore } from '../main/core/base/core/open.ts';
 import { madeUpWords } from './long-history.ts';
 
 const [name, count] = process.argv.slice(2);

@@ -1,6 +1,7 @@
 import type { Core } from '../../main/core/base/core/core.ts';
 import { projectScope } from '../../main/core/records/projects/resolve.ts';
-import { findMemories, type Query } from '../../main/core/records/search/search.ts';
+import type { Query } from '../../main/core/records/search/query.ts';
+import { findMemories } from '../../main/core/records/search/search.ts';
 import { commitsBehind, readSets, score, type Searcher } from '../questions.ts';
 import { printTable } from '../report.ts';
 import { withFullStore, type Bench } from '../setup.ts';

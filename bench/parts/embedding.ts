@@ -1,5 +1,5 @@
 import { call } from '../../main/core/api/call.ts';
-import { selectMemories } from '../../main/core/records/memories/read.ts';
+import { selectMemories } from '../../main/core/records/memories/query.ts';
 import { commitOf } from '../../main/core/records/search/document.ts';
 import { embedBacklog } from '../../main/core/records/search/embed.ts';
 import { passageOf } from '../../main/core/records/search/passage.ts';
@@ -29,7 +29,9 @@ export function run(bench: Bench): Promise<void> {
   return withEmptyStore(bench, async (core) => {
     await call(core, 'track', { paths: bench.repositories().slice(0, 1) });
     await call(core, 'index', { vectors: false });
-    const passages = selectMemories(core.store, '').map((memory) => passageOf(memory, commitOf(core.store, memory)));
+    const passages = selectMemories(core.store, { projects: null }).map((memory) =>
+      passageOf(memory, commitOf(core.store, memory)),
+    );
     await core.embedder.embed(['warm']);
     const backfill = passages.length / ((await timed(() => embedBacklog(core))) / 1000);
     const model = await loadModel(core.paths, () => undefined);

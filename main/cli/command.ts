@@ -13,7 +13,7 @@ export function sharedCore(): Promise<Core> {
 export async function closeSharedCore(): Promise<void> {
   const core = await opened?.catch(() => undefined);
   opened = undefined;
-  if (core) (await import('../core/api/open.ts')).closeCore(core);
+  if (core) (await import('../core/base/core/open.ts')).closeCore(core);
 }
 
 export const call: Call = async (name, input) =>

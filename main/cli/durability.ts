@@ -18,9 +18,9 @@ async function restore(
   options: Reporting & PassphraseOptions & { empty?: true },
 ): Promise<void> {
   const { restoreCheckpoint, startAfresh } = await import('../core/manage/backup/restore.ts');
-  const { isEncrypted } = await import('../core/manage/backup/unpack.ts');
+  const { isEncrypted } = await import('../core/manage/transfer/files.ts');
   const { newestCheckpoint } = await import('../core/base/store/checkpoint-files.ts');
-  const place = { paths: resolvePaths(process.env), env: process.env, cwd: process.cwd(), now: Date.now };
+  const place = (await import('../core/api/open.ts')).dataFolder(process.env, process.cwd());
   const kept = (previous: string | null): string => (previous ? ` What was there before is in ${previous}.` : '');
   if (options.empty) {
     if (file) throw new ContinuumError('invalid-input', '--empty restores no file.', 'Give one or the other.');

@@ -5,7 +5,8 @@ import { prepareInsights } from '../core/answer/cross-project/cross-project.ts';
 import { durabilityJobs } from '../core/api/durability-jobs.ts';
 import { sourceJobs } from '../core/api/jobs.ts';
 import type { Core } from '../core/base/core/core.ts';
-import { embedBacklog, hasUnembedded } from '../core/records/search/embed.ts';
+import { embedBacklog } from '../core/records/search/embed.ts';
+import { hasUnembedded } from '../core/records/search/vectors/queue.ts';
 import { watchFolders } from './folders.ts';
 import { createWorker, type Worker } from './worker.ts';
 

@@ -5,7 +5,8 @@ import { ContinuumError, describeError } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notices.ts';
 import { attempt } from '../../shared/outcome.ts';
 import { call } from '../core/api/call.ts';
-import { closeCore, openCore } from '../core/api/open.ts';
+import { dataFolder, openCore } from '../core/api/open.ts';
+import { closeCore } from '../core/base/core/open.ts';
 import { noteUser } from '../core/base/jobs/courtesy.ts';
 import { listCheckpoints } from '../core/base/store/checkpoint-files.ts';
 import { resolvePaths } from '../system/paths.ts';
@@ -51,7 +52,7 @@ async function recover(from: 'checkpoint' | 'nothing'): Promise<void> {
   await start(async () => {
     await stop(damaged);
     const { restoreCheckpoint, startAfresh } = await import('../core/manage/backup/restore.ts');
-    const place = { paths, env: process.env, cwd, now: Date.now };
+    const place = dataFolder(process.env, cwd);
     await (from === 'checkpoint' ? restoreCheckpoint(place, {}) : startAfresh(place));
   });
 }

@@ -2,7 +2,7 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import { ContinuumError } from '../../shared/errors.ts';
 import { VERSION } from '../../shared/version.ts';
 import type { Core } from '../core/base/core/core.ts';
-import { filterSql } from '../core/records/memories/read.ts';
+import { countMemories } from '../core/records/memories/query.ts';
 import { visibleProjects } from '../core/records/projects/resolve.ts';
 import { checkHostAndOrigin, createDoorkeeper, unauthorised, type Visitor } from './guard.ts';
 import type { McpEndpoint } from './mcp.ts';
@@ -23,13 +23,12 @@ const HEADERS = new Map([
 function health(core: Core, visitor: Visitor | undefined): object {
   if (!visitor) return { ok: true, version: VERSION };
   const caller = visitor.type === 'named' ? visitor.caller : undefined;
-  const { where, parameters } = filterSql({ projects: caller?.projects ?? null });
-  const count = core.store.sql<{ memories: number }>(`SELECT count(*) AS memories FROM memories m WHERE ${where}`);
+
   return {
     ok: true,
     version: VERSION,
     projects: visibleProjects({ ...core, caller }).length,
-    ...count.get(...parameters),
+    memories: countMemories(core.store, { projects: caller?.projects ?? null }),
   };
 }
 

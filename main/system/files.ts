@@ -49,3 +49,7 @@ export function writePieces(
 export function writeAtomically(path: string, content: string | Uint8Array, newMode = 0o600): void {
   writePieces(path, [content], undefined, newMode);
 }
+
+export function lineEnd(text: string): string {
+  return /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
+}

@@ -1,9 +1,9 @@
 import { create } from 'zustand';
+import { openSearch } from '../data/open-search.ts';
 import { navigate, useRoute } from '../data/route.ts';
 import { SCREENS } from './screens.ts';
 
 export const useSearchOpen = create<boolean>(() => false);
-export const openSearch = (): void => useSearchOpen.setState(true, true);
 export const closeSearch = (): void => useSearchOpen.setState(false, true);
 
 const ROW_STEPS: Readonly<Record<string, number>> = { j: 1, k: -1, ArrowDown: 1, ArrowUp: -1 };

@@ -2,13 +2,13 @@ import { ChevronLeft, Search, Settings } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ACTIVITY_LABELS } from '../../shared/notices.ts';
 import { progressFigures, progressLabel, useActivity } from '../data/activity.ts';
+import { openSearch } from '../data/open-search.ts';
 import { useQuery } from '../data/query.ts';
 import { href, useRoute } from '../data/route.ts';
 import { count, MODIFIER } from '../data/words.ts';
 import { SETTINGS_PAGES } from '../settings/settings.tsx';
 import { Logo } from '../ui/logo.tsx';
 import { Meter } from '../ui/rows.tsx';
-import { openSearch } from './keys.ts';
 import { SCREENS, type Destination } from './screens.ts';
 
 function Link({ to, current, badge }: Readonly<{ to: Destination; current?: boolean; badge?: number }>): ReactNode {

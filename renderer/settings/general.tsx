@@ -5,7 +5,7 @@ import { VERSION } from '../../shared/version.ts';
 import { desktop, inApp } from '../api.ts';
 import { act, configure } from '../data/act.ts';
 import { useLoad, useQuery } from '../data/query.ts';
-import { IdentityPicker } from '../setup/identity-picker.tsx';
+import { IdentityPicker } from '../profile/identity-picker.tsx';
 import { Button } from '../ui/button.tsx';
 import { Segmented, Switch, type Option } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';

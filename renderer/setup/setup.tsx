@@ -4,16 +4,16 @@ import { plural } from '../../shared/format.ts';
 import { call, desktop, inApp } from '../api.ts';
 import { configure } from '../data/act.ts';
 import { progressFigures, progressLabel, useActivity } from '../data/activity.ts';
+import { openSearch } from '../data/open-search.ts';
 import { useQuery } from '../data/query.ts';
 import { navigate } from '../data/route.ts';
 import { count } from '../data/words.ts';
-import { openSearch } from '../frame/keys.ts';
+import { IdentityPicker } from '../profile/identity-picker.tsx';
 import { Keys } from '../settings/shortcut.tsx';
 import { Button, Spinner } from '../ui/button.tsx';
 import { Logo } from '../ui/logo.tsx';
 import { Meter, Row } from '../ui/rows.tsx';
 import { Loaded } from '../ui/state.tsx';
-import { IdentityPicker } from './identity-picker.tsx';
 import { ChooseFolder, Repositories, useChoice } from './repositories.tsx';
 import './setup.css';
 

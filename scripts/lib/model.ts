@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { closeCore, openCore } from '../../main/core/api/open.ts';
+import { openCore } from '../../main/core/api/open.ts';
+import { closeCore } from '../../main/core/base/core/open.ts';
 import { CACHE } from './shell.ts';
 
 export const MODELS = join(CACHE, 'models');

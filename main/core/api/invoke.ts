@@ -3,7 +3,7 @@ import type { Operation } from '../../../shared/contract/operation.ts';
 import { ContinuumError } from '../../../shared/errors.ts';
 import type { Core } from '../base/core/core.ts';
 import { explainStoreError } from '../base/store/errors.ts';
-import { checkSchema, flushStore } from '../base/store/store.ts';
+import { checkSchema, flushStore } from '../base/store/open.ts';
 import { settle } from './settle.ts';
 
 function authorise({ caller }: Core, name: string, { access, scoped }: Operation): void {

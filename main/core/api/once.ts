@@ -1,7 +1,9 @@
 import { ContinuumError } from '../../../shared/errors.ts';
 import type { Core } from '../base/core/core.ts';
+import type { Eraser } from '../base/core/wiring.ts';
 import { derivedId } from '../base/log/ids.ts';
 import { withLock } from '../base/store/lock.ts';
+import type { Store } from '../base/store/store.ts';
 import { isForgotten } from '../records/memories/read.ts';
 
 const KEPT_MS = 30 * 86_400_000;
@@ -36,4 +38,13 @@ export function once<T>(core: Core, { name, input, operationId }: Write, write: 
     });
     return result;
   });
+}
+
+export const eraseFromOperations: Eraser = (store, id, passages) => {
+  const sql = 'UPDATE operations SET result = NULL WHERE EXISTS (SELECT 1 FROM json_tree(result) WHERE instr(atom, ?))';
+  for (const words of [id, ...passages]) store.sql(sql).run(words);
+};
+
+export function dropOperations(store: Store): void {
+  store.db.exec('DELETE FROM operations');
 }

@@ -1,19 +1,13 @@
-import { resolvePaths } from '../../system/paths.ts';
-import { openConfig } from '../base/config/config.ts';
-import type { Core } from '../base/core/core.ts';
-import { connectEmbedder } from '../base/embedding/client.ts';
-import { openStore } from '../base/store/store.ts';
-
-export type CoreOptions = Partial<Pick<Core, 'env' | 'cwd' | 'now' | 'notify'>>;
+import { resolvePaths, type Environment } from '../../system/paths.ts';
+import type { Core, DataFolder } from '../base/core/core.ts';
+import { openWired, type CoreOptions } from '../base/core/open.ts';
+import { WIRING } from './wiring.ts';
 
 export function openCore(options: CoreOptions = {}): Core {
-  const { env = process.env, cwd = process.cwd(), now = Date.now, notify = () => undefined } = options;
-  const paths = resolvePaths(env);
-  const store = openStore(paths.database);
-  return { paths, env, cwd, now, notify, store, config: openConfig(paths), embedder: connectEmbedder(paths, env) };
+  return openWired(WIRING, options);
 }
 
-export function closeCore(core: Core): void {
-  core.embedder.close();
-  core.store.db.close();
+/** The data folder, for a restore: its store may be too damaged to open. */
+export function dataFolder(env: Environment, cwd: string): DataFolder {
+  return { paths: resolvePaths(env), env, cwd, now: Date.now, wiring: WIRING };
 }

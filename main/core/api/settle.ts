@@ -12,7 +12,7 @@ export async function settle(core: Core): Promise<void> {
   const { store, paths } = core;
   if (readMeta(store, 'rebuild')) {
     const { rebuildProjections } = await import('../base/log/rebuild.ts');
-    store.write(() => readMeta(store, 'rebuild') && rebuildProjections(store));
+    store.write(() => readMeta(store, 'rebuild') && rebuildProjections(core));
   }
   if (readMeta(store, 'legacy') !== 'imported' && existsSync(join(paths.home, 'memories.db'))) {
     (await import('../manage/transfer/legacy-folder.ts')).importLegacyFolder(core);

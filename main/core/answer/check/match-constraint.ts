@@ -1,7 +1,7 @@
 import { isNote } from '../../records/memories/quality.ts';
 import { spelledAs, type Terms } from '../../records/search/usage.ts';
 import type { Rule } from './constraints.ts';
-import { inQuotes, type Likeness, type Suspicion } from './match.ts';
+import { inQuotes, type Likeness, type Match } from './match.ts';
 import type { Step } from './plan.ts';
 
 const ALTERS =
@@ -31,7 +31,7 @@ function doubtsAbout({ memory, type, phrase }: Rule, step: Step): number {
 }
 
 /** Whether a step may break a rule. `isNear` says that their meanings are close, so they need share no word. */
-export function breach(rule: Rule, step: Step, isNear: boolean): Suspicion | undefined {
+export function matchConstraint(rule: Rule, step: Step, isNear: boolean): Match | undefined {
   const { memory, type, phrase, parts, remedy } = rule;
   const doubts = doubtsAbout(rule, step);
   const why = type === 'forbidden' ? `Forbids ${inQuotes(phrase)}.` : 'The plan may break this rule.';

@@ -1,36 +1,41 @@
 import { isStated } from '../../records/memories/quality.ts';
 import { minus, namesIn, spelledAs, type Terms, type Usage } from '../../records/search/usage.ts';
-import { inQuotes, type Likeness, type Suspicion } from './match.ts';
+import { inQuotes, type Likeness, type Match } from './match.ts';
 import type { Step } from './plan.ts';
-import type { Ban } from './rejected-paths.ts';
+import type { RejectedPath } from './rejected-paths.ts';
 
 const SETTING_WEIGHT = 0.4;
 const RARE = 0.65;
 
 /** A thing that the project goes on speaking of was not given up, whatever one commit took out. */
-function isStillAround(usage: Usage, { memory, type }: Ban, words: readonly string[]): boolean {
+function isStillAround(usage: Usage, { memory, type }: RejectedPath, words: readonly string[]): boolean {
   if (words.length === 0 || isStated(memory)) return false;
   const later = usage.mentions(words, Date.parse(memory.date) + 86_400_000);
   return later > (type === 'gone' ? 1 : 3) && later > usage.mentions(words, -Infinity) / 4;
 }
 
-/** What a step proposes, without the parts of names that are not the ban's: `RegExpRouter` does not bring back `RegExp`. */
-function proposedOf({ text, proposes }: Step, { phrase, thing, setting }: Ban): Terms {
-  const isOfBan = (root: string): boolean => thing.has(root) || setting.has(root);
-  const others = namesIn(text).filter(({ parts }) => parts.length > 2 && !parts.every(([root]) => isOfBan(root)));
+/** What a step proposes, without the parts of names that are not the rejectedPath's: `RegExpRouter` does not bring back `RegExp`. */
+function proposedOf({ text, proposes }: Step, { phrase, thing, setting }: RejectedPath): Terms {
+  const isOfPath = (root: string): boolean => thing.has(root) || setting.has(root);
+  const others = namesIn(text).filter(({ parts }) => parts.length > 2 && !parts.every(([root]) => isOfPath(root)));
   return spelledAs(minus(proposes, new Map(others.flatMap(({ parts }) => parts))), phrase);
 }
 
 /** Whether a step may bring back what was given up. `isNear` says that their meanings are close. */
-export function comeback(usage: Usage, ban: Ban, step: Step, isNear: boolean): Suspicion | undefined {
-  const { memory, type, phrase, thing, setting, remedy, mustBeNamed } = ban;
-  const proposes = proposedOf(step, ban);
+export function matchRejectedPath(
+  usage: Usage,
+  rejectedPath: RejectedPath,
+  step: Step,
+  isNear: boolean,
+): Match | undefined {
+  const { memory, type, phrase, thing, setting, remedy, mustBeNamed } = rejectedPath;
+  const proposes = proposedOf(step, rejectedPath);
   const shared = (terms: Terms): string[] => [...terms].flatMap(([root, word]) => (proposes.has(root) ? [word] : []));
   const weigh = (words: Iterable<string>): number => [...words].reduce((sum, word) => sum + usage.rarity(word) ** 2, 0);
   const [named, placed] = [shared(thing), shared(setting)];
   if (named.length === 0 && (mustBeNamed || (placed.length === 0 && !isNear))) return undefined;
 
-  // How unlikely it is to share these words by chance, and their share of the ban's.
+  // How unlikely it is to share these words by chance, and their share of the rejectedPath's.
   const weight = weigh(named) + SETTING_WEIGHT * weigh(placed);
   const missed = (): number => Math.min(weigh(setting.values()) - weigh(placed), 1.5);
   const cover = weight && weight / (weigh(thing.values()) + SETTING_WEIGHT * (weigh(placed) + missed()));
@@ -54,6 +59,6 @@ export function comeback(usage: Usage, ban: Ban, step: Step, isNear: boolean): S
       // Words and meaning each count, and either alone must be very strong.
       return 0.6 * words + meaning + 0.12 - doubts;
     },
-    isCleared: () => isStillAround(usage, ban, [...named, ...placed]),
+    isCleared: () => isStillAround(usage, rejectedPath, [...named, ...placed]),
   };
 }

@@ -1,11 +1,11 @@
 import { clip } from '../../../../shared/format.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 
-/** The cosine of two of a suspicion's texts or words. */
+/** The cosine of two of a match's texts or words. */
 export type Likeness = (a: string, b: string) => number;
 
 /** A way in which a step of a plan may run into a memory. */
-export interface Suspicion {
+export interface Match {
   readonly memory: StoredMemory;
   readonly why: string;
   /** What the model has to read before it can be judged by meaning. */

@@ -1,10 +1,11 @@
 import { toFailure } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import { modelFolder } from '../../base/embedding/model.ts';
-import { filterSql, memoriesByNo } from '../../records/memories/read.ts';
+import { memoryNumbers } from '../../records/memories/query.ts';
+import { memoriesByNo } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { prepareMeaning } from '../../records/search/meaning.ts';
-import { selectNumbers, type Scope } from '../../records/search/scope.ts';
+import type { Scope } from '../../records/search/scope.ts';
 import { shortlistByBoth } from '../../records/search/shortlist.ts';
 import { stemsOf } from '../../records/search/stems.ts';
 import { dot } from '../../records/search/vectors/vectors.ts';
@@ -25,10 +26,12 @@ const RESCORED = 100;
 const NEAR = 0.35;
 
 function scopeOfWarnings({ store }: Core, projects: readonly string[] | null): Scope {
-  const { where, parameters } = filterSql({ projects });
-  const sql = `SELECT json_group_array(m.no) FROM memories m INDEXED BY memories_by_facets
-    WHERE ${where} AND (m.kind IN ('constraint', 'rejected') OR m.status = 'superseded')`;
-  const numbers = selectNumbers(store, sql, ...parameters);
+  const numbers = [
+    ...new Set([
+      ...memoryNumbers(store, { projects, kind: ['constraint', 'rejected'] }),
+      ...memoryNumbers(store, { projects, status: 'superseded' }),
+    ]),
+  ];
   const has = new Uint8Array(numbers.reduce((last, no) => Math.max(last, no), 0) + 1);
   for (const no of numbers) has[no] = 1;
   return { size: numbers.length, has };

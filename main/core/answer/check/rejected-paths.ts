@@ -1,5 +1,5 @@
 import type { Store } from '../../base/store/store.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { isChore, isNote, isStated } from '../../records/memories/quality.ts';
 import { memoriesOfCommit, readMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
@@ -11,7 +11,7 @@ import { subjectTerms, topicOf } from '../../text/naming.ts';
 import { isWordedAsRule } from './constraints.ts';
 
 /** One thing that was given up. */
-export interface Ban {
+export interface RejectedPath {
   /** The memory to show: it has the reason and the commit. */
   readonly memory: StoredMemory;
   /** `gone`: a commit took it out. `rejected`: it is on record as given up. */
@@ -41,7 +41,7 @@ function naming(text: string): Terms {
   return new Map([...termsOf(text)].filter(([, word]) => subjectTerms(word).size > 0 || word === 'deprecate'));
 }
 
-function ban(memory: StoredMemory, type: Ban['type'], words: string, instead = ''): Ban[] {
+function rejectedPath(memory: StoredMemory, type: RejectedPath['type'], words: string, instead = ''): RejectedPath[] {
   const phrase = bare(words).replace(UNDERTAKING, '');
   const [whole, successor] = [naming(phrase), naming(bare(instead))];
   const head = naming(phrase.split(SETTING)[0] ?? '');
@@ -73,7 +73,7 @@ function warningFor(store: Store, successor: StoredMemory): StoredMemory {
   return siblings.find(({ derived, status }) => derived && status !== 'superseded') ?? successor;
 }
 
-function bansOfSuperseded(store: Store, memory: StoredMemory): Ban[] {
+function rejectedBySuccessor(store: Store, memory: StoredMemory): RejectedPath[] {
   const successor = readMemory(store, memory.supersededBy ?? '');
   const title = titleOf(store, memory);
   // A rule that was lifted, or a removal that was undone, forbids nothing.
@@ -83,15 +83,15 @@ function bansOfSuperseded(store: Store, memory: StoredMemory): Ban[] {
   const later = titleOf(store, successor);
   const claim = readClaims(later)?.claim;
   const instead = claim ? claim.substitute : successor.kind === 'rejected' ? '' : topicOf(wordsOfTitle(later));
-  return ban(warningFor(store, successor), 'rejected', broughtIn(title), instead);
+  return rejectedPath(warningFor(store, successor), 'rejected', broughtIn(title), instead);
 }
 
 /** The things that a memory stands against. Most memories have none. */
-export function bansOf(store: Store, memory: StoredMemory): Ban[] {
+export function rejectedPathsOf(store: Store, memory: StoredMemory): RejectedPath[] {
   const { kind, status, text, derived } = memory;
-  if (status === 'superseded') return bansOfSuperseded(store, memory);
+  if (status === 'superseded') return rejectedBySuccessor(store, memory);
   if (kind === 'constraint') return [];
-  if (derived) return ban(memory, 'rejected', /^Gave up (?!the earlier way)(.+?): /.exec(text)?.[1] ?? '');
+  if (derived) return rejectedPath(memory, 'rejected', /^Gave up (?!the earlier way)(.+?): /.exec(text)?.[1] ?? '');
   // Most memories speak of no removal, and are passed over without reading their commit.
   if (!isStated(memory) && kind !== 'rejected' && !readClaims(text.slice(0, 300))) return [];
   const title = titleOf(store, memory);
@@ -106,17 +106,17 @@ export function bansOf(store: Store, memory: StoredMemory): Ban[] {
     const shown = warningFor(store, memory);
     const type = isRecord || shown !== memory || (claim.substitute && !isChore(memory)) ? 'rejected' : 'gone';
     const alias = / \(([\w.-]{3,})\)/.exec(thing)?.[1] ?? '';
-    return [thing, alias].flatMap((name) => ban(shown, type, name, claim.substitute ?? reached));
+    return [thing, alias].flatMap((name) => rejectedPath(shown, type, name, claim.substitute ?? reached));
   }
   const instead = WENT_TO.exec(title)?.[1];
   const failed = (VERDICT.exec(title) ?? (instead ? LED_TO.exec(title) : null))?.groups?.thing;
   if (failed && isNote(memory) && status === 'active' && !TRIED.test(title))
-    return ban(memory, 'rejected', failed, instead);
+    return rejectedPath(memory, 'rejected', failed, instead);
   if (kind === 'rejected') {
     const sentence = sentencesOf(text).find((part) => TRIED.test(part)) ?? sentencesOf(text)[0] ?? '';
-    return ban(memory, 'rejected', sentence.replace(TRIED, '').replace(/^(?:do not|don['’]t|never) /i, ''));
+    return rejectedPath(memory, 'rejected', sentence.replace(TRIED, '').replace(/^(?:do not|don['’]t|never) /i, ''));
   }
   return memory.alternative && status === 'active' && isStated(memory)
-    ? ban(memory, 'rejected', memory.alternative)
+    ? rejectedPath(memory, 'rejected', memory.alternative)
     : [];
 }

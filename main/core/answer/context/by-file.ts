@@ -1,29 +1,14 @@
-import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join, posix, relative } from 'node:path';
+import { posix } from 'node:path';
 import type { Core } from '../../base/core/core.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { importance } from '../../records/memories/activation.ts';
 import { isServable } from '../../records/memories/quality.ts';
-import { filterSql, selectMemories } from '../../records/memories/read.ts';
+import { selectMemories, type MemoryFilter } from '../../records/memories/query.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { absolutePath } from '../../records/projects/resolve.ts';
 
 /** A commit that touches more files than this is about none of them in particular. */
 const SWEEPING = 12;
 const DEPTH = 300;
-
-/** The top of the work tree that holds a path. */
-export function workTreeOf(path: string): string | undefined {
-  if (existsSync(join(path, '.git'))) return path;
-  return dirname(path) === path ? undefined : workTreeOf(dirname(path));
-}
-
-/** A path as git names it. */
-export function pathInProject(core: Core, file: string): string {
-  const absolute = isAbsolute(file) ? absolutePath(core, file) : undefined;
-  const path = absolute ? relative(workTreeOf(absolute) ?? dirname(absolute), absolute) : file;
-  return posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, '');
-}
 
 /** From 0 to 1: how much a memory is about this file or folder rather than others. */
 function focusOn(core: Core, memory: StoredMemory, path: string): number {
@@ -44,12 +29,21 @@ export function memoriesOfFile(
   projects: readonly string[] | null,
   path: string,
 ): { memory: StoredMemory; score: number }[] {
-  const { where, parameters } = filterSql({ projects, status: 'active' });
+  const filter: MemoryFilter = {
+    projects,
+    status: 'active',
+    noise: false,
+    kind: ['constraint', 'rejected', 'gotcha', 'decision', 'pattern', 'fact'],
+  };
   // A note names a file in its text, often without its folder. A bare word such as "lib" would match any prose.
   const name = /.\../.test(posix.basename(path)) ? posix.basename(path) : `${path}/`;
-  const tail = `WHERE ${where} AND NOT m.noise AND m.kind IN ('constraint', 'rejected', 'gotcha', 'decision', 'pattern', 'fact')
-    AND (instr(m.rest, ?) OR instr(m.text, ?)) ORDER BY m.time DESC LIMIT ${DEPTH}`;
-  return selectMemories(core.store, tail, ...parameters, JSON.stringify(path).slice(1, -1), name)
+  const notes = selectMemories(core.store, {
+    ...filter,
+    source: ['manual', 'document', 'conversation', 'import'],
+    containing: name,
+  });
+  const named = selectMemories(core.store, { ...filter, path }, { limit: DEPTH });
+  return [...new Map([...notes, ...named].map((memory) => [memory.id, memory])).values()]
     .filter(isServable)
     .map((memory) => ({ memory, score: focusOn(core, memory, path) * Math.min(0.6 + 0.25 * importance(memory), 1) }))
     .filter(({ score }) => score > 0)

@@ -1,11 +1,13 @@
-import type { Eraser } from '../../base/log/projection.ts';
+import type { Eraser } from '../../base/core/wiring.ts';
+import type { Store } from '../../base/store/store.ts';
 
-/** Packets and the results of writes hold a memory's words as JSON strings, and a sibling's may hold them too. */
-const eraseCopies: Eraser = (store, id, passages) => {
+/** A packet holds a memory's words, and a sibling's may hold them too. */
+export const eraseFromPackets: Eraser = (store, id, passages) => {
   for (const words of [id, ...passages.flatMap((passage) => [passage, JSON.stringify(passage).slice(1, -1)])]) {
     store.sql('DELETE FROM packets WHERE instr(text, @words) OR instr(task, @words)').run({ words });
-    store.sql('UPDATE operations SET result = NULL WHERE instr(result, ?)').run(words);
   }
 };
 
-export const servingErasers: readonly Eraser[] = [eraseCopies];
+export function dropPackets(store: Store): void {
+  store.db.exec('DELETE FROM packets');
+}

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import type { Core } from '../../base/core/core.ts';
+import { pathInProject } from '../../records/projects/here.ts';
 import { projectAt } from '../../records/projects/resolve.ts';
-import { memoriesOfFile, pathInProject } from './by-file.ts';
+import { memoriesOfFile } from './by-file.ts';
 import { buildPacket } from './context.ts';
 import { pack, type Packed } from './pack.ts';
 import { keepPacket, toldInSession } from './served.ts';

@@ -11,9 +11,8 @@ import { readJsonc } from '../../base/config/jsonc.ts';
 import type { Core } from '../../base/core/core.ts';
 import { present } from '../../records/memories/present.ts';
 import { requireMemory } from '../../records/memories/read.ts';
-import { folderOf, meantProject } from '../../records/projects/here.ts';
+import { folderOf, meantProject, workTreeOf } from '../../records/projects/here.ts';
 import { absolutePath, projectAt, requireProject } from '../../records/projects/resolve.ts';
-import { workTreeOf } from './by-file.ts';
 import { buildPacket, type Request } from './context.ts';
 import { oneLine } from './quote.ts';
 

@@ -2,6 +2,7 @@ import { SECTIONS, type Packet, type Section } from '../../../../shared/contract
 import type { Kind } from '../../../../shared/memory.ts';
 import type { Store } from '../../base/store/store.ts';
 import { present } from '../../records/memories/present.ts';
+import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { AS_DATA, costOf, estimateTokens, formatQuoted, oneLine, quote, QUOTE_LENGTH, type Quoted } from './quote.ts';
 
@@ -57,45 +58,6 @@ const CHEAPEST_ITEM = 45;
 const QUESTIONS = 'Open questions for the user';
 
 export const sectionOf = ({ memory, section }: Pick): Section => section ?? SECTION_OF[memory.kind] ?? 'background';
-
-const wordsOf = (text: string): Set<string> =>
-  new Set(
-    text
-      .slice(0, 1_000)
-      .toLowerCase()
-      .match(/[a-z\d\u00c0-\uffff]+/g),
-  );
-/** Texts that differ in a name, a number or a negation say different things. */
-const TELLING = /\d|^(no|not|never|t|without)$/;
-
-function repeats(a: StoredMemory, b: StoredMemory, wordsA: Set<string>, wordsB: Set<string>): boolean {
-  const sameCommit = a.source.commit !== undefined && a.source.commit === b.source.commit;
-  if (sameCommit && [a, b].some(({ derived }) => derived) && [a, b].every((m) => m.derived || m.primary)) return true;
-  const [fewer, more] = wordsA.size < wordsB.size ? [wordsA, wordsB] : [wordsB, wordsA];
-  const allowed = fewer.size * (sameCommit ? 0.4 : 0.15);
-  let unshared = 0;
-  for (const word of fewer) if (!more.has(word) && ++unshared > allowed) return false;
-  if (sameCommit) return true;
-  if (a.origin === 'rules' || b.origin === 'rules') return fewer.size >= 6 || more.size === fewer.size;
-  const added = [...more].filter((word) => !fewer.has(word));
-  return unshared === 0 && added.length <= 2 && !added.some((word) => TELLING.test(word));
-}
-
-/** The first of each group of memories that say the same. */
-export function withoutRepeats<T extends { readonly memory: StoredMemory }>(
-  picks: readonly T[],
-  limit = Infinity,
-): T[] {
-  const kept: { pick: T; words: Set<string> }[] = [];
-  for (const pick of picks) {
-    if (kept.length >= limit) break;
-    const { memory } = pick;
-    const words = wordsOf(memory.text);
-    const isRepeat = kept.some((k) => k.pick.memory.id === memory.id || repeats(k.pick.memory, memory, k.words, words));
-    if (!isRepeat) kept.push({ pick, words });
-  }
-  return kept.map(({ pick }) => pick);
-}
 
 interface Item {
   readonly memory: Packet['memories'][number];

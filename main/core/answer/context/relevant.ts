@@ -4,10 +4,12 @@ import { importance } from '../../records/memories/activation.ts';
 import { isChore, isHousekeeping, isRuleInPassing, isServable, standsAlone } from '../../records/memories/quality.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { findMemories, type Hit } from '../../records/search/search.ts';
+import { pathInProject } from '../../records/projects/here.ts';
+import type { Hit } from '../../records/search/query.ts';
+import { findMemories } from '../../records/search/search.ts';
 import { listWords, minus, namesIn, termsOf, usageIn, type Usage } from '../../records/search/usage.ts';
 import { findConflicts } from '../check/check.ts';
-import { memoriesOfFile, pathInProject } from './by-file.ts';
+import { memoriesOfFile } from './by-file.ts';
 import type { Pick } from './pack.ts';
 
 type Scope = readonly string[] | null;

@@ -6,13 +6,16 @@ import { readMeta, writeMeta } from '../../base/store/meta.ts';
 import { activation } from '../../records/memories/activation.ts';
 import { present } from '../../records/memories/present.ts';
 import { isChore, isForUsers, isHousekeeping, isNote, isStated, standsAlone } from '../../records/memories/quality.ts';
-import { readMemory, selectMemories } from '../../records/memories/read.ts';
+import { countMemories, selectMemories } from '../../records/memories/query.ts';
+import { lastMemoryNumber, readMemory } from '../../records/memories/read.ts';
 import type { MemoryState, StoredMemory } from '../../records/memories/state.ts';
 import { listCheckouts } from '../../records/projects/checkouts.ts';
 import { visibleProjects } from '../../records/projects/resolve.ts';
-import type { Hit } from '../../records/search/search.ts';
+import type { Hit } from '../../records/search/query.ts';
+import { countUnembedded } from '../../records/search/vectors/queue.ts';
+import { storedSimilarity } from '../../records/search/vectors/vectors.ts';
 import { overlap, termsOf } from '../../text/terms.ts';
-import { bearingOf, describeBearing, storedSimilarity, strength, type Bearing, type Subject } from './relevance.ts';
+import { describeRelevance, relevanceOf, strength, type Relevance, type Subject } from './relevance.ts';
 
 const RECENT = 12;
 const CANDIDATES = 60;
@@ -30,7 +33,7 @@ const LESSON_KINDS = new Set([
 
 interface Match {
   readonly lesson: StoredMemory;
-  readonly bearing: Bearing;
+  readonly relevance: Relevance;
   readonly score: number;
   /** The recent work that it bears on. */
   readonly work?: StoredMemory;
@@ -48,18 +51,13 @@ function isLesson(memory: MemoryState): boolean {
 
 /** From 0 to 1, how many memories a lesson is picked from: 30 or fewer, or 1,000 or more. */
 function crowdOf({ store }: Core, projects: readonly string[]): number {
-  const count = store
-    .sql<number>(
-      'SELECT count(*) FROM (SELECT 1 FROM memories WHERE project IN (SELECT value FROM json_each(?)) LIMIT 1000)',
-    )
-    .pluck()
-    .get(JSON.stringify(projects));
-  return Math.max(0, Math.log((count ?? 0) / 30) / Math.log(1_000 / 30));
+  const count = countMemories(store, { projects }, 1_000);
+  return Math.max(0, Math.log(count / 30) / Math.log(1_000 / 30));
 }
 
 /** Notes are few, and were written to be found, so they are not held to the bar of a long history. */
-const scoreOf = (lesson: MemoryState, bearing: Bearing, asked: boolean, crowd: number): number =>
-  strength(bearing, asked, isNote(lesson) ? 0 : crowd);
+const scoreOf = (lesson: MemoryState, relevance: Relevance, asked: boolean, crowd: number): number =>
+  strength(relevance, asked, isNote(lesson) ? 0 : crowd);
 
 async function search(
   core: Core,
@@ -76,8 +74,8 @@ const headline = ({ text }: MemoryState): string => clip(text.split(/(?<=\.) /, 
 const subjectOf = (work: MemoryState): Subject => ({ text: clip(work.text, 300), tags: work.tags });
 
 function matchWork({ store }: Core, work: StoredMemory, lesson: StoredMemory, crowd: number): Match {
-  const bearing = bearingOf(subjectOf(work), lesson, storedSimilarity(store, work.no, lesson.no));
-  return { lesson, bearing, work, score: scoreOf(lesson, bearing, false, crowd) };
+  const relevance = relevanceOf(subjectOf(work), lesson, storedSimilarity(store, work.no, lesson.no));
+  return { lesson, relevance, work, score: scoreOf(lesson, relevance, false, crowd) };
 }
 
 /**
@@ -86,12 +84,16 @@ function matchWork({ store }: Core, work: StoredMemory, lesson: StoredMemory, cr
  */
 async function matchRecentWork(core: Core, project: string, others: readonly string[]): Promise<Match[]> {
   const { store } = core;
-  const tail = "WHERE m.project = ? AND NOT m.noise AND m.status = 'active' ORDER BY m.time DESC, m.id LIMIT ?";
-  const recent = selectMemories(store, tail, project, RECENT);
-  const size = (table: string): number =>
-    Math.floor(Math.log(1 + (store.sql<number>(`SELECT max(rowid) FROM ${table}`).pluck().get() ?? 0)) * 50);
-  const waiting = store.sql('SELECT 1 FROM unembedded LIMIT 1').get() !== undefined;
-  const version = JSON.stringify([recent.map(({ id }) => id), others, size('memories'), size('vectors'), waiting]);
+  const recent = selectMemories(store, { projects: [project], noise: false, status: 'active' }, { limit: RECENT });
+  const size = (rows: number): number => Math.floor(Math.log(1 + rows) * 50);
+  const [memories, waiting] = [lastMemoryNumber(store), countUnembedded(store)];
+  const version = JSON.stringify([
+    recent.map(({ id }) => id),
+    others,
+    size(memories),
+    size(memories - waiting),
+    waiting > 0,
+  ]);
   const crowd = crowdOf(core, others);
   const key = `evolution.insights.${project}`;
   const kept = JSON.parse(readMeta(store, key) ?? '{}') as { version?: string; pairs?: [string, string][] };
@@ -115,8 +117,8 @@ async function matchRecentWork(core: Core, project: string, others: readonly str
 async function matchTask(core: Core, task: string, others: readonly string[]): Promise<Match[]> {
   const crowd = crowdOf(core, others);
   return (await search(core, task, others, 'hybrid')).map(({ memory, similarity }) => {
-    const bearing = bearingOf({ text: task, tags: [] }, memory, similarity);
-    return { lesson: memory, bearing, score: scoreOf(memory, bearing, true, crowd) };
+    const relevance = relevanceOf({ text: task, tags: [] }, memory, similarity);
+    return { lesson: memory, relevance, score: scoreOf(memory, relevance, true, crowd) };
   });
 }
 
@@ -142,11 +144,11 @@ export async function crossProjectInsights(
       overlap(termsOf(lesson.text), termsOf(text)) > 0.7;
     if (chosen.length < limit && !chosen.some(repeats)) chosen.push(match);
   }
-  return chosen.map(({ lesson, bearing, work }) => ({
+  return chosen.map(({ lesson, relevance, work }) => ({
     ...present(core.store, lesson),
-    similarity: bearing.similarity,
+    similarity: relevance.similarity,
     activation: activation(lesson, core.now()),
-    relevance: `${describeBearing(bearing)} ${work ? `recent work here: "${headline(work)}"` : 'the task.'}`,
+    relevance: `${describeRelevance(relevance)} ${work ? `recent work here: "${headline(work)}"` : 'the task.'}`,
   }));
 }
 

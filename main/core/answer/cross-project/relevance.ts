@@ -1,4 +1,3 @@
-import type { Store } from '../../base/store/store.ts';
 import { isChore, isStated } from '../../records/memories/quality.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { TECHNOLOGIES, technologiesInText } from '../../text/technologies.ts';
@@ -33,7 +32,7 @@ export interface Subject {
   readonly tags: readonly string[];
 }
 
-export interface Bearing {
+export interface Relevance {
   readonly technologies: readonly string[];
   /** The shared words that are not everyday ones, as the subject spells them. */
   readonly words: readonly string[];
@@ -54,7 +53,7 @@ function pairsOf(text: string): string[] {
   return stems.slice(1).map((term, i) => `${stems[i]} ${term}`);
 }
 
-export function bearingOf(subject: Subject, lesson: MemoryState, similarity: number | undefined): Bearing {
+export function relevanceOf(subject: Subject, lesson: MemoryState, similarity: number | undefined): Relevance {
   const known = termsOf(isStated(lesson) ? lesson.text : withoutScope(lesson.text).slice(0, GIST));
   const spelled = new Map(
     subject.text.match(/[\p{L}\p{N}]{3,}/gu)?.map((word) => [stem(word.toLowerCase()), word.toLowerCase()]),
@@ -92,7 +91,7 @@ const WITH_PHRASE = [0.87, 0.86, 0.63, 0.55];
  * `crowd` runs from 0 for a lesson picked from a few to 1 for one picked from thousands, of which some always look close.
  */
 export function strength(
-  { technologies, words, coverage, phrase, chore, similarity }: Bearing,
+  { technologies, words, coverage, phrase, chore, similarity }: Relevance,
   asked: boolean,
   crowd: number,
 ): number {
@@ -117,19 +116,9 @@ export function strength(
   return similarity >= bar ? similarity + 0.05 * shared : 0;
 }
 
-export function describeBearing({ technologies, words }: Bearing): string {
+export function describeRelevance({ technologies, words }: Relevance): string {
   const labels = technologies.map((tag) => TECHNOLOGIES.get(tag)?.label ?? tag);
   const others = words.filter((word) => !technologiesInText(word).some((tag) => technologies.includes(tag)));
   const shared = [...labels, ...others.slice(0, 4).map((word) => `"${word}"`)];
   return shared.length > 0 ? `Shares ${new Intl.ListFormat('en').format(shared)} with` : 'Is close in meaning to';
-}
-
-/** The cosine of two memories' stored vectors, which needs no model. */
-export function storedSimilarity(store: Store, first: number, second: number): number | undefined {
-  const [a, b] = [first, second].map((no) => {
-    const bytes = store.sql<Buffer>('SELECT vector FROM vectors WHERE rowid = ?').pluck().get(no);
-    return bytes && new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length);
-  });
-  const dot = (x: Int8Array, y: Int8Array): number => x.reduce((sum, value, i) => sum + value * (y[i] ?? 0), 0);
-  return a && b && dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
 }

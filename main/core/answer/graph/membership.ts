@@ -1,4 +1,7 @@
+import { lastEventNumber } from '../../base/log/read.ts';
 import type { Store } from '../../base/store/store.ts';
+import { lastMemoryNumber, memoryPages } from '../../records/memories/read.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
 import { fileRole } from '../../text/file-roles.ts';
 
 /** What ties one memory into the graph. */
@@ -22,17 +25,8 @@ export function moduleOf(path: string): string | undefined {
   return folders.slice(0, own < 0 ? undefined : own + 1).join('/') || undefined;
 }
 
-interface Row {
-  readonly no: number;
-  readonly project: string;
-  readonly kind: string;
-  readonly status: string;
-  readonly lists: string;
-}
-
-function toMember({ no, project, kind, status, lists }: Row): Member {
-  const [technologies, files] = JSON.parse(lists) as [string[] | null, string[] | null];
-  const modules = (files ?? [])
+function toMember({ no, project, kind, status, tags, source }: StoredMemory): Member {
+  const modules = source.files
     .slice(0, 5)
     .filter((path) => fileRole(path) === 'code')
     .flatMap((path) => moduleOf(path) ?? []);
@@ -40,7 +34,7 @@ function toMember({ no, project, kind, status, lists }: Row): Member {
   return {
     no,
     project,
-    technologies: technologies ?? [],
+    technologies: tags,
     modules: [...new Set(modules)],
     explained: kind !== 'change',
     current,
@@ -51,19 +45,14 @@ const built = new WeakMap<Store, { version: unknown; members: readonly Member[] 
 
 /** Every memory's ties, newest first. Projected from the memories when first asked for, and kept until the log grows. */
 export async function readMembers(store: Store): Promise<readonly Member[]> {
-  const version = store
-    .sql<string>("SELECT (SELECT max(no) FROM events) || ' ' || (SELECT max(no) FROM memories)")
-    .pluck()
-    .get();
+  const version = `${lastEventNumber(store)} ${lastMemoryNumber(store)}`;
   const known = built.get(store);
   if (known && known.version === version) return known.members;
-  const page = store.sql<Row & { time: number }>(
-    `SELECT no, project, kind, status, time, json_extract(rest, '$.tags', '$.source.files') AS lists
-     FROM memories WHERE no > ? AND NOT noise AND status != 'abandoned' ORDER BY no LIMIT ?`,
-  );
+
   const timed: (readonly [number, Member])[] = [];
-  for (let rows = page.all(0, PAGE); rows.length > 0; rows = page.all(rows.at(-1)?.no, PAGE)) {
-    for (const row of rows) timed.push([row.time, toMember(row)]);
+  for (const page of memoryPages(store, PAGE)) {
+    for (const memory of page)
+      if (!memory.noise && memory.status !== 'abandoned') timed.push([Date.parse(memory.date), toMember(memory)]);
     await new Promise(setImmediate);
   }
   const members = timed.sort((a, b) => b[0] - a[0]).map(([, member]) => member);

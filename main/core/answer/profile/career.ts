@@ -2,6 +2,7 @@ import type { Range, Stats } from '../../../../shared/contract/profile.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Store } from '../../base/store/store.ts';
 import { ownEmails } from '../../learn/identity/own.ts';
+import { commitRows, commitsStartingWith, hasHistory } from '../../records/commits/read.ts';
 import { projectScope } from '../../records/projects/resolve.ts';
 import { dayOf, monthOfDay, parseRange, yearOfMonth, type Days } from './calendar.ts';
 import { commitFollower } from './commit-follower.ts';
@@ -28,11 +29,11 @@ const { width } = COMMIT_SHEET;
 
 function markReverted(store: Store, cells: Uint32Array): void {
   const targets = store
-    .sql<{ no: number }>(
-      `SELECT t.no FROM insight_reverts r CROSS JOIN commits c ON c.no = r.commit_no
-       CROSS JOIN commits t ON t.project = c.project AND t.id >= r.target AND t.id < r.target || 'g'`,
-    )
-    .all();
+    .sql<{ no: number; target: string }>('SELECT commit_no AS no, target FROM insight_reverts')
+    .all()
+    .flatMap(({ no, target }) =>
+      commitRows(store, [no]).flatMap(({ project }) => commitsStartingWith(store, project, target)),
+    );
   for (const { no } of targets) {
     const at = no * width + TRAIT_BITS;
     if (at < cells.length) cells[at] = (cells[at] as number) | traitBit('reverted');
@@ -81,11 +82,6 @@ function within(cells: Uint32Array, { first, last }: Days): Pick<Career, 'commit
 /** The same career without the start of its range. */
 export function sinceTheStart(career: Career): Career {
   return career.range.from ? { ...career, ...within(career.cells, { ...career.days, first: 0 }) } : career;
-}
-
-function hasHistory(store: Store, projects: readonly string[] | null): boolean {
-  if (!projects) return store.sql('SELECT 1 FROM commits').get() !== undefined;
-  return projects.some((id) => store.sql('SELECT 1 FROM commits WHERE project = ?').get(id));
 }
 
 /** Runs `work` on one snapshot of the store, so that its figures agree. The career is valid only during it. */

@@ -1,10 +1,10 @@
 import type { TimelineItem } from '../../../../shared/contract/insights.ts';
 import { clip } from '../../../../shared/format.ts';
 import type { Core } from '../../base/core/core.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { linksOf } from '../../records/memories/links.ts';
 import { present } from '../../records/memories/present.ts';
-import { readMemory, selectMemories } from '../../records/memories/read.ts';
+import { readMemory, replacedBy } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { technologiesInText, technologyOfDependency } from '../../text/technologies.ts';
 import { technologyName } from './vocabulary.ts';
@@ -12,7 +12,6 @@ import { technologyName } from './vocabulary.ts';
 const LONGEST_CHAIN = 12;
 const LABEL_LENGTH = 48;
 const ADOPTS = /^(?:we )?(?:use|keep|store|put|move|switch|migrate|port|replace|adopt|choose|cache)/i;
-const REPLACED_BY = 'WHERE m.superseded_by IN (SELECT ? UNION SELECT id FROM merged WHERE survivor = ?)';
 
 /** What a memory replaced and what replaced it, oldest first. Where several led to one, the latest stands for them. */
 function chainOf({ store, caller }: Core, memory: StoredMemory): StoredMemory[] {
@@ -25,7 +24,7 @@ function chainOf({ store, caller }: Core, memory: StoredMemory): StoredMemory[] 
       chain.push(found);
     }
   };
-  extend(({ id }) => selectMemories(store, REPLACED_BY, id, id).sort(newerFirst)[0]);
+  extend(({ id }) => replacedBy(store, id).sort(newerFirst)[0]);
   chain.reverse();
   extend(({ supersededBy }) => (supersededBy ? readMemory(store, supersededBy) : undefined));
   return chain.length > 1 ? chain : [];

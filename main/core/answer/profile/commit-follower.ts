@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib';
 import type { Store } from '../../base/store/store.ts';
 import type { CommitRecord } from '../../records/commits/commit.ts';
+import { commitRows, recordOf, type CommitRow } from '../../records/commits/read.ts';
 import { TECHNOLOGIES, technologiesOfPath } from '../../text/technologies.ts';
 import { toSeconds, wallMinute } from './calendar.ts';
 import { CATEGORIES } from './categories.ts';
@@ -10,15 +11,6 @@ import { PATTERNS } from './patterns.ts';
 import { bitsOf, readForFigures, type Reading } from './reading.ts';
 import { packTags, wordNumberer } from './sheet.ts';
 import { judge, linesOf, signsOfEffort, traitBit, TRAITS } from './traits.ts';
-
-interface Row {
-  readonly no: number;
-  readonly project: string;
-  readonly own: number;
-  readonly aside: number;
-  /** Null for another's commit that reverts nothing, and for one that does not count at all. */
-  readonly payload: string | null;
-}
 
 /** A Homebrew formula is packaging that happens to be Ruby. */
 const RECIPE = /(?:brew|formula)\/[^/]+\.rb$/i;
@@ -33,7 +25,7 @@ function technologiesOf({ commit, files }: Reading): string[] {
 }
 
 /** All that the figures need of one commit, in the order of the commit sheet. */
-function commitRecord(commit: CommitRecord, { project, aside }: Row, word: (text: string) => number): number[] {
+function commitRecord(commit: CommitRecord, { project, branch }: CommitRow, word: (text: string) => number): number[] {
   const judged = judge(readForFigures(commit));
   const traits = bitsOf(TRAITS, judged);
   const time = toSeconds(Date.parse(commit.date));
@@ -43,7 +35,7 @@ function commitRecord(commit: CommitRecord, { project, aside }: Row, word: (text
     wallMinute(commit.date),
     bitsOf(CATEGORIES, judged),
     bitsOf(PATTERNS, judged),
-    traits | (aside ? traitBit('aside') : 0),
+    traits | (branch !== null ? traitBit('aside') : 0),
     crc32(`${time} ${judged.words}`),
     linesOf(judged, 'added'),
     linesOf(judged, 'removed'),
@@ -51,15 +43,6 @@ function commitRecord(commit: CommitRecord, { project, aside }: Row, word: (text
     ...packTags(COMMIT_SHEET, technologiesOf(judged).map(word)),
   ];
 }
-
-const ROWS = `
-  SELECT no, project, own, aside,
-    (SELECT payload FROM events e WHERE e.no = event AND counts AND (own OR instr(payload, 'reverts commit'))) AS payload
-  FROM (
-    SELECT no, project, event, email IN (SELECT value FROM json_each(@emails)) AS own,
-      branch IS NOT NULL AS aside, parents < 2 AND NOT gone AS counts
-    FROM commits WHERE no IN (SELECT value FROM json_each(@rows))
-  )`;
 
 /** Keeps a record of each commit by these addresses, other than merges and commits that were rewritten away. */
 export function commitFollower(store: Store, emails: readonly string[]): Follower {
@@ -72,12 +55,13 @@ export function commitFollower(store: Store, emails: readonly string[]): Followe
       const records = new Map<number, number[]>();
       const rows = JSON.stringify(numbers);
       store.sql('DELETE FROM insight_reverts WHERE commit_no IN (SELECT value FROM json_each(?))').run(rows);
-      for (const row of store.sql<Row>(ROWS).all({ emails: key, rows })) {
-        const commit = row.payload === null ? undefined : (JSON.parse(row.payload) as CommitRecord);
+      for (const row of commitRows(store, numbers).filter(({ parents, gone }) => parents < 2 && !gone)) {
+        const commit = recordOf(store, row);
         for (const [, target] of commit?.message.matchAll(/\breverts commit ([0-9a-f]{7,64})\b/g) ?? []) {
           store.sql('INSERT OR IGNORE INTO insight_reverts VALUES (?, ?)').run(row.no, target);
         }
-        if (commit && row.own && commit.noise !== 'bot') records.set(row.no, commitRecord(commit, row, word));
+        if (commit && emails.includes(row.email) && commit.noise !== 'bot')
+          records.set(row.no, commitRecord(commit, row, word));
       }
       return records;
     },

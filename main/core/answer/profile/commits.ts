@@ -1,7 +1,8 @@
 import type { OwnCommit, Selection } from '../../../../shared/contract/profile.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import { commitUrl } from '../../base/git/remote.ts';
-import { readCommit, type CommitRecord } from '../../records/commits/commit.ts';
+import type { CommitRecord } from '../../records/commits/commit.ts';
+import { commitRow, commitRows, recordOf } from '../../records/commits/read.ts';
 import { memoriesOfCommit } from '../../records/memories/read.ts';
 import type { Project } from '../../records/projects/project.ts';
 import { hourOf, weekdayOf } from './calendar.ts';
@@ -29,10 +30,8 @@ export function projectAt({ cells, projects }: Career, at: number): Project {
 
 /** The commit that a record stands for. */
 export function commitAt({ store }: Career, at: number): CommitRecord {
-  const row = store
-    .sql<{ project: string; id: string }>('SELECT project, id FROM commits WHERE no = ?')
-    .get(at / COMMIT_SHEET.width);
-  const commit = row && readCommit(store, row.project, row.id);
+  const [row] = commitRows(store, [at / COMMIT_SHEET.width]);
+  const commit = row && recordOf(store, row);
   if (commit) return commit;
   throw new ContinuumError('store', 'The statistics name a commit that the store lacks.', 'Run "continuum reindex".');
 }
@@ -69,9 +68,7 @@ function maskOf(what: string, rules: readonly { id: string }[], ids: readonly (s
 
 function recordsOf({ store, projects }: Career, commit: string): number[] {
   return [...projects.values()]
-    .flatMap(({ id }) =>
-      store.sql<{ no: number }>('SELECT no FROM commits WHERE project = ? AND id = ?').all(id, commit),
-    )
+    .flatMap(({ id }) => commitRow(store, id, commit) ?? [])
     .map(({ no }) => no * COMMIT_SHEET.width);
 }
 

@@ -2,6 +2,8 @@ import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { VERSION } from '../../../../shared/version.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
+import { lastCommitNumber } from '../../records/commits/read.ts';
+import { lastMemoryNumber } from '../../records/memories/read.ts';
 import { cursorKey } from './changes.ts';
 import { writeRecords, type Records, type Sheet } from './sheet.ts';
 
@@ -28,7 +30,7 @@ function position(store: Store, follower: Follower): number | undefined {
 }
 
 function lastRow(store: Store, { name }: Sheet): number {
-  return store.sql<{ no: number | null }>(`SELECT max(no) AS no FROM ${name}`).get()?.no ?? 0;
+  return name === 'commits' ? lastCommitNumber(store) : lastMemoryNumber(store);
 }
 
 function changedRows(store: Store, { name }: Sheet, limit: number): number[] {

@@ -1,4 +1,5 @@
-import type { CommitRecord, FileChange } from '../../records/commits/commit.ts';
+import type { FileChange } from '../../base/git/history.ts';
+import type { CommitRecord } from '../../records/commits/commit.ts';
 import { fileRole, type FileRole } from '../../text/file-roles.ts';
 import { parseMessage, parseTitle, type Message } from '../../text/message.ts';
 

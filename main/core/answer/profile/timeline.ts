@@ -4,7 +4,7 @@ import type { TimelineItem } from '../../../../shared/contract/insights.ts';
 import { KINDS } from '../../../../shared/memory.ts';
 import type { Core } from '../../base/core/core.ts';
 import { journalEntries } from '../../learn/journal/read.ts';
-import { memoriesByNo } from '../../records/memories/read.ts';
+import { memoriesByNo, successorNumbers } from '../../records/memories/read.ts';
 import { projectScope } from '../../records/projects/resolve.ts';
 import { TECHNOLOGIES } from '../../text/technologies.ts';
 import { dayOf, MONTH_COUNT, monthName, monthOfDay, parseRange, wallMinute, type Days } from './calendar.ts';
@@ -74,14 +74,7 @@ function scan(
 
 /** A record knows that its memory was replaced. That it replaced another is known only to that other. */
 function markSuccessors({ store }: Core, cells: Uint32Array): void {
-  const successors = store
-    .sql<{ no: number }>(
-      `SELECT no FROM memories WHERE id IN (
-         SELECT coalesce(survivor, superseded_by) FROM memories m LEFT JOIN merged ON merged.id = superseded_by
-         WHERE superseded_by IS NOT NULL)`,
-    )
-    .all();
-  for (const { no } of successors) cells[no * width + EVOLVED] = 1;
+  for (const no of successorNumbers(store)) cells[no * width + EVOLVED] = 1;
 }
 
 async function aboutTopic(core: Core, text: string, projects: readonly string[] | null): Promise<Set<number>> {

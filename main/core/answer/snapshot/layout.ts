@@ -1,6 +1,6 @@
 import type { Store } from '../../base/store/store.ts';
 import { isCode } from '../../records/memories/quality.ts';
-import { selectMemories } from '../../records/memories/read.ts';
+import { selectMemories } from '../../records/memories/query.ts';
 
 const LATEST = 400;
 const PARTS = 8;
@@ -17,8 +17,7 @@ function divide(paths: readonly string[], total: number, depth = 1): [string, nu
 
 /** Where the work of a project goes. It gives no counts, which would change the snapshot at every commit. */
 export function describeLayout(store: Store, project: string): string | undefined {
-  const tail = `WHERE m.project = ? AND m.status = 'active' AND NOT m.noise ORDER BY m.time DESC, m.id LIMIT ${LATEST}`;
-  const paths = selectMemories(store, tail, project)
+  const paths = selectMemories(store, { projects: [project], status: 'active', noise: false }, { limit: LATEST })
     .flatMap(({ primary, branch, source }) => (primary && !branch ? source.files : []))
     .filter((path) => isCode(path) && /^[\p{L}\p{N}_.@-]+(\/[\p{L}\p{N}_.@-]+)+$/u.test(path));
   const parts = divide(paths, paths.length)

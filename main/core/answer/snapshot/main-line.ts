@@ -1,18 +1,18 @@
 import type { Store } from '../../base/store/store.ts';
-import { readCommit, type CommitRecord } from '../../records/commits/commit.ts';
+import type { CommitRecord } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { isSource } from '../../records/memories/quality.ts';
+import { selectMemories } from '../../records/memories/query.ts';
 
 const DEPTH = 20_000;
 
 /** A project's commits that stand, without merges, the newest first. */
 export function mainLine(store: Store, project: string): CommitRecord[] {
-  const ids = store
-    .sql<string>(
-      `SELECT m.rest ->> '$.source.commit' FROM memories m WHERE m.project = ? AND m.status <> 'abandoned'
-       AND m.rest ->> '$.primary' AND m.rest ->> '$.branch' IS NULL ORDER BY m.time DESC, m.id LIMIT ${DEPTH}`,
-    )
-    .pluck()
-    .all(project);
+  const ids = selectMemories(
+    store,
+    { projects: [project], status: ['active', 'stale', 'superseded'] },
+    { limit: DEPTH },
+  ).flatMap(({ primary, branch, source }) => (primary && !branch && source.commit) || []);
   return [...new Set(ids)].flatMap((id) => readCommit(store, project, id) ?? []).filter((c) => c.parents.length < 2);
 }
 

@@ -1,9 +1,9 @@
 import type { Kind } from '../../../../shared/memory.ts';
 import type { Store } from '../../base/store/store.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { importance } from '../../records/memories/activation.ts';
 import {
-  generalWorth,
+  generalQuality,
   isBalanced,
   isChore,
   isForUsers,
@@ -13,12 +13,13 @@ import {
   leansOnEarlier,
   standsAlone,
 } from '../../records/memories/quality.ts';
-import { selectMemories } from '../../records/memories/read.ts';
+import { selectMemories } from '../../records/memories/query.ts';
+import { memoriesOfCommit, replacedBy } from '../../records/memories/read.ts';
+import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { termsOf } from '../../records/search/usage.ts';
 import { statesProblem } from '../../text/cues.ts';
 import { readClaims } from '../../text/intent.ts';
-import { withoutRepeats } from '../context/pack.ts';
 import type { Founded } from './main-line.ts';
 import { shorten, splitAtStops } from './shorten.ts';
 
@@ -110,13 +111,10 @@ function namesWhatWent(memory: StoredMemory): boolean {
 /** Giving up what had lasted for years says more than undoing last week's slip. */
 function lasting({ store }: History, memory: StoredMemory): number | undefined {
   if (!namesWhatWent(memory)) return memory.kind === 'rejected' ? -1 : undefined;
-  const oldest = store
-    .sql<{ time: number | null }>(
-      `SELECT min(older.time) AS time FROM memory_commits c JOIN memories newer ON newer.no = c.memory
-       JOIN memories older ON older.superseded_by = newer.id WHERE c.commit_id = ?`,
-    )
-    .get(memory.source.commit ?? '')?.time;
-  const years = oldest ? (Date.parse(memory.date) - oldest) / YEAR_MS : 0;
+  const replaced = memoriesOfCommit(store, memory.project, memory.source.commit ?? '').flatMap(({ id }) =>
+    replacedBy(store, id),
+  );
+  const years = Math.max(0, ...replaced.map(({ date }) => (Date.parse(memory.date) - Date.parse(date)) / YEAR_MS));
   return (
     Math.min(years, 2) * 0.25 + Math.min((memory.reason?.length ?? 0) / 60, 1) + (memory.kind === 'rejected' ? 0.7 : 0)
   );
@@ -143,18 +141,19 @@ const isShareable = (memory: StoredMemory): boolean =>
   memory.source.type !== 'conversation';
 
 function rank(history: History, project: string, { kinds, ageing, merit }: Part): { memory: StoredMemory }[] {
-  const tail = `WHERE m.project = ? AND m.status = 'active' AND NOT m.noise AND m.kind = ? ORDER BY m.time DESC, m.id LIMIT ${DEPTH}`;
   const seen = new Map<string, number>();
   const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
   return kinds
-    .flatMap((kind) => selectMemories(history.store, tail, project, kind))
+    .flatMap((kind) =>
+      selectMemories(history.store, { projects: [project], status: 'active', noise: false, kind }, { limit: DEPTH }),
+    )
     .filter(isShareable)
     .flatMap((memory) => {
       const worth = merit(history, memory);
       const recency = (Date.parse(memory.date) / YEAR_MS) * ageing;
       return worth === undefined
         ? []
-        : [{ memory, score: importance(memory) + generalWorth(memory) + worth + recency }];
+        : [{ memory, score: importance(memory) + generalQuality(memory) + worth + recency }];
     })
     .sort(byScore)
     .map(({ memory, score }) => {

@@ -1,7 +1,7 @@
 import { clip, day, shortCommit } from '../../../../shared/format.ts';
 import type { Store } from '../../base/store/store.ts';
 import { isIntroduction } from '../../records/memories/quality.ts';
-import { selectMemories } from '../../records/memories/read.ts';
+import { selectMemories } from '../../records/memories/query.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import type { Project } from '../../records/projects/project.ts';
 import { oneLine } from '../context/quote.ts';
@@ -35,8 +35,7 @@ const entry = (memory: StoredMemory): string => `- ${escapeMarkdown(shorten(word
 
 /** What the project is, in its README's first words. */
 function introduction(store: Store, project: string): string | undefined {
-  const tail = "WHERE m.project = ? AND m.kind = 'fact' AND m.status = 'active' ORDER BY m.time DESC, m.id";
-  const memory = selectMemories(store, tail, project).find(isIntroduction);
+  const memory = selectMemories(store, { projects: [project], kind: 'fact', status: 'active' }).find(isIntroduction);
   const opening = memory && splitAtStops(wording(memory).replace(/^[^:]+: /, '')).slice(0, 2);
   return opening && `${escapeMarkdown(clip(opening.join(' '), INTRODUCTION_LENGTH))} ${citation(memory)}`;
 }

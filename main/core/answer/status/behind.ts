@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Core } from '../../base/core/core.ts';
-import { hasCommit } from '../../records/commits/commit.ts';
+import { hasCommit } from '../../records/commits/read.ts';
 import { listCheckouts, type Checkout } from '../../records/projects/checkouts.ts';
 
 function attempt<T>(read: () => T): T | undefined {

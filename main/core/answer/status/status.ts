@@ -5,10 +5,13 @@ import { toFailure } from '../../../../shared/errors.ts';
 import { misspeltKeys } from '../../base/config/misspelt.ts';
 import type { Core } from '../../base/core/core.ts';
 import { findBacklog } from '../../learn/history/backlog.ts';
-import { filterSql } from '../../records/memories/read.ts';
-import { listCheckouts, openCheckout, type Checkout } from '../../records/projects/checkouts.ts';
+import { openCheckout } from '../../learn/identity/identify.ts';
+import { countCommits } from '../../records/commits/read.ts';
+import { countMemories, tallyMemories } from '../../records/memories/query.ts';
+import { listCheckouts, type Checkout } from '../../records/projects/checkouts.ts';
 import { visibleProjects } from '../../records/projects/resolve.ts';
 import { modelStatus } from '../../records/search/vectors/model-status.ts';
+import { listUnembedded } from '../../records/search/vectors/queue.ts';
 
 type Health = Pick<ProjectStatus, 'pending' | 'health' | 'remedy'>;
 
@@ -21,26 +24,20 @@ async function checkHealth(core: Core, checkout: Checkout): Promise<Health> {
   }
 }
 
-function counts(core: Core, project: string): Pick<ProjectStatus, 'commits' | 'memories' | 'embedded'> {
-  const count = (from: string): number =>
-    core.store.sql<{ n: number }>(`SELECT count(*) AS n FROM ${from} WHERE project = ?`).get(project)?.n ?? 0;
-  const memories = count('memories');
-  const waiting = count('unembedded CROSS JOIN memories ON memory = no');
-  return { commits: count('commits'), memories, embedded: memories - waiting };
+function counts({ store }: Core, project: string): Pick<ProjectStatus, 'commits' | 'memories' | 'embedded'> {
+  const memories = countMemories(store, { projects: [project] });
+  const waiting = countMemories(store, { projects: [project], numbers: listUnembedded(store) });
+  return { commits: countCommits(store, project), memories, embedded: memories - waiting };
 }
 
-function tally(core: Core, expression: string): Record<string, number> {
-  const { where, parameters } = filterSql({ projects: core.caller?.projects ?? null });
-  const rows = core.store
-    .sql<{ key: string; n: number }>(
-      `SELECT ${expression} AS key, count(*) AS n FROM memories m WHERE ${where} GROUP BY 1`,
-    )
-    .all(...parameters);
-  return Object.fromEntries(rows.map(({ key, n }) => [key, n]));
+function byBand(tally: readonly [number, number][]): Record<string, number> {
+  const bands: Record<string, number> = {};
+  for (const [confidence, count] of tally) {
+    const band = Object.entries(BANDS).find(([, least]) => confidence >= least)?.[0] ?? 'speculative';
+    bands[band] = (bands[band] ?? 0) + count;
+  }
+  return bands;
 }
-
-const BAND = `CASE WHEN confidence >= ${BANDS.explicit} THEN 'explicit' WHEN confidence >= ${BANDS.implied} THEN 'implied'
-  WHEN confidence >= ${BANDS.inferred} THEN 'inferred' ELSE 'speculative' END`;
 
 export async function status(core: Core): Promise<Output<'status'>> {
   const allowed = core.caller?.projects;
@@ -77,8 +74,8 @@ export async function status(core: Core): Promise<Output<'status'>> {
   return {
     projects: projects.filter(({ path, memories }) => path !== null || memories > 0),
     models: modelStatus(core),
-    kinds: tally(core, 'kind'),
-    confidence: tally(core, BAND),
+    kinds: Object.fromEntries(tallyMemories(core.store, { projects: allowed ?? null }, 'kind')),
+    confidence: byBand(tallyMemories(core.store, { projects: allowed ?? null }, 'confidence')),
     warnings: allowed ? [] : misspeltKeys(core.paths.config),
   };
 }

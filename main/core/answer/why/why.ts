@@ -2,17 +2,19 @@ import type { WhyResult } from '../../../../shared/contract/evolution.ts';
 import type { Output } from '../../../../shared/contract/index.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import { plural } from '../../../../shared/format.ts';
+import type { Status } from '../../../../shared/memory.ts';
 import type { Core } from '../../base/core/core.ts';
 import { blame, lineHistory, readCommitted, type BlamedLine, type Range } from '../../base/git/blame.ts';
 import { exclusions } from '../../base/git/exclusions.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { gitLines } from '../../base/git/run.ts';
-import { hasCommit, readCommit } from '../../records/commits/commit.ts';
+import { hasCommit, readCommit } from '../../records/commits/read.ts';
 import { activation } from '../../records/memories/activation.ts';
 import { selectLinks } from '../../records/memories/links.ts';
 import { ownMemories } from '../../records/memories/own.ts';
 import { present } from '../../records/memories/present.ts';
-import { readMemory, selectMemories } from '../../records/memories/read.ts';
+import { selectMemories } from '../../records/memories/query.ts';
+import { readMemory, replacedBy } from '../../records/memories/read.ts';
 import type { MemoryState, StoredMemory } from '../../records/memories/state.ts';
 import { formatLines, locate, mapLines, parseRange, readWorkingLines, splitLines, type Located } from './locate.ts';
 
@@ -33,11 +35,14 @@ const wasGivenUp = ({ status, kind }: MemoryState): boolean =>
   status === 'superseded' || status === 'abandoned' || kind === 'rejected';
 
 /** The memories that name a file, or a file in a folder, newest first. */
-function memoriesOfPath({ store }: Core, { project, path }: Located, condition: string, limit: number): StoredMemory[] {
-  const [file, folder] = [JSON.stringify(path), path ? JSON.stringify(`${path}/`).slice(0, -1) : ''];
-  const tail = `WHERE m.project = ? AND NOT m.noise AND ${condition} AND (instr(m.rest, ?) OR instr(m.rest, ?))
-    ORDER BY m.kind = 'change', m.time DESC, m.id LIMIT ?`;
-  return selectMemories(store, tail, project.id, file, folder, limit);
+function memoriesOfPath(
+  { store }: Core,
+  { project, path }: Located,
+  status: Status[] | undefined,
+  limit: number,
+): StoredMemory[] {
+  const memories = selectMemories(store, { projects: [project.id], noise: false, status, path });
+  return memories.sort((a, b) => Number(a.kind === 'change') - Number(b.kind === 'change')).slice(0, limit);
 }
 
 async function ignoredCommits(repository: Repository): Promise<string[]> {
@@ -128,11 +133,11 @@ async function explainLines(
     );
   const onFile = ({ source }: MemoryState): boolean => source.files.some((file) => paths.has(file));
   const replaced = wrote.flatMap(({ memory }) =>
-    selectMemories(store, 'WHERE m.superseded_by = ? AND +m.project = ?', memory.id, project),
+    replacedBy(store, memory.id).filter((older) => older.project === project),
   );
   // Blame stops at the revert of a revert, but the reason is with the commit that it brought back.
   const restored = replaced
-    .flatMap(({ id }) => selectLinks(store, "WHERE newer = ? AND type = 'supersedes' AND state = 'suspended'", id))
+    .flatMap(({ id }) => selectLinks(store, { newer: id, type: 'supersedes', state: 'suspended' }))
     .flatMap(({ older }) => readMemory(store, older) ?? [])
     .filter((memory) => onFile(memory) && !wasGivenUp(memory));
   const nearby = (memory: MemoryState): boolean =>
@@ -142,7 +147,7 @@ async function explainLines(
       ?.identifiers.slice(0, 5)
       .some((name) => view.includes(name)) ??
       false);
-  const givenUp = `m.status IN (${whole ? "'abandoned', 'superseded'" : "'abandoned'"})`;
+  const givenUp: Status[] = whole ? ['abandoned', 'superseded'] : ['abandoned'];
   const others = [
     ...replaced,
     ...earlier,
@@ -177,7 +182,7 @@ export async function why(core: Core, { path, lines, project, limit }: Question)
   const located = await locate(core, path, project);
   const { repository } = located;
   const byName = (note: string | undefined): Output<'why'> => {
-    const memories = memoriesOfPath(core, located, 'TRUE', limit);
+    const memories = memoriesOfPath(core, located, undefined, limit);
     const found = memories.map((memory): Found => ({ memory, relation: wasGivenUp(memory) ? 'tried' : 'earlier' }));
     return { results: choose(core, found, limit), note };
   };

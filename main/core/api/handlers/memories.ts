@@ -4,7 +4,8 @@ import type { Handlers } from '../../base/core/handlers.ts';
 import { addNote } from '../../learn/notes/add.ts';
 import { requireSafe } from '../../records/gate/safety.ts';
 import { present, presentDetail } from '../../records/memories/present.ts';
-import { filterSql, requireMemory, selectMemories } from '../../records/memories/read.ts';
+import { selectMemories } from '../../records/memories/query.ts';
+import { requireMemory } from '../../records/memories/read.ts';
 import type { MemoryPatch } from '../../records/memories/state.ts';
 import { changeMemory, recordMemoryEvent } from '../../records/memories/write.ts';
 import { projectScope } from '../../records/projects/resolve.ts';
@@ -12,14 +13,14 @@ import { redact } from '../../text/redact.ts';
 
 export const handlers: Handlers<typeof memoryOperations> = {
   list(core, { project, commit, status, kind, noise, limit }) {
-    const { where, parameters } = filterSql({ projects: projectScope(core, project), status, kind });
-    const conditions = [where, noise ? 'TRUE' : 'NOT m.noise'];
-    if (commit) {
-      conditions.push('m.no IN (SELECT memory FROM memory_commits WHERE commit_id BETWEEN ? AND ?)');
-      parameters.push(commit.toLowerCase(), `${commit.toLowerCase()}g`);
-    }
-    const tail = `WHERE ${conditions.join(' AND ')} ORDER BY m.time DESC, m.id LIMIT ?`;
-    const memories = selectMemories(core.store, tail, ...parameters, limit || -1);
+    const filter = {
+      projects: projectScope(core, project),
+      status,
+      kind,
+      noise: noise ?? false,
+      commit: commit?.toLowerCase(),
+    };
+    const memories = selectMemories(core.store, filter, { limit });
     return { memories: memories.map((memory) => present(core.store, memory)) };
   },
 

@@ -1,7 +1,7 @@
 import type { projectOperations } from '../../../../shared/contract/projects.ts';
 import { status } from '../../answer/status/status.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
-import { track, untrack } from '../../records/projects/track.ts';
+import { track, untrack } from '../../learn/identity/track.ts';
 
 export const handlers: Handlers<typeof projectOperations> = {
   track: (core, { paths }) => track(core, paths),

@@ -3,6 +3,7 @@ import type { Environment, Paths } from '../../../system/paths.ts';
 import type { Config } from '../config/config.ts';
 import type { Embedder } from '../embedding/client.ts';
 import type { Store } from '../store/store.ts';
+import type { Wiring } from './wiring.ts';
 
 /** Who is calling, when it is not the owner of the data folder. */
 export interface Caller {
@@ -22,5 +23,9 @@ export interface Core {
   readonly embedder: Embedder;
   readonly now: () => number;
   readonly notify: (notice: Notice) => void;
+  readonly wiring: Wiring;
   readonly caller?: Caller;
 }
+
+/** A core without its store. */
+export type DataFolder = Pick<Core, 'paths' | 'env' | 'cwd' | 'now' | 'wiring'>;

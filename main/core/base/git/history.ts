@@ -1,6 +1,5 @@
 import { describeError } from '../../../../shared/errors.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
-import type { FileChange } from '../../records/commits/commit.ts';
 import { exclusions } from './exclusions.ts';
 import { LINE_LENGTH, parsePatches, type CommitPatch, type FilePatch } from './patch.ts';
 import type { Repository } from './repository.ts';
@@ -147,4 +146,13 @@ export async function* readCommits(
       await listed;
     }
   }
+}
+
+export interface FileChange {
+  readonly path: string;
+  readonly status: 'added' | 'modified' | 'deleted' | 'renamed';
+  readonly from?: string;
+  /** Line counts; absent where the contents were not read. */
+  readonly added?: number;
+  readonly removed?: number;
 }

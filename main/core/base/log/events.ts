@@ -1,5 +1,5 @@
-import { hash, randomBytes } from 'node:crypto';
-import { readMeta, writeMeta } from '../store/meta.ts';
+import { hash } from 'node:crypto';
+import { deviceId } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 
 export interface EventDraft {
@@ -43,17 +43,6 @@ export function chainHash(previous: Buffer | undefined, event: Envelope): Buffer
   return payloadDigest(JSON.stringify([...fields, digest.toString('hex')]));
 }
 
-export function deviceId(store: Store): string {
-  const id = readMeta(store, 'device');
-  if (!id) throw new Error('The store has no device id.');
-  return id;
-}
-
-/** Leaves the present chain as it is and starts another, for when a copy of the store may be continuing it. */
-export function becomeNewDevice(store: Store): void {
-  writeMeta(store, 'device', randomBytes(6).toString('hex'));
-}
-
 /** Stores an event and returns its row number. The caller keeps `chains` up to date. */
 export function insertEvent(store: Store, event: Omit<StoredEvent, 'no'>): number {
   const { device, seq, clock, time, type, subject, project, digest, payload } = event;
@@ -73,25 +62,24 @@ export function writeChainEnd(store: Store, end: ChainEnd): void {
 }
 
 export function appendEvent(store: Store, time: number, draft: EventDraft): void {
+  const device = deviceId(store);
   const own = store
-    .sql<{ device: string; seq: number | null; hash: Buffer | null; clock: number | null }>(
-      `SELECT value AS device, seq, hash, (SELECT max(clock) FROM chains) AS clock
-       FROM meta LEFT JOIN chains ON device = value WHERE key = 'device'`,
+    .sql<{ seq: number | null; hash: Buffer | null; clock: number | null }>(
+      'SELECT seq, hash, latest AS clock FROM (SELECT max(clock) AS latest FROM chains) LEFT JOIN chains ON device = ?',
     )
-    .get();
-  if (!own) throw new Error('The store has no device id.');
+    .get(device);
   const payload = JSON.stringify(draft.payload);
   const envelope: Envelope = {
-    device: own.device,
-    seq: (own.seq ?? 0) + 1,
-    clock: Math.max(Math.round(time * 1000), (own.clock ?? 0) + 1),
+    device,
+    seq: (own?.seq ?? 0) + 1,
+    clock: Math.max(Math.round(time * 1000), (own?.clock ?? 0) + 1),
     time,
     type: draft.type,
     subject: draft.subject,
     project: draft.project,
     digest: payloadDigest(payload),
   };
-  const event = { ...envelope, hash: chainHash(own.hash ?? undefined, envelope), payload };
+  const event = { ...envelope, hash: chainHash(own?.hash ?? undefined, envelope), payload };
   insertEvent(store, event);
   writeChainEnd(store, event);
 }

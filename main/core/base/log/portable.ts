@@ -9,13 +9,17 @@ export interface PortableEvent extends Omit<StoredEvent, 'no'> {
 }
 
 /** Columns of `events e` that make a portable event. */
-export const PORTABLE_COLUMNS = `e.*, coalesce(
+const PORTABLE_COLUMNS = `e.*, coalesce(
   (SELECT previous FROM anchors WHERE event = e.no),
   (SELECT hash FROM events p WHERE p.device = e.device AND p.seq = e.seq - 1 ORDER BY p.no LIMIT 1)
 ) AS previous`;
 
 export function readPortable(store: Store, no: number): PortableEvent {
   return store.sql<PortableEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e WHERE no = ?`).get(no) as PortableEvent;
+}
+
+export function allEvents(store: Store): Iterable<PortableEvent> {
+  return store.sql<PortableEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e ORDER BY no`).iterate();
 }
 
 /** One line of a sync segment or an export. What a reader cares about comes first. */

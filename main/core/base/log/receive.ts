@@ -1,5 +1,6 @@
+import { becomeNewDevice, deviceId } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
-import { becomeNewDevice, deviceId, insertEvent, writeChainEnd, type ChainEnd } from './events.ts';
+import { insertEvent, writeChainEnd, type ChainEnd } from './events.ts';
 import type { PortableEvent } from './portable.ts';
 
 interface Link {

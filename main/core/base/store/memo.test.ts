@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { createSandbox } from '../../../../testing/sandbox.ts';
 import { memo } from './memo.ts';
 import { writeMeta } from './meta.ts';
-import { openStore } from './store.ts';
+import { openStore } from './open.ts';
 
 test('a value is kept until this process or another writes', () => {
   const { store, paths } = createSandbox().core;

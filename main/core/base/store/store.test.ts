@@ -5,8 +5,9 @@ import { expect, test } from 'vitest';
 import { texts } from '../../../../testing/devices.ts';
 import { writeOldStore } from '../../../../testing/old-store.ts';
 import { createHome, createSandbox } from '../../../../testing/sandbox.ts';
-import { closeCore, openCore } from '../../api/open.ts';
+import { openCore } from '../../api/open.ts';
 import { restoreCheckpoint } from '../../manage/backup/restore.ts';
+import { closeCore } from '../core/open.ts';
 import { tryLock } from './lock.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 

@@ -4,8 +4,8 @@ import type { Input, Output } from '../../../../shared/contract/index.ts';
 import type { DocumentInfo } from '../../../../shared/contract/sources.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
-import { listCheckouts, openCheckout, repositoryOf } from '../../records/projects/checkouts.ts';
-import { sameName } from '../../records/projects/identity.ts';
+import { listCheckouts, repositoryOf } from '../../records/projects/checkouts.ts';
+import { sameName } from '../../records/projects/naming.ts';
 import { listProjects } from '../../records/projects/project.ts';
 import {
   absolutePath,
@@ -14,6 +14,7 @@ import {
   projectForNote,
   requireProject,
 } from '../../records/projects/resolve.ts';
+import { openCheckout } from '../identity/identify.ts';
 import { indexDocuments, selectAt, type Place } from './index-documents.ts';
 import { readDocuments } from './read.ts';
 import { documentMemories } from './revise.ts';

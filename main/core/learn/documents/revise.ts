@@ -5,7 +5,8 @@ import { eventsOf } from '../../base/log/events.ts';
 import { derivedId } from '../../base/log/ids.ts';
 import type { Store } from '../../base/store/store.ts';
 import { admit } from '../../records/gate/gate.ts';
-import { readMemory, selectMemories } from '../../records/memories/read.ts';
+import { selectMemories } from '../../records/memories/query.ts';
+import { readMemory } from '../../records/memories/read.ts';
 import { parseMemoryEvents, type StoredMemory } from '../../records/memories/state.ts';
 import { changeMemory } from '../../records/memories/write.ts';
 import { shareIn, stemsOf } from '../../text/words.ts';
@@ -33,7 +34,7 @@ const digestOf = (document: Document): string =>
 
 /** A project's memories from documents, by path. A teammate may have read the same document first. */
 export function documentMemories(store: Store, project: string): Map<string | undefined, StoredMemory[]> {
-  const memories = selectMemories(store, `WHERE m.project = ? AND instr(m.rest, '"type":"document"')`, project);
+  const memories = selectMemories(store, { projects: [project], source: ['document'] }, { oldestFirst: true });
   const read = memories.filter(({ origin }) => origin === 'document' || origin === 'team');
   return Map.groupBy(read, ({ source }) => source.path);
 }
@@ -120,4 +121,8 @@ export async function revise(core: Core, shelf: Shelf): Promise<void> {
     }
   });
   core.notify({ type: 'changed' });
+}
+
+export function isDocumentRead(store: Store, project: string, path: string): boolean {
+  return store.sql('SELECT 1 FROM documents WHERE project = ? AND path = ?').get(project, path) !== undefined;
 }

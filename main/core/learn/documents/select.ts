@@ -8,7 +8,7 @@ import { readUserFile } from '../../base/config/user-file.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { runGit } from '../../base/git/run.ts';
-import { sameName } from '../../records/projects/identity.ts';
+import { sameName } from '../../records/projects/naming.ts';
 import type { Project } from '../../records/projects/project.ts';
 import { isOwnFile } from '../../text/echo.ts';
 import { isAdrPath } from './adr.ts';

@@ -1,4 +1,6 @@
-import type { CommitRecord, DependencyChange, FileChange } from '../../records/commits/commit.ts';
+import type { FileChange } from '../../base/git/history.ts';
+import type { CommitRecord, DependencyChange } from '../../records/commits/commit.ts';
+import { allCommits } from '../../records/commits/read.ts';
 import { MERGE_SUBJECT, parseMessage } from '../../text/message.ts';
 import { termsOf } from '../../text/terms.ts';
 import { breathe, type Run } from './run.ts';
@@ -79,13 +81,9 @@ function ancestry(commits: readonly Past[], byId: ReadonlyMap<string, Past>): Hi
 }
 
 export async function loadHistory(run: Run): Promise<History> {
-  const page = run.core.store.sql<{ id: string; payload: string | null }>(
-    'SELECT c.id, payload FROM commits c JOIN events e ON e.no = c.event WHERE c.project = ? AND c.id > ? ORDER BY c.id LIMIT 1000',
-  );
   const records = new Map<string, Omit<Past, 'index'>>();
-  for (let rows = page.all(run.project, ''); rows.length > 0; rows = page.all(run.project, rows.at(-1)?.id)) {
-    for (const { id, payload } of rows) if (payload) records.set(id, toPast(JSON.parse(payload) as CommitRecord));
-    await breathe(run);
+  for (const commit of allCommits(run.core.store, run.project)) {
+    if (records.set(commit.id, toPast(commit)).size % 1_000 === 0) await breathe(run);
   }
   const depth = depths(records);
   const commits = [...records.values()]

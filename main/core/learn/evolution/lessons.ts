@@ -1,6 +1,6 @@
 import { basename } from 'node:path/posix';
 import type { Core } from '../../base/core/core.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { propose } from '../../records/memories/link-events.ts';
 import { readOwn } from '../../records/memories/own.ts';
 import { readMemory } from '../../records/memories/read.ts';
@@ -10,7 +10,7 @@ import { fileRole } from '../../text/file-roles.ts';
 import { technologiesInText } from '../../text/technologies.ts';
 import { overlap, termsOf } from '../../text/terms.ts';
 import { hashText } from '../extract/fingerprints.ts';
-import { readMarks } from './traces.ts';
+import { readFingerprints } from './traces.ts';
 
 const SAME_TEXT = 0.75;
 const SAME_RULE = 0.7;
@@ -126,7 +126,7 @@ function retelling({ store }: Core, older: MemoryState, newer: MemoryState): 're
   // A changelog retells a commit, and a patch that is applied again is the same work.
   if ([was, is].some((path) => path && fileRole(path) === 'changelog')) return undefined;
   const names = ({ source }: MemoryState): Set<string> => new Set(source.files.map((path) => basename(path)));
-  const [then, now] = [first, second].map(({ id }) => new Set(readMarks(store, older.project, id))) as [
+  const [then, now] = [first, second].map(({ id }) => new Set(readFingerprints(store, older.project, id))) as [
     Set<number>,
     Set<number>,
   ];

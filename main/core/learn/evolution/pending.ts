@@ -28,7 +28,8 @@ export interface Linked {
 
 /** The supersessions and contradictions in some projects (null is all) with their memories, newest first. */
 export function findLinks({ store }: Core, projects: readonly string[] | null, state: Link['state']): Linked[] {
-  return selectLinks(store, "WHERE state = ? AND type IN ('supersedes', 'contradicts') ORDER BY id", state)
+  return selectLinks(store, { state })
+    .filter(({ type }) => type === 'supersedes' || type === 'contradicts')
     .flatMap((link) => {
       const [older, newer] = [readMemory(store, link.older), readMemory(store, link.newer)];
       if (!older || !newer || older.id === newer.id) return [];

@@ -1,7 +1,8 @@
 import { isMain, RANK, type Place } from '../../base/git/branches.ts';
 import { record } from '../../base/log/record.ts';
 import { commitSubject, type CommitPlace } from '../../records/commits/commit.ts';
-import { carriersOf, ownMemories } from '../../records/memories/own.ts';
+import { commitRow, commitsOffMain } from '../../records/commits/read.ts';
+import { carriersOf, listCarriers, ownMemories } from '../../records/memories/own.ts';
 import type { MemoryState, Placement } from '../../records/memories/state.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { placeElsewhere, readPlaces, savePlace } from './folder.ts';
@@ -75,9 +76,7 @@ function placeMemory(run: Run, sight: Sight, memory: MemoryState, late: boolean)
 
 function placeCommit(run: Run, sight: Sight, commit: string): void {
   const { core, project } = run;
-  const known = core.store
-    .sql<{ gone: number; branch: string | null }>('SELECT gone, branch FROM commits WHERE project = ? AND id = ?')
-    .get(project, commit);
+  const known = commitRow(core.store, project, commit);
   const { rank, branch } = bestPlace(run, commit);
   const payload: CommitPlace = { gone: rank === RANK.lost, branch };
   const counts =
@@ -89,11 +88,8 @@ function placeCommit(run: Run, sight: Sight, commit: string): void {
 /** The commits whose memories may be out of place. New work on the main line, which is nearly all, is not. */
 function unsettled(run: Run, { before, moved }: Sight): string[] {
   const { store } = run.core;
-  const marked = store
-    .sql<string>('SELECT id FROM commits WHERE project = ? AND (gone OR branch IS NOT NULL)')
-    .pluck()
-    .all(run.project);
-  const copied = store.sql<string>('SELECT commit_id FROM carriers').pluck().all();
+  const marked = commitsOffMain(store, run.project);
+  const copied = listCarriers(store).map(({ commit }) => commit);
   return [
     ...[...moved].filter(([commit, place]) => !isMain(place) || before.has(commit)).map(([commit]) => commit),
     ...marked.filter((commit) => isMain(run.places.get(commit))),

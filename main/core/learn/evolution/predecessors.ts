@@ -5,14 +5,14 @@ import { overlap, termsOf } from '../../text/terms.ts';
 import { remember, type Change, type Predecessor } from './change.ts';
 import { formerChoices } from './former.ts';
 import { proofsFor } from './proofs.ts';
-import { gatherSigns, vanishes, type Signs } from './signals.ts';
+import { gatherSignals, vanishes, type Signals } from './signals.ts';
 
 const RULES = { replace: 'replacement', remove: 'removal', undo: 'revert', restore: 'revert' } as const;
 
 /** "Use Docker for the sandbox", then "replace Docker with E2B", needs no line in common. */
 function isPlainChoice(
   { commit }: Change,
-  { title, named, namedHead, object }: Signs,
+  { title, named, namedHead, object }: Signals,
   { verb, thing }: Claim,
 ): boolean {
   const technologies = technologiesInText(headOf(thing));
@@ -26,13 +26,13 @@ function isPlainChoice(
 }
 
 /** Whether two titles could be about the same place: "for CI" is not "in the sandbox". */
-function samePurpose({ commit, message }: Change, { title, sharesFile }: Signs): boolean {
+function samePurpose({ commit, message }: Change, { title, sharesFile }: Signals): boolean {
   const [then, now] = [purposeOf(title), purposeOf(commit.title)];
   const around = subjectTerms(`${message.slice(0, 1_500)} ${commit.files.map(({ path }) => path).join(' ')}`);
   return overlap(then, around) > 0 || (then.size === 0 ? now.size === 0 : now.size === 0 || sharesFile);
 }
 
-function score({ title, named, about, taken, deleted, echoed, file, sharesFile }: Signs): number {
+function score({ title, named, about, taken, deleted, echoed, file, sharesFile }: Signals): number {
   const extras = (adopts(title, false) ? 0.7 : 0) + (file ? 0.5 : 0) + (sharesFile ? 0.3 : 0);
   return named + about + taken + deleted + 0.3 * echoed + extras;
 }
@@ -41,17 +41,17 @@ function predecessorsOf(change: Change, claim: Claim): Predecessor[] {
   const { commit } = change;
   // "Revert my change" names nothing, but its diff may be enough.
   if (claim.verb !== 'undo' && subjectTerms(claim.thing).size === 0) return [];
-  const found = ({ past, title, file, taken }: Signs, sure: boolean): Predecessor => {
+  const found = ({ past, title, file, taken }: Signals, sure: boolean): Predecessor => {
     const evidence = { commit: commit.id, file, taken: Math.round(taken * 100) / 100 || undefined };
     return { commit: past, title, rule: RULES[claim.verb], sure, evidence };
   };
   const vanishing = remember((thing: string) => vanishes(change, subjectTerms(headOf(thing))));
   const isVanishing = (): boolean => vanishing(claim.thing);
-  const all = gatherSigns(change, claim)
-    .map((signs) => ({ ...signs, score: score(signs) }))
+  const all = gatherSignals(change, claim)
+    .map((signals) => ({ ...signals, score: score(signals) }))
     .sort((a, b) => b.score - a.score || a.past.index - b.past.index);
   const proven = proofsFor(claim).flatMap((proves) =>
-    all.filter((signs) => proves(signs, { change, claim, isVanishing })),
+    all.filter((signals) => proves(signals, { change, claim, isVanishing })),
   );
   if (proven[0]) {
     // The thing may have been given up once before, and brought in again since.
@@ -60,14 +60,14 @@ function predecessorsOf(change: Change, claim: Claim): Predecessor[] {
   }
   if (claim.hint || claim.verb === 'restore') return [];
 
-  const choices = all.filter((signs) => isPlainChoice(change, signs, claim) && samePurpose(change, signs));
+  const choices = all.filter((signals) => isPlainChoice(change, signals, claim) && samePurpose(change, signals));
   const touched = choices.filter(({ sharesFile }) => sharesFile);
   const likely = touched.length > 0 ? touched : choices;
   const outright =
     claim.verb === 'replace' &&
     (touched.length > 0 || /\b(?:replac|switch|migrat|swap|mov)|in favou?r/i.test(commit.title));
   if (likely.length > 0)
-    return likely.slice(0, 3).map((signs) => found(signs, outright && likely.length === 1 && signs.named >= 0.5));
+    return likely.slice(0, 3).map((signals) => found(signals, outright && likely.length === 1 && signals.named >= 0.5));
   const doubtful = all.find(
     ({ title, named, about, object, taken }) =>
       named >= 0.9 &&

@@ -7,7 +7,7 @@ import { overlap, termsOf } from '../../text/terms.ts';
 import { ancestorsIn, type Change } from './change.ts';
 import type { Past } from './history.ts';
 import { sizeOf } from './mirror.ts';
-import type { Signs } from './signals.ts';
+import type { Signals } from './signals.ts';
 
 /** More titles than this have a word only if it is an everyday one in the project. */
 const RARE = 25;
@@ -21,11 +21,11 @@ export interface Case {
 }
 
 /** A way to be sure that an earlier commit is the one that a claim means. */
-type Proof = (signs: Signs, of: Case) => boolean;
+type Proof = (signals: Signals, of: Case) => boolean;
 
 /** Both the words and the diff point at it. */
-function isNamedAndTakenOut(signs: Signs, { claim, isVanishing }: Case): boolean {
-  const { title, named, namedHead, about, object, echoed, taken, deleted, sharesFile, reversed } = signs;
+function isNamedAndTakenOut(signals: Signals, { claim, isVanishing }: Case): boolean {
+  const { title, named, namedHead, about, object, echoed, taken, deleted, sharesFile, reversed } = signals;
   if (reversed && taken >= 0.3) return true;
   if (claim.verb === 'undo') {
     return (taken >= 0.7 && (named >= 0.5 || echoed >= 0.6)) || (sharesFile && named >= 0.9 && about >= 0.9);
@@ -44,14 +44,14 @@ function isNamedAndTakenOut(signs: Signs, { claim, isVanishing }: Case): boolean
 }
 
 /** It made the file that is named for the thing and is now deleted, however often that was rewritten meanwhile. */
-function madeItsFile({ title, named, namedHead, object, namesFile, deleted }: Signs): boolean {
+function madeItsFile({ title, named, namedHead, object, namesFile, deleted }: Signals): boolean {
   if (!namesFile || namedHead < 0.6 || reworks(title) || !adopts(title, true)) return false;
   return deleted >= 0.3 && (object >= 0.2 || (deleted >= 0.5 && named >= 0.9));
 }
 
 /** A name outlives the lines that first held it: "add `safe_join`", and years later the name leaves the code. */
-function isNamesake(signs: Signs, { change, claim: { thing }, isVanishing }: Case): boolean {
-  const { title, named, namedHead, object, about, sharesFile } = signs;
+function isNamesake(signals: Signals, { change, claim: { thing }, isVanishing }: Case): boolean {
+  const { title, named, namedHead, object, about, sharesFile } = signals;
   // "Remove X from the docs" leaves X itself.
   if (named < namedHead - 0.1 || object < 0.5 || !introduces(title)) return false;
   const names = codeNames(headOf(thing));
@@ -67,8 +67,8 @@ function isNamesake(signs: Signs, { change, claim: { thing }, isVanishing }: Cas
 }
 
 /** "Black", and years later "replace black with ruff": the first title to have a rare name, in a file that now loses it. */
-function isFirstMention(signs: Signs, { change, claim: { thing }, isVanishing }: Case): boolean {
-  const { past, title, named, about, sharesFile } = signs;
+function isFirstMention(signals: Signals, { change, claim: { thing }, isVanishing }: Case): boolean {
+  const { past, title, named, about, sharesFile } = signals;
   if (!sharesFile || named < 0.95 || about < 0.25 || !adopts(title, true) || reworks(title)) return false;
   // "Y instead of X" is mostly about one place, and "don't use X" did not bring X in.
   const outright = /\b(?:remov|drop|delet|replac)/i.test(change.commit.title);
@@ -91,8 +91,8 @@ function fileNames({ files }: Past): Set<string> {
 }
 
 /** The words give something up, and the diff is one earlier commit's, backwards. */
-function isInverse(signs: Signs, { change: { commit }, claim: { verb, hint } }: Case): boolean {
-  const { past, title, namedHead, echoed, taken, mirror } = signs;
+function isInverse(signals: Signals, { change: { commit }, claim: { verb, hint } }: Case): boolean {
+  const { past, title, namedHead, echoed, taken, mirror } = signals;
   const { added, removed } = sizeOf(past);
   if (mirror < 0.5 || taken < 0.7 || added === 0) return false;
   if (verb === 'undo') return mirror >= 0.7 || namedHead >= 0.3;
@@ -106,7 +106,7 @@ function isInverse(signs: Signs, { change: { commit }, claim: { verb, hint } }: 
 }
 
 /** "Remove X", then "bring back X". A removal leaves no lines to take out. */
-function isRemovalOfIt({ past, title, named, about, mirror, sharesFile }: Signs): boolean {
+function isRemovalOfIt({ past, title, named, about, mirror, sharesFile }: Signals): boolean {
   const { added, removed } = sizeOf(past);
   const fits = mirror >= 0.5 ? named >= 0.6 : named >= 0.9 && about >= 0.9;
   return fits && sharesFile && removed > 2 * added && isRemoval(title);

@@ -15,9 +15,7 @@ export interface Original {
 }
 
 export function isReworded({ core }: Run, { id, derived }: MemoryState): boolean {
-  return (
-    !derived && selectLinks(core.store, "WHERE older = ? AND type = 'rewrites' AND state = 'applied'", id).length > 0
-  );
+  return !derived && selectLinks(core.store, { older: id, type: 'rewrites', state: 'applied' }).length > 0;
 }
 
 function merge({ core, project }: Run, older: MemoryState, newer: MemoryState, commit: string): void {

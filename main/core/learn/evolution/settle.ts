@@ -1,9 +1,9 @@
 import type { Core } from '../../base/core/core.ts';
 import { derivedId } from '../../base/log/ids.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { admit } from '../../records/gate/gate.ts';
 import { propose, suspend } from '../../records/memories/link-events.ts';
-import { linkId, selectLinks, type StoredLink } from '../../records/memories/links.ts';
+import { linkId, readLink, selectLinks, type StoredLink } from '../../records/memories/links.ts';
 import { readOwn } from '../../records/memories/own.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
@@ -14,8 +14,9 @@ import { namesDependency } from '../../text/naming.ts';
 /** Work retires nothing outside its own branch, and nothing at all once it is thrown away or reverted. */
 function holds(core: Core, older: MemoryState, newer: MemoryState): boolean {
   if (newer.dropped || (newer.branch !== null && newer.branch !== older.branch)) return false;
-  const undoing = "WHERE older = ? AND state = 'applied' AND rule IN ('revert', 'reapply')";
-  return selectLinks(core.store, undoing, newer.id).length === 0;
+  return !selectLinks(core.store, { older: newer.id, state: 'applied' }).some(
+    ({ rule }) => rule === 'revert' || rule === 'reapply',
+  );
 }
 
 const givenUpId = (newer: MemoryState): string => derivedId('m', 'given up', newer.id);
@@ -48,11 +49,9 @@ function settleGivenUp(core: Core, link: StoredLink, newer: MemoryState, inForce
 /** Brings the derived supersessions into line with their memories. It reads only the log, so all computers agree. */
 export function settleLinks(core: Core, project: string): void {
   const { store } = core;
-  const inProject = `WHERE type = 'supersedes' AND rule != 'stated' AND EXISTS (SELECT 1 FROM memories m
-    WHERE m.id = coalesce((SELECT survivor FROM merged WHERE id = newer), newer) AND m.project = ?) ORDER BY id`;
-  const pairs = selectLinks(store, inProject, project).flatMap((link) => {
+  const pairs = selectLinks(store, { type: 'supersedes' }).flatMap((link) => {
     const [older, newer] = [readMemory(store, link.older), readMemory(store, link.newer)];
-    return older && newer ? { link, older, newer } : [];
+    return link.rule !== 'stated' && older && newer?.project === project ? { link, older, newer } : [];
   });
   // Each revert of a revert takes a round to reach the link before it.
   for (let [round, changed] = [0, true]; changed && round < 20; round++) {
@@ -61,7 +60,7 @@ export function settleLinks(core: Core, project: string): void {
       const suspended = !holds(core, pair.older, pair.newer);
       if (pair.link.state === 'undone' || (pair.link.state === 'suspended') === suspended) continue;
       suspend(core, project, pair.link.id, suspended);
-      pair.link = selectLinks(store, 'WHERE id = ?', pair.link.id)[0] ?? pair.link;
+      pair.link = readLink(store, pair.link.id) ?? pair.link;
       changed = true;
     }
   }

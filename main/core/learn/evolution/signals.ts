@@ -13,7 +13,7 @@ const PER_FILE = 25;
 const PER_TERM = 60;
 
 /** What speaks for one earlier title. Shares run from 0 to 1. */
-export interface Signs {
+export interface Signals {
   readonly past: Past;
   readonly title: string;
   /** The share of the thing's words that the title has; and of those words without their "in X" or "from Y". */
@@ -60,7 +60,7 @@ export function vanishes({ patches }: Change, terms: ReadonlySet<string>): boole
   return terms.size > 0 && count('removed') > 2 * count('added');
 }
 
-export function gatherSigns(change: Change, claim: Claim): Signs[] {
+export function gatherSignals(change: Change, claim: Claim): Signals[] {
   const { commit, history } = change;
   const share = weigher(change);
   const [thing, head] = [subjectTerms(claim.thing), subjectTerms(headOf(claim.thing))];

@@ -4,7 +4,7 @@ import { readMeta, writeMeta } from '../../base/store/meta.ts';
 import { ownMemories, readOwn } from '../../records/memories/own.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
-import { hashText, scanMarks } from '../extract/fingerprints.ts';
+import { hashText, scanFingerprints } from '../extract/fingerprints.ts';
 import { placeElsewhere } from './folder.ts';
 import { breathe, inSlices, unreadGlobs, type Run } from './run.ts';
 import { pack, unpack } from './traces.ts';
@@ -66,7 +66,7 @@ async function relocate(
   for (const { marks, homes } of traces) marks.forEach((mark, i) => lost(homes?.[i] ?? 0) && found.set(mark, 0));
   for await (const { path, text } of readTexts(run.repository, found.size > 0 ? files : [], run.signal)) {
     const home = hashText(path);
-    scanMarks(text, (mark) => void (found.get(mark) === 0 && found.set(mark, home)));
+    scanFingerprints(text, (mark) => void (found.get(mark) === 0 && found.set(mark, home)));
   }
   return traces.map(({ marks, homes }) =>
     marks.map((mark, i) => (lost(homes?.[i] ?? 0) ? found.get(mark) : homes?.[i]) ?? 0),

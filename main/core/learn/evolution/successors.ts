@@ -1,12 +1,13 @@
 import { RANK, type Place } from '../../base/git/branches.ts';
-import { readCommit, type CommitRecord } from '../../records/commits/commit.ts';
+import type { CommitRecord } from '../../records/commits/commit.ts';
+import { commitIds, readCommit } from '../../records/commits/read.ts';
 import { carriersOf, ownMemories } from '../../records/memories/own.ts';
 import { parseTitle } from '../../text/message.ts';
 import { overlap, termsOf } from '../../text/terms.ts';
-import { netMarks, shareIn } from '../extract/fingerprints.ts';
+import { netFingerprints, shareIn } from '../extract/fingerprints.ts';
 import { isReworded, type Original } from './rewrites.ts';
 import { breathe, readPatches, type Run } from './run.ts';
-import { readMarks } from './traces.ts';
+import { readFingerprints } from './traces.ts';
 
 /** A squash in an interactive rebase takes the date of its first commit, so it can be older than its parts. */
 const BRANCH_AGE_MS = 60 * 86_400_000;
@@ -84,10 +85,7 @@ async function pairUp(
 ): Promise<Map<string, Commit[]>> {
   const seekers = ids.flatMap((id) => read(id) ?? []).filter(({ parents }) => parents.length < 2);
   const since = seekers.reduce((time, { id, time: own }) => (moved.has(id) ? Math.min(time, own) : time), Infinity);
-  const recent = run.core.store
-    .sql<string>('SELECT id FROM commits WHERE project = ? AND time >= ?')
-    .pluck()
-    .all(run.project, since);
+  const recent = commitIds(run.core.store, run.project, since);
   const byPath = new Map<string, Commit[]>();
   for (const [i, id] of [...new Set([...recent, ...moved.keys()])].entries()) {
     if (i % 500 === 499) await breathe(run);
@@ -148,9 +146,9 @@ export async function findSuccessors(
   const pairs = await pairUp(run, read, moved, ids.sort());
   const best = new Map<Commit, { other: Commit; score: number }>();
   for await (const { id, patches } of readPatches(run, [...pairs.keys()].sort())) {
-    const [added, other] = [netMarks(patches, 'added'), read(id) as Commit];
+    const [added, other] = [netFingerprints(patches, 'added'), read(id) as Commit];
     for (const seeker of pairs.get(id) ?? []) {
-      const marks = readMarks(run.core.store, run.project, seeker.id);
+      const marks = readFingerprints(run.core.store, run.project, seeker.id);
       const share = marks.length > 0 && !run.repository.partial ? shareIn(marks, added) : undefined;
       const squashed = lists(other, seeker) && shareFiles(seeker, other) && (share ?? 0) >= 0.2;
       const score = (isTwin(seeker, other) ? 2 : 0) + (share ?? 0);

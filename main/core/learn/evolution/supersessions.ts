@@ -1,16 +1,17 @@
 import type { FilePatch } from '../../base/git/patch.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { propose } from '../../records/memories/link-events.ts';
 import { linkId, readLink, selectLinks, type StoredLink } from '../../records/memories/links.ts';
-import { mergedInto, ownMemories } from '../../records/memories/own.ts';
-import { readMemory, selectMemories } from '../../records/memories/read.ts';
+import { listCarriers, mergedInto, ownMemories } from '../../records/memories/own.ts';
+import { selectMemories } from '../../records/memories/query.ts';
+import { readMemory, readShown } from '../../records/memories/read.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { readClaims, withoutLabels, type Claims } from '../../text/intent.ts';
 import { parseTitle } from '../../text/message.ts';
 import { adopts, headOf, namesDependency, subjectTerms, topicOf } from '../../text/naming.ts';
 import { technologiesInText } from '../../text/technologies.ts';
 import { overlap, termsOf } from '../../text/terms.ts';
-import { netMarks, shareIn } from '../extract/fingerprints.ts';
+import { netFingerprints, shareIn } from '../extract/fingerprints.ts';
 import { remember, type Change, type Predecessor } from './change.ts';
 import { dependencyPredecessors, droppedDependencies } from './dependencies.ts';
 import { loadHistory, type History, type Past } from './history.ts';
@@ -18,7 +19,7 @@ import { namedPredecessors } from './predecessors.ts';
 import { resolveReference, revertedCommits } from './reverts.ts';
 import { breathe, inSlices, readPatches, type Run } from './run.ts';
 import { recordGivenUp } from './settle.ts';
-import { advance, readMarks, STAGE, tracesAt } from './traces.ts';
+import { advance, readFingerprints, STAGE, tracesAt } from './traces.ts';
 
 interface Suspect {
   readonly message: string;
@@ -68,14 +69,12 @@ function link(run: Run, newer: MemoryState, { commit, title, rule, sure, evidenc
 
 function retirer(run: Run, history: History, isAncestor: Change['isAncestor']): Change['retiredBy'] {
   const retiring = (id: string): (StoredLink & { by: Past })[] =>
-    selectLinks(
-      run.core.store,
-      "WHERE older = ? AND type = 'supersedes' AND state IN ('applied', 'suspended') ORDER BY id",
-      id,
-    ).flatMap((link) => {
-      const by = history.byId.get(link.evidence.commit ?? '');
-      return by && isAncestor(by) ? { ...link, by } : [];
-    });
+    selectLinks(run.core.store, { older: id, type: 'supersedes' })
+      .filter(({ state }) => state === 'applied' || state === 'suspended')
+      .flatMap((link) => {
+        const by = history.byId.get(link.evidence.commit ?? '');
+        return by && isAncestor(by) ? { ...link, by } : [];
+      });
   return (past, title) =>
     retiring(memoryFor(run, past.id, title)?.id ?? '').find(
       ({ newer }) => !retiring(newer).some(({ rule }) => rule === 'revert' || rule === 'reapply'),
@@ -88,9 +87,12 @@ function linkNotes(run: Run, { commit, claim }: Change, newer: MemoryState, drop
   const thing = claim?.verb === 'replace' && !claim.hint ? headOf(claim.thing) : '';
   const terms = technologiesInText(thing).length > 0 ? subjectTerms(thing) : new Set<string>();
   if (terms.size === 0 && dropped.length === 0) return;
-  const tail = `WHERE m.project = ? AND m.kind IN ('decision', 'fact', 'pattern', 'preference') AND m.time <= ?
-    AND NOT instr(m.rest, '"type":"commit"') ORDER BY m.id`;
-  const notes = selectMemories(core.store, tail, project, commit.time + 1_000).flatMap((note) => {
+  const notes = selectMemories(core.store, {
+    projects: [project],
+    kind: ['decision', 'fact', 'pattern', 'preference'],
+    until: commit.time + 1_000,
+    source: ['manual', 'conversation', 'import'],
+  }).flatMap((note) => {
     const topic = topicOf(firstSentence(note));
     const dependency = dropped.find((name) => namesDependency(topic, name));
     const named = dependency !== undefined || overlap(terms, termsOf(topic), 'first') === 1;
@@ -138,13 +140,8 @@ function describer(
   history: History,
 ): (commit: Past, suspect: Suspect, patches: readonly FilePatch[]) => Change {
   const { core, project } = run;
-  const marks = remember((past: Past) => readMarks(core.store, project, past.id));
-  const squashes = new Set(
-    core.store
-      .sql<string>("SELECT DISTINCT m.rest ->> '$.source.commit' FROM carriers k JOIN memories m ON m.id = k.memory")
-      .pluck()
-      .all(),
-  );
+  const marks = remember((past: Past) => readFingerprints(core.store, project, past.id));
+  const squashes = new Set(listCarriers(core.store).map(({ memory }) => readShown(core.store, memory)?.source.commit));
   const titles = remember((past: Past) => {
     const parts = squashes.has(past.id)
       ? ownMemories(core.store, project, past.id).filter(({ primary }) => primary)
@@ -155,7 +152,7 @@ function describer(
   });
   const topic = remember((title: string) => subjectTerms(topicOf(title)));
   return (commit, { message, claims }, patches) => {
-    const removed = netMarks(patches, 'removed');
+    const removed = netFingerprints(patches, 'removed');
     const isAncestor = history.ancestorsOf(commit);
     return {
       commit,

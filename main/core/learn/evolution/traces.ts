@@ -22,7 +22,7 @@ export function saveTrace(store: Store, project: string, key: string, marks: rea
     .run(key, project, pack(marks), stage);
 }
 
-export function readMarks(store: Store, project: string, key: string): number[] {
+export function readFingerprints(store: Store, project: string, key: string): number[] {
   const row = store.sql<{ marks: Buffer }>('SELECT marks FROM traces WHERE key = ? AND project = ?').get(key, project);
   return row ? unpack(row.marks) : [];
 }

@@ -1,6 +1,6 @@
 import { LIMITS, TRUNCATED } from '../../../../shared/limits.ts';
-import type { RawCommit } from '../../base/git/history.ts';
-import type { CommitRecord, DependencyChange, FileChange } from '../../records/commits/commit.ts';
+import type { FileChange, RawCommit } from '../../base/git/history.ts';
+import type { CommitRecord, DependencyChange } from '../../records/commits/commit.ts';
 import type { MemoryRecord } from '../../records/memories/state.ts';
 import { sentimentOf } from '../../text/cues.ts';
 import { fileRole } from '../../text/file-roles.ts';

@@ -26,7 +26,7 @@ export function hashText(text: string): number {
 }
 
 /** Visits each mark of a text. A firm mark lies within one line, so it also survives a line put in beside it. */
-export function scanMarks(text: string, visit: (mark: number, firm: boolean) => void): void {
+export function scanFingerprints(text: string, visit: (mark: number, firm: boolean) => void): void {
   let [a, b, c, word, start, inLine] = [0, 0, 0, 0, -1, 0];
   for (let i = 0; i <= text.length; i++) {
     const code = i < text.length ? text.charCodeAt(i) : NEWLINE;
@@ -62,33 +62,33 @@ function textsOf(patches: readonly FilePatch[], side: Side): string[] {
 /** The lowest marks, so that every computer takes the same sample. */
 function sample(added: readonly string[], removed: readonly string[]): number[] {
   const [firm, loose]: [number[], number[]] = [[], []];
-  for (const text of added) scanMarks(text, (mark, isFirm) => void (isFirm ? firm : loose).push(mark));
+  for (const text of added) scanFingerprints(text, (mark, isFirm) => void (isFirm ? firm : loose).push(mark));
   const lowest = (marks: number[]): Set<number> => new Set(Int32Array.from(marks).sort().subarray(0, SAMPLE));
   const [best, rest] = [lowest(firm), lowest(loose)];
   if (best.size + rest.size === 0) return [];
-  for (const text of removed) scanMarks(text, (mark) => void (best.delete(mark) || rest.delete(mark)));
+  for (const text of removed) scanFingerprints(text, (mark) => void (best.delete(mark) || rest.delete(mark)));
   return (best.size >= FEW_MARKS ? [...best] : [...best, ...rest]).slice(0, MARKS_PER_COMMIT);
 }
 
 const ROLES: readonly FileRole[] = ['code', 'test', 'doc', 'changelog'];
 
 /** A sample of what a commit added and did not just move. Its tests and docs count only if it has no code. */
-export function marksOfCommit(patches: readonly FilePatch[]): number[] {
+export function fingerprintsOfCommit(patches: readonly FilePatch[]): number[] {
   const byRole = Map.groupBy(patches, ({ path }) => fileRole(path));
   const main = ROLES.map((role) => byRole.get(role)).find(Boolean) ?? [];
   return sample(textsOf(main, 'added'), textsOf(patches, 'removed'));
 }
 
-export function marksOfQuote(quote: string): number[] {
+export function fingerprintsOfQuote(quote: string): number[] {
   return sample([quote], []);
 }
 
 /** Every mark on one side of a diff, but for those that are also on the other. */
-export function netMarks(patches: readonly FilePatch[], side: Side): Set<number> {
+export function netFingerprints(patches: readonly FilePatch[], side: Side): Set<number> {
   const marks = new Set<number>();
-  for (const text of textsOf(patches, side)) scanMarks(text, (mark) => void marks.add(mark));
+  for (const text of textsOf(patches, side)) scanFingerprints(text, (mark) => void marks.add(mark));
   const other = textsOf(patches, side === 'added' ? 'removed' : 'added');
-  for (const text of other) scanMarks(text, (mark) => void marks.delete(mark));
+  for (const text of other) scanFingerprints(text, (mark) => void marks.delete(mark));
   return marks;
 }
 

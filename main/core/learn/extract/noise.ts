@@ -1,10 +1,8 @@
 import type { RawCommit } from '../../base/git/history.ts';
 import type { CommitRecord } from '../../records/commits/commit.ts';
+import { isBot } from '../../text/bots.ts';
 import { fileRole } from '../../text/file-roles.ts';
 import { MERGE_SUBJECT, parseTitle } from '../../text/message.ts';
-
-const BOT =
-  /\[bot\]|^(?:dependabot|renovate|greenkeeper|pre-commit-ci|github-actions|snyk|semantic-release)\b|[-_ ]bot(?:@|$)/i;
 const BOT_BRANCH = /^Merge pull request \S+ from \S*(?:dependabot|renovate|pre-commit-ci|pyup)/;
 
 const VERSION = String.raw`v?\d+\.\d+[\w.+-]*`;
@@ -21,10 +19,6 @@ const FORMATTING =
   /^(?:(?:run|ran|apply|applied|fix(?:e[sd])?|more|code|minor|some|cargo|go|remove[sd]?|trailing) ){0,3}(?:(?:re)?format(?:ting|ted)?|fmt|rustfmt|gofmt|prettier|black(?:en|ify)?|isort|lint(?:ing|er)?|eslint|flake8|pep ?-?8|whitespaces?|indentation|style|clippy)(?: (?:the|all|code|files?|fix(?:es)?|errors?|issues?|warnings?|everything|again|on|with|using|prettier|black|ruff|clean-?ups?|codebase|repo))*\.?$/i;
 const TRIVIAL =
   /\b(?:typos?|spelling|misspell\w*|grammar|grammatical|punctuation)\b|^(?:wip|oops|tmp|temp|fixup!.*|minor|misc|cleanup|update|updates|fix|fixes|\.+)\.?$|^(?:update[sd]?|add(?:ed)?) (?:the )?(?:change(?:s|log)|authors|contributors|readme)(?:\.\w+| entry)?\.?$/i;
-
-export function isBot(name: string, email: string): boolean {
-  return BOT.test(name) || BOT.test(email);
-}
 
 /** Whether the patch changes nothing but white space, quotes and separators. */
 function onlyReformats({ files, patches }: RawCommit): boolean {

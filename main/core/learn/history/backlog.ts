@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { Core } from '../../base/core/core.ts';
 import { listCommits, readTips } from '../../base/git/repository.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
-import { hasCommit } from '../../records/commits/commit.ts';
+import { hasCommit } from '../../records/commits/read.ts';
 import type { OpenCheckout } from '../../records/projects/checkouts.ts';
 
 export interface Backlog {

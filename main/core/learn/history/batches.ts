@@ -1,7 +1,7 @@
 import { readCommits } from '../../base/git/history.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { extractCommit } from '../extract/extract.ts';
-import { marksOfCommit } from '../extract/fingerprints.ts';
+import { fingerprintsOfCommit } from '../extract/fingerprints.ts';
 import type { TracedExtraction } from './store-commit.ts';
 
 export interface ReadingOrder {
@@ -19,7 +19,7 @@ export async function* extractBatches(order: ReadingOrder, signal?: AbortSignal)
   let started = performance.now();
   for await (const raw of readCommits(order.repository, order.ids, { skip: order.skip, signal })) {
     if (
-      batch.push({ ...extractCommit(raw), marks: marksOfCommit(raw.patches) }) < BATCH_SIZE &&
+      batch.push({ ...extractCommit(raw), marks: fingerprintsOfCommit(raw.patches) }) < BATCH_SIZE &&
       performance.now() - started < BATCH_AGE_MS
     )
       continue;

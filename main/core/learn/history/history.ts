@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Core } from '../../base/core/core.ts';
 import { giveWayToUser } from '../../base/jobs/courtesy.ts';
 import { progressReporter } from '../../base/jobs/progress.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { present } from '../../records/memories/present.ts';
 import { memoriesOfCommit } from '../../records/memories/read.ts';
-import type { OpenCheckout } from '../../records/projects/checkouts.ts';
+import { saveTips, type OpenCheckout } from '../../records/projects/checkouts.ts';
 import { UNREAD_GLOBS } from '../../text/file-roles.ts';
 import { findBacklog } from './backlog.ts';
 import { extractBatchesInThread } from './reader-thread.ts';
@@ -73,8 +73,6 @@ export async function ingestHistory(core: Core, checkout: OpenCheckout, signal?:
     }
   }
   if (commits < total) throw new Error(`Reading ${checkout.path} ended after ${commits} of ${total} commits.`);
-  if (backlog.tips !== checkout.tips) {
-    core.store.sql('UPDATE checkouts SET tips = ? WHERE path = ?').run(backlog.tips, checkout.path);
-  }
+  if (backlog.tips !== checkout.tips) saveTips(core, checkout.path, backlog.tips);
   return { commits, memories };
 }

@@ -1,7 +1,8 @@
 import type { Core } from '../../base/core/core.ts';
 import { derivedId } from '../../base/log/ids.ts';
 import { record } from '../../base/log/record.ts';
-import { commitSubject, hasCommit, readCommit, withoutWords, type CommitRecord } from '../../records/commits/commit.ts';
+import { commitSubject, withoutWords, type CommitRecord } from '../../records/commits/commit.ts';
+import { hasCommit, readCommit } from '../../records/commits/read.ts';
 import { screenCommit } from '../../records/gate/commit.ts';
 import { admit } from '../../records/gate/gate.ts';
 import { carriersOf, readOwn } from '../../records/memories/own.ts';

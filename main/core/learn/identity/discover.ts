@@ -5,7 +5,7 @@ import type { Output } from '../../../../shared/contract/index.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import { openRepository } from '../../base/git/repository.ts';
-import { folderName } from '../../records/projects/identity.ts';
+import { folderName } from '../../records/projects/naming.ts';
 import { absolutePath } from '../../records/projects/resolve.ts';
 import { surveyAll } from './authors.ts';
 import { rankAuthors } from './identities.ts';

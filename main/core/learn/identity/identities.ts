@@ -1,7 +1,7 @@
 import type { Output } from '../../../../shared/contract/index.ts';
 import type { Identity } from '../../../../shared/contract/insights.ts';
 import type { Core } from '../../base/core/core.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { authorsOf, readCommit } from '../../records/commits/read.ts';
 import { listCheckouts } from '../../records/projects/checkouts.ts';
 import { listProjects } from '../../records/projects/project.ts';
 import { absolutePath } from '../../records/projects/resolve.ts';
@@ -24,12 +24,7 @@ export async function rankAuthors(core: Core, surveys: readonly Survey[]): Promi
 
 /** The authors of a project that came by sync, or whose folder is gone. */
 function surveyStore({ store }: Core, project: string): Survey {
-  const rows = store
-    .sql<{ email: string; commits: number; id: string }>(
-      'SELECT email, count(*) AS commits, min(id) AS id FROM commits WHERE project = ? AND parents < 2 GROUP BY email',
-    )
-    .all(project);
-  const authors = rows.map(({ email, commits, id }) => ({
+  const authors = authorsOf(store, project).map(({ email, commits, id }) => ({
     email,
     commits,
     name: readCommit(store, project, id)?.author ?? '',

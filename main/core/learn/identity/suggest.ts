@@ -1,5 +1,5 @@
 import type { Identity } from '../../../../shared/contract/insights.ts';
-import { isBot } from '../extract/noise.ts';
+import { isBot } from '../../text/bots.ts';
 import type { Survey } from './authors.ts';
 
 /** What is known of the user before any history is read. */

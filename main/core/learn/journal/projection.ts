@@ -1,7 +1,7 @@
 import type { JournalEntry } from '../../../../shared/contract/journal.ts';
 import { searchable } from '../../../../shared/terms.ts';
 import { eventsOf } from '../../base/log/events.ts';
-import type { Projection } from '../../base/log/projection.ts';
+import type { Projection } from '../../base/core/wiring.ts';
 import { canonicalProject } from '../../records/projects/project.ts';
 
 /** What `journal.written` holds. No event changes or erases it. */

@@ -42,9 +42,9 @@ export function undo(core: Core, id: string): StoredMemory {
       const remedy = 'To undo one of its links, give the id of the link, which "continuum show" lists.';
       throw new ContinuumError('invalid-input', `${memory.id} is active, so there is nothing to undo.`, remedy);
     }
-    const retiring = "WHERE older = ? AND type = 'supersedes' AND state = 'applied'";
+
     const links = [memory.id, ...mergedInto(core.store, memory.id)].flatMap((member) =>
-      selectLinks(core.store, retiring, member),
+      selectLinks(core.store, { older: member, type: 'supersedes', state: 'applied' }),
     );
     for (const link of links) decide(core, memory.project, link.id, false);
     changeMemory(core, memory, 'restored', { status: 'active', supersededBy: null, gone: false, dropped: false });

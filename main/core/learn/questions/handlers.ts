@@ -2,6 +2,7 @@ import { BANDS } from '../../../../shared/confidence.ts';
 import type { Output } from '../../../../shared/contract/index.ts';
 import type { Question, questionOperations } from '../../../../shared/contract/questions.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
+import { KINDS } from '../../../../shared/memory.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
 import { derivedId } from '../../base/log/ids.ts';
@@ -9,7 +10,8 @@ import { record } from '../../base/log/record.ts';
 import { admit } from '../../records/gate/gate.ts';
 import { requireSafe } from '../../records/gate/safety.ts';
 import { present } from '../../records/memories/present.ts';
-import { filterSql, readMemory, requireMemory, selectMemories } from '../../records/memories/read.ts';
+import { selectMemories } from '../../records/memories/query.ts';
+import { readMemory, requireMemory } from '../../records/memories/read.ts';
 import type { MemoryRecord, StoredMemory } from '../../records/memories/state.ts';
 import { changeMemory } from '../../records/memories/write.ts';
 import { projectScope } from '../../records/projects/resolve.ts';
@@ -74,10 +76,19 @@ export const questionHandlers: Handlers<typeof questionOperations> = {
 
   greet(core, { project }) {
     const projects = projectScope(core, project);
-    const { where, parameters } = filterSql({ projects, status: 'active', since: core.now() - RECENT_MS });
-    const tail = `WHERE ${where} AND NOT m.noise AND m.confidence >= ?
-      AND m.kind NOT IN ('change', 'fact', 'question', 'commitment') ORDER BY m.time DESC LIMIT ?`;
-    const recent = selectMemories(core.store, tail, ...parameters, BANDS.inferred, GREETING_MEMORIES);
+    const kind = KINDS.filter((one) => !['change', 'fact', 'question', 'commitment'].includes(one));
+    const recent = selectMemories(
+      core.store,
+      {
+        projects,
+        kind,
+        status: 'active',
+        since: core.now() - RECENT_MS,
+        noise: false,
+        leastConfidence: BANDS.inferred,
+      },
+      { limit: GREETING_MEMORIES },
+    );
     return {
       ...openEnds(core, projects),
       recent: recent.map((memory) => present(core.store, memory)),

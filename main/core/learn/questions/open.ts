@@ -1,9 +1,12 @@
 import { BANDS } from '../../../../shared/confidence.ts';
 import type { Question } from '../../../../shared/contract/questions.ts';
 import type { Core } from '../../base/core/core.ts';
+import { hasEvent } from '../../base/log/read.ts';
 import { readMeta } from '../../base/store/meta.ts';
-import { readCommit } from '../../records/commits/commit.ts';
-import { filterSql, memoriesOfCommit, selectMemories } from '../../records/memories/read.ts';
+import { readCommit } from '../../records/commits/read.ts';
+import { leftOpen } from '../../records/memories/newest.ts';
+import { selectMemories, type MemoryFilter } from '../../records/memories/query.ts';
+import { memoriesOfCommit } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { readProject } from '../../records/projects/project.ts';
 import { puzzlingAct, spokenDay } from './ask.ts';
@@ -38,13 +41,7 @@ export function questionOf(core: Core, memory: StoredMemory): Question | undefin
 }
 
 export function isSettled(core: Core, question: string): boolean {
-  return core.store.sql('SELECT 1 FROM events WHERE subject = ?').get(question) !== undefined;
-}
-
-function leftOpen(core: Core, projects: Scope, kind: 'question' | 'commitment', since = 0): StoredMemory[] {
-  const { where, parameters } = filterSql({ projects, kind, status: 'active', since });
-  const tail = `INDEXED BY memories_left_open WHERE kind IN ('question', 'commitment') AND ${where} ORDER BY m.time DESC`;
-  return selectMemories(core.store, tail, ...parameters).filter((m) => !m.closed && m.confidence >= BANDS.inferred);
+  return hasEvent(core.store, question);
 }
 
 function isUnexplained(core: Core, { id, project, source }: StoredMemory): boolean {
@@ -57,15 +54,19 @@ function isUnexplained(core: Core, { id, project, source }: StoredMemory): boole
 /** At most three questions about the user's own work of the last 14 days, newest first. */
 export function openQuestions(core: Core, projects: Scope): Question[] {
   const since = core.now() - RECENT_MS;
-  const { where, parameters } = filterSql({ projects, status: 'active', since });
-  const tail = `WHERE ${where} AND NOT m.noise AND m.kind IN ('change', 'rejected', 'decision')
-    ORDER BY m.time DESC LIMIT ${LOOKED_AT}`;
+  const recent: MemoryFilter = {
+    projects,
+    status: 'active',
+    since,
+    noise: false,
+    kind: ['change', 'rejected', 'decision'],
+  };
   const unexplained: StoredMemory[] = [];
-  for (const memory of selectMemories(core.store, tail, ...parameters)) {
+  for (const memory of selectMemories(core.store, recent, { limit: LOOKED_AT })) {
     if (memory.primary && !memory.reason && isUnexplained(core, memory)) unexplained.push(memory);
     if (unexplained.length === AT_A_TIME) break;
   }
-  const asked = leftOpen(core, projects, 'question', since).filter(({ origin }) => origin !== 'team');
+  const asked = leftOpen(core.store, projects, 'question', since).filter(({ origin }) => origin !== 'team');
   return [...asked, ...unexplained]
     .sort((a, b) => Date.parse(b.date) - Date.parse(a.date))
     .slice(0, AT_A_TIME)
@@ -73,5 +74,5 @@ export function openQuestions(core: Core, projects: Scope): Question[] {
 }
 
 export function openCommitments(core: Core, projects: Scope): StoredMemory[] {
-  return leftOpen(core, projects, 'commitment');
+  return leftOpen(core.store, projects, 'commitment');
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { requireProject } from '../../records/projects/resolve.ts';
 
 const NOW = Date.parse('2026-03-06T12:00:00Z');

@@ -5,7 +5,7 @@ import type { Handlers } from '../../base/core/handlers.ts';
 import { record } from '../../base/log/record.ts';
 import { commitSubject } from '../../records/commits/commit.ts';
 import { overrule } from '../../records/gate/gate.ts';
-import { selectItems, type GateItem } from '../../records/gate/items.ts';
+import { openItems, type GateItem } from '../../records/gate/items.ts';
 import { present } from '../../records/memories/present.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
@@ -59,7 +59,7 @@ function accept(core: Core, item: GateItem): void {
 export const reviewHandlers: Handlers<typeof reviewOperations> = {
   review(core, { project, limit }) {
     const projects = projectScope(core, project);
-    const items = selectItems(core.store, 'TRUE').filter((item) => projects?.includes(item.project) ?? true);
+    const items = openItems(core.store).filter((item) => projects?.includes(item.project) ?? true);
     const rejected = items.filter(({ type }) => type === 'rejected');
     const links = pendingLinks({ ...core, caller: { name: 'review', readOnly: true, projects } });
     const pending = [
@@ -76,7 +76,7 @@ export const reviewHandlers: Handlers<typeof reviewOperations> = {
   decide: (core, { id, accept: accepted }) =>
     core.store.write(() => {
       if (id.startsWith('l_')) return { id, accepted, memories: [present(core.store, decideLink(core, id, accepted))] };
-      const [item] = selectItems(core.store, 'r.id = ?', id);
+      const item = openItems(core.store).find((open) => open.id === id);
       if (!item) {
         throw new ContinuumError(
           'not-found',

@@ -20,7 +20,3 @@ export function valueAt(values: unknown, path: readonly string[]): unknown {
 export function nest(path: readonly string[], value: unknown): unknown {
   return path.reduceRight((inner, key) => ({ [key]: inner }), value);
 }
-
-export function lineEnd(text: string): string {
-  return /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
-}

@@ -1,5 +1,6 @@
 import { createScanner, parse, parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
-import { isRecord, lineEnd, nest, type Format, type Values } from './format.ts';
+import { lineEnd } from '../../../system/files.ts';
+import { isRecord, nest, type Format, type Values } from './format.ts';
 
 // jsonc-parser's own `modify` reformats the lines around an edit, so only its tree is used here.
 

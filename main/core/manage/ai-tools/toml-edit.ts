@@ -1,5 +1,6 @@
 import { parse, stringify, TomlError } from 'smol-toml';
-import { lineEnd, nest, type Format, type Values } from './format.ts';
+import { lineEnd } from '../../../system/files.ts';
+import { nest, type Format, type Values } from './format.ts';
 
 interface Statement {
   readonly text: string;

@@ -1,5 +1,5 @@
 import { createWriteStream, existsSync, renameSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Input, Output } from '../../../../shared/contract/index.ts';
@@ -7,6 +7,8 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import { temporaryBeside } from '../../../system/files.ts';
 import { entryScript } from '../../../system/paths.ts';
 import type { Core } from '../../base/core/core.ts';
+import type { Wiring } from '../../base/core/wiring.ts';
+import { countEvents } from '../../base/log/read.ts';
 import { clearProjections } from '../../base/log/rebuild.ts';
 import { runProgram } from '../../base/process/run.ts';
 import {
@@ -20,36 +22,19 @@ import {
 import { explainDiskError } from '../../base/store/errors.ts';
 import { withLock } from '../../base/store/lock.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
-import { openStore, type Store } from '../../base/store/store.ts';
-import { absolutePath } from '../../records/projects/resolve.ts';
+import { openStore } from '../../base/store/open.ts';
+import { countMemories } from '../../records/memories/query.ts';
 import { noteCopy } from '../forget/copies.ts';
-import { countRows } from './verify.ts';
+import { outputPath } from '../transfer/files.ts';
 
 const HOUR_MS = 3_600_000;
 
-/** A file that the user named for output. The data folder's own files are never written over. */
-export function outputPath(core: Core, file: string, defaultName: string): string {
-  const given = absolutePath(core, file);
-  const path = statSync(given, { throwIfNoEntry: false })?.isDirectory() ? join(given, defaultName) : given;
-  if (!existsSync(dirname(path))) {
-    throw new ContinuumError('not-found', `There is no folder ${dirname(path)}.`, 'Create it, or choose another.');
-  }
-  const own = absolutePath(core, dirname(path)) === absolutePath(core, core.paths.home);
-  if (own && (existsSync(path) || /^(continuum\.db|config\.json)/.test(basename(path)))) {
-    throw new ContinuumError('invalid-input', `${path} belongs to the data folder.`, 'Choose another name.');
-  }
-  if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) {
-    throw new ContinuumError('invalid-input', `${path} is not an ordinary file.`, 'Choose another name.');
-  }
-  return path;
-}
-
 /** Indexes are most of the bytes, and follow from the log. */
-function dropProjections(path: string): void {
+function dropProjections(path: string, wiring: Wiring): void {
   const copy = openStore(path, { staged: true });
   try {
     copy.write(() => {
-      clearProjections(copy);
+      clearProjections({ store: copy, wiring });
       writeMeta(copy, 'rebuild', 'due');
     });
     copy.db.exec('VACUUM');
@@ -69,14 +54,18 @@ interface CheckpointOptions {
   readonly logOnly?: boolean;
 }
 
-export function writeCheckpoint(store: Store, path: string, options: CheckpointOptions = {}): Promise<void> {
+export function writeCheckpoint(
+  { store, wiring }: Pick<Core, 'store' | 'wiring'>,
+  path: string,
+  options: CheckpointOptions = {},
+): Promise<void> {
   const home = dirname(store.db.name);
   return withLock(home, 'checkpoint', async () => {
     const folder = freshScratch(home, 'checkpoint');
     const draft = dirname(path) === join(home, 'checkpoints') ? join(folder, 'out') : temporaryBeside(path);
     try {
       const copy = snapshot(store.db, folder);
-      if (options.logOnly) dropProjections(copy);
+      if (options.logOnly) dropProjections(copy, wiring);
       const plain = Readable.from(compressed(copy), { objectMode: false });
       const bytes = options.passphrase ? await encrypted(plain, options.passphrase) : plain;
       await pipeline(bytes, createWriteStream(draft, { mode: 0o600, flush: true })).catch((error: unknown) => {
@@ -95,8 +84,8 @@ export async function backup(core: Core, { file, passphrase }: Input<'backup'>):
   const path = file
     ? outputPath(core, file, `continuum-${time.slice(0, 19).replaceAll(':', '-')}.checkpoint`)
     : checkpointPath(core.paths.home, core.now(), 'manual');
-  const memories = countRows(core.store, 'memories');
-  await writeCheckpoint(core.store, path, { passphrase });
+  const memories = countMemories(core.store, { projects: null });
+  await writeCheckpoint(core, path, { passphrase });
   if (file) noteCopy(core.store, path);
   return { path, time, reason: 'manual', bytes: statSync(path).size, encrypted: Boolean(passphrase), memories };
 }
@@ -106,15 +95,15 @@ function isDue(core: Core): boolean {
   const { keep, everyHours } = core.config.read().checkpoints;
   const last = listCheckpoints(core.paths.home).find(({ reason }) => reason === 'automatic');
   if (keep === 0 || (last && Math.abs(core.now() - Date.parse(last.time)) < everyHours * HOUR_MS)) return false;
-  const events = String(countRows(core.store, 'events'));
+  const events = String(countEvents(core.store));
   return events !== '0' && (!last || events !== readMeta(core.store, 'checkpoint.events'));
 }
 
 export async function checkpointIfDue(core: Core): Promise<void> {
   if (!isDue(core)) return;
   const { home } = core.paths;
-  const events = String(countRows(core.store, 'events'));
-  await writeCheckpoint(core.store, checkpointPath(home, core.now(), 'automatic'), { logOnly: true });
+  const events = String(countEvents(core.store));
+  await writeCheckpoint(core, checkpointPath(home, core.now(), 'automatic'), { logOnly: true });
   writeMeta(core.store, 'checkpoint.events', events);
   pruneCheckpoints(home, 'automatic', core.config.read().checkpoints.keep);
 }

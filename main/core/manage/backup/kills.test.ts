@@ -13,8 +13,9 @@ import { writeOldStore } from '../../../../testing/old-store.ts';
 import { CLI, createHome, createSandbox, ROOT } from '../../../../testing/sandbox.ts';
 import { resolvePaths } from '../../../system/paths.ts';
 import { call } from '../../api/call.ts';
-import { closeCore, openCore } from '../../api/open.ts';
+import { openCore } from '../../api/open.ts';
 import { openConfig } from '../../base/config/config.ts';
+import { closeCore } from '../../base/core/open.ts';
 
 const KILLS = LONG ? 50 : 2;
 const COMMITS = 120;

@@ -4,9 +4,11 @@ import type { Input, Output } from '../../../../shared/contract/index.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import { writeAtomically } from '../../../system/files.ts';
 import { expandHome } from '../../../system/paths.ts';
-import { closeCore, openCore } from '../../api/open.ts';
-import type { Core } from '../../base/core/core.ts';
+import type { DataFolder } from '../../base/core/core.ts';
+import { closeCore, openWired } from '../../base/core/open.ts';
+import { countEvents } from '../../base/log/read.ts';
 import { rebuildProjections } from '../../base/log/rebuild.ts';
+import { logProblems } from '../../base/log/verify.ts';
 import {
   checkpointPath,
   freshScratch,
@@ -17,20 +19,19 @@ import {
 import { explainStoreError, isDamage } from '../../base/store/errors.ts';
 import { withLock } from '../../base/store/lock.ts';
 import { readMeta } from '../../base/store/meta.ts';
-import { openStore, type Store } from '../../base/store/store.ts';
+import { openStore } from '../../base/store/open.ts';
+import type { Store } from '../../base/store/store.ts';
+import { countMemories } from '../../records/memories/query.ts';
 import { isForgotten } from '../../records/memories/read.ts';
 import { forgetMemory } from '../forget/forget.ts';
 import { purgeErasedBytes, readTombstones, saveTombstones } from '../forget/purge.ts';
 import { writeCheckpoint } from './backup.ts';
 import { dropCaches, replaceFile, replaceRows } from './swap.ts';
 import { unpackCheckpoint, unusable } from './unpack.ts';
-import { countRows, fileProblems, logProblems } from './verify.ts';
-
-/** What a restore needs. It is no core, because the store may be too damaged to open. */
-export type Place = Pick<Core, 'paths' | 'env' | 'cwd' | 'now'>;
+import { fileProblems } from './verify.ts';
 
 /** The live store, or nothing if it is missing or damaged. A newer one is an error, so that it is never replaced. */
-function openSound({ paths }: Place): Store | undefined {
+function openSound({ paths }: DataFolder): Store | undefined {
   if (!existsSync(paths.database)) return undefined;
   let store: Store | undefined;
   try {
@@ -46,14 +47,14 @@ function openSound({ paths }: Place): Store | undefined {
   return undefined;
 }
 
-function checkStaged(file: string, database: string): void {
+function checkStaged({ wiring }: DataFolder, file: string, database: string): void {
   let store: Store | undefined;
   try {
     store = openStore(database, { staged: true });
     const problem = fileProblems(store)[0] ?? logProblems(store)[0];
     if (problem) throw unusable(file, `does not verify: ${problem.replace(/\.$/, '')}`);
-    if (readMeta(store, 'rebuild')) rebuildProjections(store);
-    dropCaches(store);
+    if (readMeta(store, 'rebuild')) rebuildProjections({ store, wiring });
+    dropCaches(store, wiring);
   } catch (error) {
     throw isDamage(error) ? unusable(file, 'is cut off or damaged') : error;
   } finally {
@@ -62,8 +63,8 @@ function checkStaged(file: string, database: string): void {
 }
 
 /** Forgets in the store in `folder` all that the data folder has forgotten. Returns how many memories remain. */
-function forgetAgain({ paths, env, cwd, now }: Place, folder: string): number {
-  const core = openCore({ env: { ...env, CONTINUUM_HOME: folder }, cwd, now });
+function forgetAgain({ paths, env, cwd, now, wiring }: DataFolder, folder: string): number {
+  const core = openWired(wiring, { env: { ...env, CONTINUUM_HOME: folder }, cwd, now });
   try {
     core.store.write(() => {
       for (const [id, project] of readTombstones(paths.home)) {
@@ -71,13 +72,13 @@ function forgetAgain({ paths, env, cwd, now }: Place, folder: string): number {
       }
     });
     purgeErasedBytes(core.store);
-    return countRows(core.store, 'memories');
+    return countMemories(core.store, { projects: null });
   } finally {
     closeCore(core);
   }
 }
 
-async function swapIn(place: Place, folder: string): Promise<Omit<Output<'restore'>, 'path'>> {
+async function swapIn(place: DataFolder, folder: string): Promise<Omit<Output<'restore'>, 'path'>> {
   const { home, database } = place.paths;
   const staged = join(folder, 'continuum.db');
   const live = openSound(place);
@@ -88,9 +89,9 @@ async function swapIn(place: Place, folder: string): Promise<Omit<Output<'restor
   try {
     saveTombstones(live);
     forgetAgain(place, folder);
-    const previous = countRows(live, 'events') > 0 ? checkpointPath(home, place.now(), 'restore') : null;
-    if (previous) await writeCheckpoint(live, previous, { logOnly: true });
-    replaceRows(database, staged);
+    const previous = countEvents(live) > 0 ? checkpointPath(home, place.now(), 'restore') : null;
+    if (previous) await writeCheckpoint({ store: live, wiring: place.wiring }, previous, { logOnly: true });
+    replaceRows(database, staged, place.wiring);
     pruneCheckpoints(home, 'restore', KEEP_SAFETY_COPIES);
     // Something may have been forgotten while the checkpoint above was written.
     return { memories: forgetAgain(place, home), previous };
@@ -99,7 +100,7 @@ async function swapIn(place: Place, folder: string): Promise<Omit<Output<'restor
   }
 }
 
-async function inScratch<T>({ paths }: Place, work: (folder: string) => Promise<T>): Promise<T> {
+async function inScratch<T>({ paths }: DataFolder, work: (folder: string) => Promise<T>): Promise<T> {
   try {
     mkdirSync(paths.home, { recursive: true, mode: 0o700 });
     return await withLock(paths.home, 'restore', async () => {
@@ -116,13 +117,13 @@ async function inScratch<T>({ paths }: Place, work: (folder: string) => Promise<
 }
 
 /** Verifies a checkpoint in a new folder, then swaps it in. The restored store writes as a new device. */
-export async function restoreCheckpoint(place: Place, input: Input<'restore'>): Promise<Output<'restore'>> {
+export async function restoreCheckpoint(place: DataFolder, input: Input<'restore'>): Promise<Output<'restore'>> {
   const { paths, cwd } = place;
   const path = input.file ? resolve(cwd, expandHome(input.file, paths.user)) : newestCheckpoint(paths)?.path;
   if (!path) throw new ContinuumError('not-found', `There is no checkpoint in ${paths.home}.`, 'Name a backup file.');
   return inScratch(place, async (folder) => {
     const config = await unpackCheckpoint(path, join(folder, 'continuum.db'), input.passphrase);
-    checkStaged(path, join(folder, 'continuum.db'));
+    checkStaged(place, path, join(folder, 'continuum.db'));
     // Indexing and sync keep notes on the old rows while they run.
     const swapped = await withLock(paths.home, 'sync', () =>
       withLock(paths.home, 'ingest', () => swapIn(place, folder)),
@@ -133,7 +134,7 @@ export async function restoreCheckpoint(place: Place, input: Input<'restore'>): 
 }
 
 /** Sets a damaged store aside and starts an empty one, for indexing and sync to fill. Returns where it is kept. */
-export function startAfresh(place: Place): Promise<string | null> {
+export function startAfresh(place: DataFolder): Promise<string | null> {
   return inScratch(place, async (folder) => {
     const live = openSound(place);
     const sound = live !== undefined && logProblems(live).length === 0;

@@ -1,20 +1,18 @@
 import { existsSync, linkSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { writeMeta } from '../../base/store/meta.ts';
-import { openStore, type Store } from '../../base/store/store.ts';
+import type { Wiring } from '../../base/core/wiring.ts';
+import { listMeta, writeMeta } from '../../base/store/meta.ts';
+import { openStore } from '../../base/store/open.ts';
+import type { Store } from '../../base/store/store.ts';
 
-/** Tables of this computer that a restore must not turn back. */
-const LIVE_TABLES = ['tokens', 'sign_ins'];
-const LIVE_META = "key IN ('place', 'copies', 'http-server') OR key GLOB 'connect-created:*'";
+const isLive = (key: string): boolean => /^(?:place$|copies$|http-server$|connect-created:)/.test(key);
+const liveMeta = (store: Store): [string, string][] => listMeta(store).filter(([key]) => isLive(key));
 
-/** What this computer once saw in its folders or served. It may have been another computer, or long ago. */
-const CACHES = ['folders', 'places', 'lessons', 'operations', 'packets'];
-
-export function dropCaches(store: Store): void {
-  const exists = store.sql('SELECT 1 FROM sqlite_schema WHERE name = ?');
+export function dropCaches(store: Store, { cacheDroppers, liveTables }: Wiring): void {
   store.write(() => {
-    for (const table of [...CACHES, ...LIVE_TABLES]) if (exists.get(table)) store.db.exec(`DELETE FROM ${table}`);
-    store.db.exec(`UPDATE traces SET stage = 0, homes = NULL; DELETE FROM meta WHERE ${LIVE_META}`);
+    for (const drop of cacheDroppers) drop(store);
+    for (const table of liveTables) store.db.exec(`DELETE FROM ${table}`);
+    for (const [key] of liveMeta(store)) writeMeta(store, key, null);
   });
 }
 
@@ -22,7 +20,7 @@ export function dropCaches(store: Store): void {
  * Replaces every row of a live store with those of a staged one, in one transaction. Renaming a file under other
  * processes would corrupt it; this way they simply see a write.
  */
-export function replaceRows(database: string, staged: string): void {
+export function replaceRows(database: string, staged: string, { liveTables }: Wiring): void {
   // A connection of its own, which has no state of the full-text index to go stale.
   const store = openStore(database);
   const { db } = store;
@@ -31,20 +29,20 @@ export function replaceRows(database: string, staged: string): void {
     db.pragma('foreign_keys = OFF');
     db.prepare('ATTACH ? AS staged').run(staged);
     store.write(() => {
-      const kept = store.sql<{ key: string; value: string }>(`SELECT * FROM main.meta WHERE ${LIVE_META}`).all();
+      const kept = liveMeta(store);
       const objects = store
         .sql<{ type: string; name: string; sql: string }>(
           `SELECT type, name, sql FROM staged.sqlite_schema WHERE type = 'trigger' OR (type = 'table' AND rootpage > 0)`,
         )
         .all()
-        .filter(({ name }) => !name.startsWith('sqlite_stat') && !LIVE_TABLES.includes(name));
+        .filter(({ name }) => !name.startsWith('sqlite_stat') && !liveTables.includes(name));
       const triggers = objects.filter(({ type }) => type === 'trigger');
       for (const { name } of triggers) db.exec(`DROP TRIGGER main."${name}"`);
       for (const { name } of objects.filter(({ type }) => type === 'table')) {
         db.exec(`DELETE FROM main."${name}"; INSERT INTO main."${name}" SELECT * FROM staged."${name}"`);
       }
       for (const { sql } of triggers) db.exec(sql);
-      for (const { key, value } of kept) writeMeta(store, key, value);
+      for (const [key, value] of kept) writeMeta(store, key, value);
     });
   } finally {
     db.close();

@@ -1,36 +1,15 @@
-import { closeSync, createReadStream, createWriteStream, openSync, readSync } from 'node:fs';
+import { createReadStream, createWriteStream } from 'node:fs';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import Database from 'better-sqlite3';
 import { ContinuumError, systemCode } from '../../../../shared/errors.ts';
-import { explainUnreadable } from '../../base/config/user-file.ts';
 import { CHECKPOINT_FORMAT } from '../../base/store/checkpoint-files.ts';
 import { MIGRATIONS } from '../../base/store/migrations/index.ts';
+import { isCheckpoint, isEncrypted } from '../transfer/files.ts';
 
 export function unusable(file: string, cause: string, remedy = 'Choose another checkpoint.'): ContinuumError {
   return new ContinuumError('invalid-input', `${file} ${cause}. Nothing was changed.`, remedy);
-}
-
-/** The first bytes, which tell one kind of file from another. */
-export function fileStart(file: string): string {
-  let handle: number | undefined;
-  try {
-    const bytes = Buffer.alloc(32);
-    return bytes.toString('latin1', 0, readSync((handle = openSync(file, 'r')), bytes));
-  } catch (error) {
-    throw explainUnreadable(error, file);
-  } finally {
-    if (handle !== undefined) closeSync(handle);
-  }
-}
-
-export function isEncrypted(file: string): boolean {
-  return fileStart(file).startsWith('age-encryption.org/');
-}
-
-export function isCheckpoint(file: string): boolean {
-  return isEncrypted(file) || fileStart(file).startsWith('\x1f\x8b');
 }
 
 async function decrypted(file: string, source: Readable, passphrase: string | undefined): Promise<Readable> {

@@ -1,16 +1,15 @@
 import type { Source } from '../../../../shared/memory.ts';
-import { servingErasers } from '../../answer/context/erasers.ts';
-import { sourceErasers } from '../../api/projections.ts';
 import type { Core } from '../../base/core/core.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import { record } from '../../base/log/record.ts';
 import { writeMeta } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
-import { commitSubject, FORGOTTEN, readCommit, withoutWords, type CommitRecord } from '../../records/commits/commit.ts';
+import { commitSubject, FORGOTTEN, withoutWords } from '../../records/commits/commit.ts';
+import { allCommits, readCommit } from '../../records/commits/read.ts';
 import { holdsForgotten, isAmong, sentenceIds, withoutForgotten, withoutNotes } from '../../records/gate/forgotten.ts';
-import { evolutionErasers } from '../../records/memories/link-projection.ts';
 import { carriersOf, ownMemories, wholeMemory } from '../../records/memories/own.ts';
-import { isForgotten, selectMemories } from '../../records/memories/read.ts';
+import { selectMemories } from '../../records/memories/query.ts';
+import { isForgotten } from '../../records/memories/read.ts';
 import {
   foldMemory,
   parseMemoryEvents,
@@ -73,8 +72,11 @@ export function tracesOf(store: Store, id: string): Traces {
 }
 
 function memoriesOfDocuments(store: Store, project: string, paths: readonly string[]): MemoryState[] {
-  const tail = "WHERE m.project = ? AND m.rest ->> '$.source.path' = ? AND m.rest ->> '$.source.type' = 'document'";
-  return paths.flatMap((path) => selectMemories(store, tail, canonicalProject(store, project), path));
+  return paths.flatMap((path) =>
+    selectMemories(store, { projects: [canonicalProject(store, project)], source: ['document'], path }).filter(
+      ({ source }) => source.path === path,
+    ),
+  );
 }
 
 function scrubSibling(core: Core, sibling: Pick<MemoryState, 'id' | 'project'>, passages: readonly string[]): void {
@@ -103,13 +105,12 @@ function scrubSibling(core: Core, sibling: Pick<MemoryState, 'id' | 'project'>, 
 /** The commits that wrote a document keep its lines, and their memories may give one as their reason. */
 function scrubCommitsOf(core: Core, project: string, path: string, { passages, sayings }: Traces): void {
   const { store } = core;
-  const rows = store.sql<{ payload: string }>(
-    'SELECT payload FROM commits c JOIN events e ON e.no = c.event WHERE c.project = ? AND instr(payload, ?)',
-  );
+
   const isGone = (note: string): boolean =>
     holdsForgotten(store, project, note) || sayings.some((saying) => isAmong(note, saying) || isAmong(saying, note));
-  for (const row of rows.all(project, JSON.stringify(path))) {
-    const payload = withoutNotes(JSON.parse(row.payload) as CommitRecord, isGone);
+  for (const commit of allCommits(store, project)) {
+    const payload =
+      commit.files.some((file) => file.path === path || file.from === path) && withoutNotes(commit, isGone);
     if (!payload) continue;
     record(core, { type: 'commit.scrubbed', subject: commitSubject(project, payload.id), project, payload });
     for (const sibling of ownMemories(store, project, payload.id)) scrubSibling(core, sibling, passages);
@@ -133,7 +134,7 @@ export function eraseTraces(core: Core, traces: Traces): void {
   for (const sibling of memoriesOfDocuments(store, project, documents)) scrubSibling(core, sibling, passages);
   for (const path of documents) scrubCommitsOf(core, project, path, traces);
   for (const answer of answers) scrubSibling(core, { id: answer, project }, passages);
-  for (const erase of [...evolutionErasers, ...sourceErasers, ...servingErasers]) erase(store, id, passages);
+  for (const erase of core.wiring.erasers) erase(store, id, passages);
   writeMeta(store, 'purge', 'rewrite');
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeAtomically } from '../../../system/files.ts';
+import { eventsOfType } from '../../base/log/read.ts';
 import { scratchPath } from '../../base/store/checkpoint-files.ts';
 import { tryLock } from '../../base/store/lock.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
@@ -23,8 +24,7 @@ export function saveTombstones(store: Store): void {
   const home = dirname(store.db.name);
   const tombstones = readTombstones(home);
   const known = tombstones.size;
-  const forgotten = "SELECT subject, project FROM events WHERE type = 'memory.forgotten'";
-  for (const row of store.sql<{ subject: string; project: string }>(forgotten).all()) {
+  for (const row of eventsOfType(store, 'memory.forgotten')) {
     tombstones.set(row.subject, row.project);
   }
   if (tombstones.size === known) return;

@@ -1,12 +1,12 @@
 import type { Core } from '../../base/core/core.ts';
 import type { Store } from '../../base/store/store.ts';
-import { sameName } from '../../records/projects/identity.ts';
-import { canonicalProject } from '../../records/projects/project.ts';
+import { sameName } from '../../records/projects/naming.ts';
+import { canonicalProject, everyProject, namesOfProject } from '../../records/projects/project.ts';
 import { looksLikePath, projectAt } from '../../records/projects/resolve.ts';
 
 /** The present ids of the projects that a setting lists, by id or by name. */
 export function chosenProjects(store: Store, list: readonly string[]): Set<string> {
-  const all = store.sql<{ id: string; name: string }>('SELECT id, name FROM projects').all();
+  const all = everyProject(store);
   const listed = all.filter(({ id, name }) => list.some((entry) => entry === id || sameName(entry, name)));
   return new Set(listed.map(({ id }) => canonicalProject(store, id)));
 }
@@ -15,11 +15,9 @@ export function chosenProjects(store: Store, list: readonly string[]): Set<strin
 export function excludedProjects(core: Core, list: readonly string[]): Set<string> {
   const { store } = core;
   const byPath = list.filter(looksLikePath).flatMap((path) => projectAt(core, path)?.id ?? []);
-  const names = store.sql<{ id: string; name: string }>(
-    `SELECT p.id, e.payload ->> 'name' AS name FROM projects p JOIN events e ON e.subject = p.id
-     WHERE e.payload ->> 'name' IS NOT NULL`,
+  const former = everyProject(store).filter(({ id }) =>
+    namesOfProject(store, id).some((name) => list.some((entry) => sameName(entry, name))),
   );
-  const former = names.all().filter(({ name }) => list.some((entry) => sameName(entry, String(name))));
   return chosenProjects(store, [...list, ...byPath, ...former.map(({ id }) => id)]);
 }
 

@@ -1,8 +1,11 @@
 import * as z from 'zod';
 import { parseJsonc } from '../../base/config/jsonc.ts';
 import type { Core } from '../../base/core/core.ts';
+import { eventsOf } from '../../base/log/events.ts';
 import { formatEvent, parseEvent, readPortable } from '../../base/log/portable.ts';
+import { erasedEvents, eventsExcept, type EventHead } from '../../base/log/read.ts';
 import { findEvent } from '../../base/log/receive.ts';
+import { erases } from '../../base/log/verify.ts';
 import type { Store } from '../../base/store/store.ts';
 import { canonicalProject } from '../../records/projects/project.ts';
 import { importLegacyRows, legacyRowSchema } from '../transfer/legacy.ts';
@@ -14,26 +17,18 @@ import type { Remote } from './remote.ts';
 import { bounded, parseSegment } from './segment.ts';
 
 const LEGACY_FILE = /^memories\/.+\.json$/;
-const isSent = (event: string): string =>
-  `EXISTS (SELECT 1 FROM sync_events s JOIN sync_segments g ON g.no = s.segment
-           WHERE s.event = ${event}.no AND g.remote = @remote)`;
 
 /** Every event that the remote lacks, whichever device wrote it: a restored store sends its former self's too. */
 function unsentEvents(core: Core, remote: Remote): number[] {
   const { store } = core;
   const excluded = excludedProjects(core, core.config.read().sync.exclude);
-  const known = store.sql<{ id: string }>('SELECT id FROM projects').all();
-  const withheld = known.map(({ id }) => id).filter((id) => excluded.has(canonicalProject(store, id)));
+  const sql = 'SELECT DISTINCT event FROM sync_events s JOIN sync_segments g ON g.no = s.segment WHERE g.remote = ?';
+  const sent = new Set(store.sql<number>(sql).pluck().all(remote.label));
   // A project that was kept out only later can still take back what it had sent.
-  return store
-    .sql<{ no: number }>(
-      `SELECT no FROM events e WHERE NOT ${isSent('e')} AND (
-         project NOT IN (SELECT value FROM json_each(@withheld))
-         OR type IN ('memory.forgotten', 'memory.scrubbed', 'commit.scrubbed', 'review.decided')
-           AND EXISTS (SELECT 1 FROM events o WHERE o.subject = e.subject AND ${isSent('o')})
-       ) ORDER BY no`,
-    )
-    .all({ remote: remote.label, withheld: JSON.stringify(withheld) })
+  const takesBack = ({ type, subject }: EventHead): boolean =>
+    erases(type) && eventsOf(store, subject).some(({ no }) => sent.has(no));
+  return eventsExcept(store, [...sent])
+    .filter((event) => !excluded.has(canonicalProject(store, event.project)) || takesBack(event))
     .map(({ no }) => no);
 }
 
@@ -65,10 +60,10 @@ export function personalChannel(core: Core, remote: Remote): Channel {
     stale: () =>
       store
         .sql<{ segment: number }>(
-          `SELECT DISTINCT segment FROM events e CROSS JOIN sync_events s ON s.event = e.no
-           CROSS JOIN sync_segments g ON g.no = s.segment WHERE e.payload IS NULL AND has_payload AND remote = ?`,
+          `SELECT DISTINCT segment FROM json_each(?) e CROSS JOIN sync_events s ON s.event = e.value
+           CROSS JOIN sync_segments g ON g.no = s.segment WHERE has_payload AND remote = ?`,
         )
-        .all(remote.label)
+        .all(JSON.stringify(erasedEvents(store)), remote.label)
         .map(({ segment }) => segment),
     scrub: (text) =>
       parseSegment(text, parseEvent).map((event) => {

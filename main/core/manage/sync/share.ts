@@ -5,7 +5,7 @@ import { sentimentSchema } from '../../../../shared/memory.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import { clockSchema, dateSchema } from '../../base/log/portable.ts';
 import type { Store } from '../../base/store/store.ts';
-import { readCommit } from '../../records/commits/commit.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { linksOf } from '../../records/memories/links.ts';
 import { readOwn } from '../../records/memories/own.ts';
 import type { MemoryPayloads, MemoryState, Origin } from '../../records/memories/state.ts';
@@ -72,13 +72,13 @@ export type SharedProject = z.output<typeof sharedProjectSchema>;
 /** A `memory.changed` that came from a team says which versions it brought, and whose memory it is. */
 export type TeamChange = MemoryPayloads['memory.changed'] & { team?: Partial<Versions> & { owner: string } };
 
-export interface Standing extends Versions {
+export interface ShareVersions extends Versions {
   /** Who first shared it, if it came from a team. */
   readonly owner?: string;
 }
 
 /** When a memory was last changed, worked out from the log, so that all of a user's computers agree. */
-export function standingOf(store: Store, memory: string): Standing {
+export function versionsOf(store: Store, memory: string): ShareVersions {
   let [words, life, owner]: [number, number, string?] = [0, 0];
   for (const { type, clock, payload } of eventsOf(store, memory)) {
     if (type === 'memory.scrubbed') words = Math.max(clock, words + 1);

@@ -5,10 +5,9 @@ import { createRemote, joinSync, syncAll, texts, type Device } from '../../../..
 import { createRepo, openRepo, tempDir } from '../../../../testing/repo.ts';
 import { createHome, createSandbox } from '../../../../testing/sandbox.ts';
 import { durabilityJobs } from '../../api/durability-jobs.ts';
-import { deviceId } from '../../base/log/events.ts';
 import { record } from '../../base/log/record.ts';
-import { writeMeta } from '../../base/store/meta.ts';
-import { describeProject } from '../../records/projects/identity.ts';
+import { deviceId, writeMeta } from '../../base/store/meta.ts';
+import { describeProject } from '../../records/projects/naming.ts';
 import { requireProject } from '../../records/projects/resolve.ts';
 
 const add = (device: Device, text: string, project = 'notes') => device.call('add', { project, text });

@@ -3,15 +3,16 @@ import type { Core } from '../../base/core/core.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import { checked } from '../../base/log/portable.ts';
 import type { Store } from '../../base/store/store.ts';
-import { isForgotten, readMemory, selectMemories } from '../../records/memories/read.ts';
-import { describeProject, sameName } from '../../records/projects/identity.ts';
+import { selectMemories, type MemoryFilter } from '../../records/memories/query.ts';
+import { isForgotten, readMemory } from '../../records/memories/read.ts';
+import { describeProject, sameName } from '../../records/projects/naming.ts';
 import { canonicalProject, listProjects, type Project } from '../../records/projects/project.ts';
 import { isSegmentPath, type Channel, type Outgoing } from './channel.ts';
 import { chosenProjects } from './chosen.ts';
 import { FOLDERS } from './marker.ts';
 import { remoteOf, type Remote } from './remote.ts';
 import { bounded, parseSegment } from './segment.ts';
-import { sharedForm, sharedProjectSchema, shareSchema, standingOf, type Share, type SharedProject } from './share.ts';
+import { sharedForm, sharedProjectSchema, shareSchema, versionsOf, type Share, type SharedProject } from './share.ts';
 import { receiveShare, safeName } from './team-receive.ts';
 
 /** What the remote holds of a memory. */
@@ -54,12 +55,12 @@ export function adoptProject(core: Core, { id, name, roots, remote }: SharedProj
 
 function projectShares(store: Store, team: TeamSettings, project: Project, held: ReadonlyMap<string, Held>): Share[] {
   // Work that is unmerged or was thrown away is not the project's yet.
-  const tail = "WHERE m.project = ? AND NOT m.noise AND m.status != 'abandoned' ORDER BY m.time, m.id";
-  return selectMemories(store, tail, project.id).flatMap((shown): Share[] => {
+  const filter: MemoryFilter = { projects: [project.id], noise: false, status: ['active', 'stale', 'superseded'] };
+  return selectMemories(store, filter, { oldestFirst: true }).flatMap((shown): Share[] => {
     const there = held.get(shown.id);
     // What came from one team is not passed on to another.
     if (shown.branch || there?.withdrawn || (!there && shown.origin === 'team')) return [];
-    const { words, life } = standingOf(store, shown.id);
+    const { words, life } = versionsOf(store, shown.id);
     const memory = !there || words > there.words || life > there.life ? sharedForm(store, shown) : undefined;
     if (!memory) return [];
     const owner = there?.owner ?? team.author;

@@ -1,14 +1,15 @@
 import type { Core } from '../../base/core/core.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import { record } from '../../base/log/record.ts';
-import { hasCommit } from '../../records/commits/commit.ts';
+import { isDocumentRead } from '../../learn/documents/revise.ts';
+import { hasCommit } from '../../records/commits/read.ts';
 import { admit, redactRecord } from '../../records/gate/gate.ts';
 import { checkSafety } from '../../records/gate/safety.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { MemoryPatch, MemoryRecord, MemoryState } from '../../records/memories/state.ts';
 import { redact } from '../../text/redact.ts';
 import { forgetMemory } from '../forget/forget.ts';
-import { isRetired, sharedForm, standingOf, type Share, type TeamChange } from './share.ts';
+import { isRetired, sharedForm, versionsOf, type Share, type TeamChange } from './share.ts';
 
 type Offer = Extract<Share, { type: 'memory' }>;
 
@@ -42,13 +43,12 @@ function add(core: Core, project: string, offer: Offer): boolean {
 
 /** A teammate may only have stopped reading a document, so one that is read here speaks for itself. */
 function isReadHere({ store }: Core, { project, source }: MemoryState): boolean {
-  const row = store.sql('SELECT 1 FROM documents WHERE project = ? AND path = ?').get(project, source.path ?? '');
-  return row !== undefined;
+  return isDocumentRead(store, project, source.path ?? '');
 }
 
 function update(core: Core, known: MemoryState, offer: Offer): boolean {
   const { id, versions, owner } = offer;
-  const standing = standingOf(core.store, id);
+  const standing = versionsOf(core.store, id);
   let changed = false;
   if (versions.words > standing.words) {
     const { kind, text, tags, confidence, reason = '', alternative = '', tradeoff = '' } = recordOf(offer);
@@ -76,7 +76,7 @@ function update(core: Core, known: MemoryState, offer: Offer): boolean {
 /** A teammate can take back only what they gave, and not what this computer has from the repository itself. */
 function withdraw(core: Core, known: MemoryState, owner: string): boolean {
   const { commit } = known.source;
-  const theirs = known.origin === 'team' && standingOf(core.store, known.id).owner === owner;
+  const theirs = known.origin === 'team' && versionsOf(core.store, known.id).owner === owner;
   if (!theirs || (commit && hasCommit(core.store, known.project, commit))) return false;
   forgetMemory(core, known);
   return true;

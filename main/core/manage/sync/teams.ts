@@ -4,7 +4,7 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import type { TeamSettings } from '../../../../shared/settings-sync.ts';
 import type { Core } from '../../base/core/core.ts';
 import { runGit } from '../../base/git/run.ts';
-import { folderName, sameName } from '../../records/projects/identity.ts';
+import { folderName, sameName } from '../../records/projects/naming.ts';
 import { findProject, requireProject, unknownProject } from '../../records/projects/resolve.ts';
 import { withProject } from './chosen.ts';
 import { exchange } from './exchange.ts';

@@ -4,26 +4,26 @@ import { day, shortCommit } from '../../../../shared/format.ts';
 import { KINDS } from '../../../../shared/memory.ts';
 import { writePieces } from '../../../system/files.ts';
 import type { Core } from '../../base/core/core.ts';
-import { formatEvent, PORTABLE_COLUMNS, type PortableEvent } from '../../base/log/portable.ts';
+import { allEvents, formatEvent } from '../../base/log/portable.ts';
+import { countEventsByProject } from '../../base/log/read.ts';
 import { explainDiskError } from '../../base/store/errors.ts';
 import type { Store } from '../../base/store/store.ts';
-import { selectMemories } from '../../records/memories/read.ts';
+import { countMemories, selectMemories } from '../../records/memories/query.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { canonicalProject, listProjects, type Project } from '../../records/projects/project.ts';
 import { requireProject } from '../../records/projects/resolve.ts';
-import { outputPath } from '../backup/backup.ts';
 import { noteCopy } from '../forget/copies.ts';
+import { outputPath } from './files.ts';
 
 export const EXPORT_FORMAT = 1;
 const PIECE_LENGTH = 1 << 16;
 
 function* eventLines(store: Store, project: Project | undefined): Generator<string> {
   const chosen = (id: string): boolean => !project || canonicalProject(store, id) === project.id;
-  const rows = store.sql<{ project: string; n: number }>('SELECT project, count(*) AS n FROM events GROUP BY project');
-  const counts = new Map(rows.all().flatMap((row) => (chosen(row.project) ? [[row.project, row.n] as const] : [])));
+  const counts = new Map([...countEventsByProject(store)].filter(([id]) => chosen(id)));
   const events = [...counts.values()].reduce((sum, n) => sum + n, 0);
   yield JSON.stringify({ continuum: 'export', format: EXPORT_FORMAT, events });
-  for (const event of store.sql<PortableEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e ORDER BY no`).iterate()) {
+  for (const event of allEvents(store)) {
     if (counts.has(event.project)) yield formatEvent(event);
   }
 }
@@ -53,7 +53,7 @@ function memoryItem(memory: MemoryState): string {
 function* markdownLines(store: Store, only: Project | undefined): Generator<string> {
   yield '# Continuum memories';
   for (const project of only ? [only] : listProjects(store)) {
-    const memories = selectMemories(store, 'WHERE m.project = ? ORDER BY m.time DESC, m.id', project.id);
+    const memories = selectMemories(store, { projects: [project.id] });
     if (memories.length > 0) yield `\n## ${literal(project.name)}`;
     for (const kind of KINDS) {
       const alike = memories.filter((memory) => memory.kind === kind);
@@ -82,8 +82,7 @@ export function streamExport(core: Core, selection: Selection, write: (text: Ite
   const project = selection.project === undefined ? undefined : requireProject(core, selection.project);
   return store.db.transaction(() => {
     write(pieces((selection.format === 'markdown' ? markdownLines : eventLines)(store, project)));
-    const count = 'SELECT count(*) AS n FROM memories WHERE project = coalesce(?, project)';
-    return store.sql<{ n: number }>(count).get(project?.id ?? null)?.n ?? 0;
+    return countMemories(store, { projects: project ? [project.id] : null });
   })();
 }
 

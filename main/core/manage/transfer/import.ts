@@ -7,12 +7,12 @@ import { derivedId } from '../../base/log/ids.ts';
 import type { PortableEvent } from '../../base/log/portable.ts';
 import { describeNote } from '../../learn/extract/note.ts';
 import { admit } from '../../records/gate/gate.ts';
+import { countMemories } from '../../records/memories/query.ts';
 import { changeMemory } from '../../records/memories/write.ts';
 import { absolutePath, findProject } from '../../records/projects/resolve.ts';
 import { redact } from '../../text/redact.ts';
-import { fileStart, isCheckpoint } from '../backup/unpack.ts';
-import { countRows } from '../backup/verify.ts';
 import { purgeErasedBytes } from '../forget/purge.ts';
+import { fileStart, isCheckpoint } from './files.ts';
 import { readEntries, type ImportedNote } from './import-entries.ts';
 import { readLegacyDatabase } from './legacy-folder.ts';
 import { importLegacyRows, projectNamed, type Imported, type LegacyRow } from './legacy.ts';
@@ -100,8 +100,8 @@ export async function importFile(core: Core, input: Input<'import'>): Promise<Ou
   if (fileStart(path).startsWith('SQLite format 3')) {
     return { events: 0, ...importLegacyRows(core, readLegacyDatabase(core.paths.home, path)) };
   }
-  const before = countRows(core.store, 'memories');
+  const before = countMemories(core.store, { projects: null });
   const project = input.project && (findProject(core, input.project)?.name ?? input.project);
   const result = await importEntries(core, path, project);
-  return { added: Math.max(countRows(core.store, 'memories') - before, 0), ...result };
+  return { added: Math.max(countMemories(core.store, { projects: null }) - before, 0), ...result };
 }

@@ -9,7 +9,7 @@ import { propose } from '../../records/memories/link-events.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { MemoryRecord } from '../../records/memories/state.ts';
 import { changeMemory, recordMemoryEvent } from '../../records/memories/write.ts';
-import { namedProject, sameName } from '../../records/projects/identity.ts';
+import { namedProject, sameName } from '../../records/projects/naming.ts';
 import { listProjects } from '../../records/projects/project.ts';
 import { redact } from '../../text/redact.ts';
 

@@ -1,5 +1,5 @@
 import type { Core } from '../../base/core/core.ts';
-import { describeProject, sameName } from '../../records/projects/identity.ts';
+import { describeProject, sameName } from '../../records/projects/naming.ts';
 import { listProjects, type Project } from '../../records/projects/project.ts';
 
 function sameRepository(a: Project, b: Project): boolean {

@@ -1,10 +1,10 @@
 import type { Core } from '../../base/core/core.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import type { PortableEvent } from '../../base/log/portable.ts';
+import { erasedEvents } from '../../base/log/read.ts';
 import { refreshSubjects } from '../../base/log/rebuild.ts';
 import { findEvent, receiveEvent } from '../../base/log/receive.ts';
 import { writeMeta } from '../../base/store/meta.ts';
-import type { Store } from '../../base/store/store.ts';
 import { isForgotten } from '../../records/memories/read.ts';
 import { eraseTraces, tracesOf } from '../forget/forget.ts';
 
@@ -12,10 +12,6 @@ export interface Taken {
   /** The row number of each event, new or not. */
   readonly numbers: readonly number[];
   readonly fresh: number;
-}
-
-function countErased(store: Store): number {
-  return store.sql<{ n: number }>('SELECT count(*) AS n FROM events WHERE payload IS NULL').get()?.n ?? 0;
 }
 
 /** Merges events from a sync or an export into the log. Taking them twice, or in another order, ends the same. */
@@ -37,10 +33,10 @@ export function takeEvents(core: Core, events: readonly PortableEvent[]): Taken 
     const traces = [...subjects]
       .filter((id) => isForgotten(store, id) && unerased(id))
       .map((id) => tracesOf(store, id));
-    const erased = countErased(store);
-    refreshSubjects(store, subjects);
+    const erased = erasedEvents(store).length;
+    refreshSubjects(core, subjects);
     for (const each of traces) eraseTraces(core, each);
-    if (countErased(store) > erased) writeMeta(store, 'purge', 'rewrite');
+    if (erasedEvents(store).length > erased) writeMeta(store, 'purge', 'rewrite');
     return { numbers, fresh };
   });
 }

@@ -1,14 +1,5 @@
+import type { FileChange } from '../../base/git/history.ts';
 import { derivedId } from '../../base/log/ids.ts';
-import type { Store } from '../../base/store/store.ts';
-
-export interface FileChange {
-  readonly path: string;
-  readonly status: 'added' | 'modified' | 'deleted' | 'renamed';
-  readonly from?: string;
-  /** Line counts; absent where the contents were not read. */
-  readonly added?: number;
-  readonly removed?: number;
-}
 
 export interface DependencyChange {
   readonly name: string;
@@ -52,19 +43,6 @@ export interface CommitPlace {
 
 export function commitSubject(project: string, commit: string): string {
   return derivedId('c', project, commit);
-}
-
-export function readCommit(store: Store, project: string, commit: string): CommitRecord | undefined {
-  const row = store
-    .sql<{ payload: string | null }>(
-      'SELECT payload FROM commits c JOIN events e ON e.no = c.event WHERE c.project = ? AND c.id = ?',
-    )
-    .get(project, commit);
-  return row?.payload ? (JSON.parse(row.payload) as CommitRecord) : undefined;
-}
-
-export function hasCommit(store: Store, project: string, commit: string): boolean {
-  return store.sql('SELECT 1 FROM commits WHERE project = ? AND id = ?').get(project, commit) !== undefined;
 }
 
 export const FORGOTTEN = '[forgotten]';

@@ -1,10 +1,18 @@
-import { markChanged, markCleared } from '../../answer/profile/changes.ts';
+import type { Projection } from '../../base/core/wiring.ts';
 import { erasePayloads, eventsOf, type SubjectEvent } from '../../base/log/events.ts';
-import type { Projection } from '../../base/log/projection.ts';
-import { memoriesOfCommit } from '../memories/read.ts';
+import type { Store } from '../../base/store/store.ts';
 import { canonicalProject } from '../projects/project.ts';
-import { indexMemory } from '../search/indexer.ts';
+import type { ProjectMover } from '../projects/projection.ts';
 import { FORGOTTEN, type CommitPlace, type CommitRecord } from './commit.ts';
+
+/** Something that is made from the table of commits, and must hear of changes to it. */
+export interface CommitObserver {
+  /** A row that was there has changed or gone. */
+  changed?(store: Store, no: number): void;
+  /** A commit is new, or has other words now. */
+  worded?(store: Store, project: string, id: string): void;
+  cleared?(store: Store): void;
+}
 
 const COPIES = ['commit.recorded', 'commit.released', 'commit.scrubbed'];
 const isWordless = ({ type, payload }: SubjectEvent): boolean =>
@@ -14,7 +22,7 @@ const isWordless = ({ type, payload }: SubjectEvent): boolean =>
  * `commit.recorded` holds a commit, and `commit.released` the whole of one that was held for review.
  * `commit.scrubbed` holds it without some or all of its words, and erases every other copy that has any.
  */
-export const commitProjection: Projection = {
+export const commitProjection = (observers: readonly CommitObserver[]): Projection => ({
   prefix: 'c',
   refresh(store, subject) {
     const events = eventsOf(store, subject);
@@ -28,7 +36,7 @@ export const commitProjection: Projection = {
     const before = store
       .sql<{ no: number; event: number }>('SELECT no, event FROM commits WHERE subject = ?')
       .get(subject);
-    if (before) markChanged(store, 'commits', before.no);
+    if (before) for (const observer of observers) observer.changed?.(store, before.no);
     if (!event?.payload) {
       store.sql('DELETE FROM commits WHERE subject = ?').run(subject);
       return;
@@ -46,11 +54,14 @@ export const commitProjection: Projection = {
       )
       .run(before?.no ?? null, subject, project, id, event.no, ...facts);
     if (before?.event === event.no) return;
-    // A memory is found by its commit's words too, and sync may have delivered the memory first.
-    for (const memory of memoriesOfCommit(store, project, id)) indexMemory(store, memory, memory);
+    for (const observer of observers) observer.worded?.(store, project, id);
   },
   clear(store) {
     store.db.exec('DELETE FROM commits');
-    markCleared(store, 'commits');
+    for (const observer of observers) observer.cleared?.(store);
   },
+});
+
+export const moveCommits: ProjectMover = (store, from, to) => {
+  store.sql('UPDATE commits SET project = ? WHERE project = ?').run(to, from);
 };

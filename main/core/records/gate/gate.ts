@@ -11,8 +11,6 @@ import { itemId, raise } from './raise.ts';
 import { maskIdentifiers } from './sensitivity.ts';
 import { validate } from './validate.ts';
 
-export type { Candidate, Verdict };
-
 const WAS_FORGOTTEN: Verdict = { outcome: 'refused', rule: 'forgotten', reason: 'it was forgotten.' };
 
 /** A file or a teammate may put anything into these. For other origins they come from the store. */

@@ -1,5 +1,6 @@
+import type { Eraser, Projection } from '../../base/core/wiring.ts';
 import { appendEvent, erasePayloads, eventsOf } from '../../base/log/events.ts';
-import type { Eraser, Projection } from '../../base/log/projection.ts';
+import { readPayload } from '../../base/log/read.ts';
 import type { Store } from '../../base/store/store.ts';
 import type { CommitRecord } from '../commits/commit.ts';
 import { canonicalProject } from '../projects/project.ts';
@@ -36,19 +37,17 @@ export const reviewProjection: Projection = {
   clear: (store) => store.db.exec('DELETE FROM review_items'),
 };
 
-/** Open items by a condition on `review_items r`, newest first. */
-export function selectItems(store: Store, where: string, ...parameters: readonly unknown[]): GateItem[] {
+/** The items that wait, newest first. */
+export function openItems(store: Store): GateItem[] {
   return store
-    .sql<{ id: string; project: string; payload: string }>(
-      `SELECT r.id, r.project, e.payload FROM review_items r JOIN events e ON e.no = r.event
-       WHERE e.payload IS NOT NULL AND ${where} ORDER BY r.event DESC`,
+    .sql<{ id: string; project: string; event: number }>(
+      'SELECT id, project, event FROM review_items ORDER BY event DESC',
     )
-    .all(...parameters)
-    .map(({ id, project, payload }) => ({
-      ...(JSON.parse(payload) as Raised),
-      id,
-      project: canonicalProject(store, project),
-    }));
+    .all()
+    .flatMap(({ id, project, event }) => {
+      const raised = readPayload<Raised>(store, event);
+      return raised ? { ...raised, id, project: canonicalProject(store, project) } : [];
+    });
 }
 
 export function wasAccepted(store: Store, id: string): boolean {
@@ -59,7 +58,9 @@ export function wasAccepted(store: Store, id: string): boolean {
 /** A rejected proposal may quote the same words as a forgotten memory. */
 export const eraseFromReview: Eraser = (store, memoryId, passages) => {
   for (const text of [memoryId, ...passages]) {
-    for (const { id, project } of selectItems(store, 'instr(e.payload, ?)', JSON.stringify(text).slice(1, -1))) {
+    for (const { id, project } of openItems(store).filter((item) =>
+      JSON.stringify(item).includes(JSON.stringify(text).slice(1, -1)),
+    )) {
       appendEvent(store, Date.now(), { type: 'review.decided', subject: id, project, payload: { accept: false } });
       reviewProjection.refresh(store, id);
     }

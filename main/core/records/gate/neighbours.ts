@@ -2,8 +2,10 @@ import type { Store } from '../../base/store/store.ts';
 import { servedIds } from '../../text/echo.ts';
 import { clausesOf, disagreement } from '../../text/opposites.ts';
 import { carriesMeaning, isNegated, namesOf, numbersOf, stemsOf, wordsOf } from '../../text/words.ts';
-import { memoriesOfCommit, readMemory, selectMemories } from '../memories/read.ts';
+import { selectMemories } from '../memories/query.ts';
+import { memoriesOfCommit, readMemory } from '../memories/read.ts';
 import type { MemoryRecord, StoredMemory } from '../memories/state.ts';
+import { postings } from '../search/scope.ts';
 import type { Candidate } from './candidate.ts';
 
 export interface Neighbours {
@@ -19,9 +21,8 @@ const MIN_COVERAGE = 0.7;
 
 function withAllWords(store: Store, project: string, words: readonly string[]): StoredMemory[] {
   if (words.length === 0) return [];
-  const tail = `WHERE m.no IN (SELECT t.rowid FROM memory_text t CROSS JOIN memories o ON o.no = t.rowid
-    WHERE memory_text MATCH ? AND o.project = ? ORDER BY t.rowid DESC LIMIT ${NEIGHBOURS})`;
-  return selectMemories(store, tail, words.map((word) => `"${word}"`).join(' '), project);
+  const numbers = postings(store, words.map((word) => `"${word}"`).join(' '));
+  return selectMemories(store, { projects: [project], numbers }, { limit: NEIGHBOURS });
 }
 
 function longest(words: readonly string[], count: number): string[] {

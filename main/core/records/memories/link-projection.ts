@@ -1,8 +1,7 @@
-import type { Eraser, Projection } from '../../base/log/projection.ts';
+import type { Projection } from '../../base/core/wiring.ts';
 import { foldLink, readLink } from './links.ts';
-import { memoryProjection } from './projection.ts';
 
-const linkProjection: Projection = {
+export const linkProjection = (memories: Projection): Projection => ({
   prefix: 'l',
   refresh(store, id) {
     const before = readLink(store, id);
@@ -16,16 +15,7 @@ const linkProjection: Projection = {
     }
     const ends = link ?? before;
     if (!ends || (before?.state !== 'applied' && link?.state !== 'applied')) return;
-    for (const memory of [ends.older, ends.newer]) memoryProjection.refresh(store, memory);
+    for (const memory of [ends.older, ends.newer]) memories.refresh(store, memory);
   },
   clear: (store) => store.db.exec('DELETE FROM links'),
-};
-
-export const evolutionProjections: readonly Projection[] = [linkProjection];
-
-export const evolutionErasers: readonly Eraser[] = [
-  (store, memory) => {
-    store.sql('DELETE FROM traces WHERE key = ?').run(memory);
-    store.sql('DELETE FROM lessons WHERE memory = ?').run(memory);
-  },
-];
+});

@@ -62,8 +62,7 @@ export function foldLink(store: Store, id: string): StoredLink | undefined {
   return { ...link, id, state, time: events[0]?.time ?? 0 };
 }
 
-/** Links by the tail of a query over `links`. */
-export function selectLinks(store: Store, tail: string, ...parameters: readonly unknown[]): StoredLink[] {
+function linksWhere(store: Store, tail: string, ...parameters: readonly unknown[]): StoredLink[] {
   return store
     .sql<Omit<StoredLink, 'evidence'> & { evidence: string }>(
       `SELECT id, type, older, newer, rule, state, time, evidence FROM links ${tail}`,
@@ -73,11 +72,18 @@ export function selectLinks(store: Store, tail: string, ...parameters: readonly 
 }
 
 export function readLink(store: Store, id: string): StoredLink | undefined {
-  return selectLinks(store, 'WHERE id = ?', id)[0];
+  return linksWhere(store, 'WHERE id = ?', id)[0];
 }
 
 export function linksOf(store: Store, memory: string): StoredLink[] {
-  return selectLinks(store, 'WHERE older = ? OR newer = ?', memory, memory);
+  return linksWhere(store, 'WHERE older = ? OR newer = ?', memory, memory);
+}
+
+export type LinkFilter = Partial<Pick<StoredLink, 'older' | 'newer' | 'type' | 'state'>>;
+
+export function selectLinks(store: Store, filter: LinkFilter): StoredLink[] {
+  const where = Object.keys(filter).map((column) => `${column} = @${column}`);
+  return linksWhere(store, `WHERE ${where.join(' AND ')} ORDER BY id`, filter);
 }
 
 const CAUSES: Readonly<Record<Rule, string>> = {

@@ -34,3 +34,8 @@ export function mergedInto(store: Store, id: string): string[] {
 export function wholeMemory(store: Store, id: string): MemoryState[] {
   return [id, ...mergedInto(store, id)].flatMap((member) => readOwn(store, member) ?? []);
 }
+
+/** Each commit that carries a memory other than as its own source. */
+export function listCarriers(store: Store): { commit: string; memory: string }[] {
+  return store.sql<{ commit: string; memory: string }>('SELECT commit_id AS "commit", memory FROM carriers').all();
+}

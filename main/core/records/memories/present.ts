@@ -2,11 +2,11 @@ import type { HistoryEntry, Memory, MemoryDetail } from '../../../../shared/memo
 import { commitUrl } from '../../base/git/remote.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import type { Store } from '../../base/store/store.ts';
-import { readCommit } from '../commits/commit.ts';
+import { readCommit } from '../commits/read.ts';
 import { readProject } from '../projects/project.ts';
 import { describeEvidence, linksOf, presentLink, type StoredLink } from './links.ts';
 import { mergedInto } from './own.ts';
-import { readMemory, selectMemories } from './read.ts';
+import { readMemory, replacedBy } from './read.ts';
 import { parseMemoryEvents, type MemoryEvent, type MemoryState, type Placement } from './state.ts';
 
 /** A memory as every shell shows it. */
@@ -80,9 +80,7 @@ export function presentDetail(store: Store, memory: MemoryState): MemoryDetail {
   const commit = memory.source.commit ? readCommit(store, memory.project, memory.source.commit) : undefined;
   const remote = readProject(store, memory.project)?.remote ?? null;
   const ids = [memory.id, ...mergedInto(store, memory.id)];
-  const replaced = ids.flatMap((id) =>
-    selectMemories(store, 'WHERE m.superseded_by = ? AND +m.project = ?', id, memory.project),
-  );
+  const replaced = replacedBy(store, memory.id).filter(({ project }) => project === memory.project);
   const links = [...new Map(ids.flatMap((id) => linksOf(store, id)).map((link) => [link.id, link])).values()];
   const history = [
     ...parseMemoryEvents(eventsOf(store, memory.id)).map(historyEntry),

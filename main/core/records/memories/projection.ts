@@ -1,29 +1,35 @@
-import { markChanged, markCleared } from '../../answer/profile/changes.ts';
-import type { Projection } from '../../base/log/projection.ts';
+import type { Projection } from '../../base/core/wiring.ts';
 import type { Store } from '../../base/store/store.ts';
-import { clearSearchIndex, indexMemory, unindexMemory } from '../search/indexer.ts';
+import type { ProjectMover } from '../projects/projection.ts';
 import { readFamily } from './family.ts';
 import { carriersOf } from './own.ts';
-import { selectMemories } from './read.ts';
+import { readShown } from './read.ts';
 import type { MemoryState, StoredMemory } from './state.ts';
 
-function commitsOf({ source, sources }: MemoryState): string[] {
-  return [source, ...sources].flatMap(({ commit }) => commit ?? []);
+/** Something that is made from the table of memories, and must hear of changes to it. */
+export interface MemoryObserver {
+  /** A row is new (no `before`), has changed, or is gone (no `after`). */
+  changed(store: Store, before: StoredMemory | undefined, after: StoredMemory | undefined): void;
+  cleared(store: Store): void;
 }
 
-function save(store: Store, state: MemoryState, no: number | undefined): StoredMemory {
+const commitsOf = ({ source, sources }: MemoryState): string[] =>
+  [source, ...sources].flatMap(({ commit }) => commit ?? []);
+
+const pathsOf = ({ source, sources }: MemoryState): string[] =>
+  [source, ...sources].flatMap(({ path, files }) => (path ? [path, ...files] : files));
+
+function insert(store: Store, state: MemoryState, no: number | undefined): StoredMemory {
   const { id, project, kind, status, confidence, noise, pinned, supersededBy, text, ...rest } = state;
   const compact = JSON.stringify(rest, (key, value: unknown) =>
     value === null || ((key === 'sources' || key === 'uses') && (value as unknown[]).length === 0) ? undefined : value,
   );
-  const flags = [Number(noise ?? false), Number(pinned)];
-  // Not REPLACE: it opens a savepoint, at which FTS5 writes out all that it has gathered.
-  if (no !== undefined) store.sql('DELETE FROM memories WHERE no = ?').run(no);
+  const flags = [noise ?? false, pinned, state.uses.length > 0].map(Number);
   const { lastInsertRowid } = store
     .sql(
       `INSERT INTO memories
-         (no, id, project, kind, status, time, confidence, noise, pinned, superseded_by, text, rest)
-       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+       (no, id, project, kind, status, time, confidence, noise, pinned, used, source, superseded_by, text, rest)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     )
     .run(
       no ?? null,
@@ -33,40 +39,37 @@ function save(store: Store, state: MemoryState, no: number | undefined): StoredM
       status,
       Date.parse(state.date),
       confidence,
-      ...flags,
+      flags,
+      state.source.type,
       supersededBy,
       text,
       compact,
     );
   const saved = { ...state, no: Number(lastInsertRowid) };
-  for (const commit of commitsOf(state)) {
+  for (const commit of commitsOf(state))
     store.sql('INSERT OR IGNORE INTO memory_commits VALUES (?, ?)').run(commit, saved.no);
-  }
+  for (const path of pathsOf(state)) store.sql('INSERT OR IGNORE INTO memory_files VALUES (?, ?)').run(path, saved.no);
   return saved;
 }
 
-function show(store: Store, id: string, state: MemoryState | undefined): void {
-  const [before] = selectMemories(store, 'WHERE m.id = ?', id);
-  if (before) markChanged(store, 'memories', before.no);
-  for (const commit of before ? commitsOf(before) : []) {
-    store.sql('DELETE FROM memory_commits WHERE commit_id = ? AND memory = ?').run(commit, before?.no);
-  }
-  if (state) {
-    const saved = save(store, state, before?.no);
-    if (!before || wordsChanged(before, saved)) indexMemory(store, saved, before);
-  } else if (before) {
-    unindexMemory(store, before.no);
-    store.sql('DELETE FROM memories WHERE no = ?').run(before.no);
-  }
+// Not REPLACE: it opens a savepoint, at which FTS5 writes out all that it has gathered.
+function remove(store: Store, memory: StoredMemory): void {
+  const { no } = memory;
+  for (const commit of commitsOf(memory))
+    store.sql('DELETE FROM memory_commits WHERE commit_id = ? AND memory = ?').run(commit, no);
+  for (const path of pathsOf(memory)) store.sql('DELETE FROM memory_files WHERE path = ? AND memory = ?').run(path, no);
+  store.sql('DELETE FROM memories WHERE no = ?').run(no);
 }
 
-export const memoryProjection: Projection = {
+export const memoryProjection = (observers: readonly MemoryObserver[]): Projection => ({
   prefix: 'm',
   refresh(store, subject) {
     const { members, shown, survivors } = readFamily(store, subject);
     for (const { id, own } of members) {
-      const survivor = survivors.get(id);
-      show(store, id, shown.get(id));
+      const [before, state, survivor] = [readShown(store, id), shown.get(id), survivors.get(id)];
+      if (before) remove(store, before);
+      const after = state && insert(store, state, before?.no);
+      if (before ?? after) for (const observer of observers) observer.changed(store, before, after);
       store.sql('DELETE FROM merged WHERE id = ?').run(id);
       store.sql('DELETE FROM carriers WHERE memory = ?').run(id);
       if (survivor) store.sql('INSERT INTO merged VALUES (?, ?)').run(id, survivor);
@@ -76,13 +79,12 @@ export const memoryProjection: Projection = {
     }
   },
   clear(store) {
-    store.db.exec('DELETE FROM memories; DELETE FROM memory_commits; DELETE FROM merged; DELETE FROM carriers');
-    clearSearchIndex(store);
-    markCleared(store, 'memories');
+    for (const table of ['memories', 'memory_commits', 'memory_files', 'merged', 'carriers'])
+      store.db.exec(`DELETE FROM ${table}`);
+    for (const observer of observers) observer.cleared(store);
   },
-};
+});
 
-function wordsChanged(before: MemoryState, after: MemoryState): boolean {
-  const words = ({ text, source, sources, tags }: MemoryState): string => JSON.stringify([text, source, sources, tags]);
-  return words(before) !== words(after);
-}
+export const moveMemories: ProjectMover = (store, from, to) => {
+  store.sql('UPDATE memories SET project = ? WHERE project = ?').run(to, from);
+};

@@ -75,7 +75,7 @@ export const isRuleInPassing = (memory: MemoryState): boolean =>
   memory.kind === 'constraint' && !isStated(memory) && !memory.primary;
 
 /** What a memory is worth to someone who knows nothing of the code yet, on top of its activation. */
-export function generalWorth(memory: MemoryState): number {
+export function generalQuality(memory: MemoryState): number {
   if (isNote(memory)) return 0.5;
   if (isStated(memory)) return isIntroduction(memory) ? 1 : isForUsers(memory) || !standsAlone(memory) ? -4 : 0;
   const doubts: readonly (readonly [boolean, number])[] = [

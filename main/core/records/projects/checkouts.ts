@@ -1,7 +1,6 @@
 import type { Core } from '../../base/core/core.ts';
-import { birthOf, openRepository, type Repository } from '../../base/git/repository.ts';
-import { readMeta, writeMeta } from '../../base/store/meta.ts';
-import { describeProject, folderName, identifyProject } from './identity.ts';
+import { openRepository, type Repository } from '../../base/git/repository.ts';
+import { folderName } from './naming.ts';
 import { readProject, type Project } from './project.ts';
 
 /** A tracked folder. `project` is unknown until its repository has been opened once. */
@@ -23,40 +22,17 @@ interface Row {
   readonly tips: string | null;
 }
 
-function readRow(core: Core, path: string): Row | undefined {
+export function readCheckout(core: Core, path: string): Row | undefined {
   return core.store.sql<Row>('SELECT project, name, tips FROM checkouts WHERE path = ?').get(path);
 }
 
 /** The folders in `config.json`, which is the one list of what is tracked. */
 export function listCheckouts(core: Core): Checkout[] {
   return core.config.read().projects.map(({ path, name }) => {
-    const row = readRow(core, path);
+    const row = readCheckout(core, path);
     const project = row && readProject(core.store, row.project);
     return { path, name: name ?? project?.name ?? folderName(path), project, tips: row?.tips ?? null };
   });
-}
-
-/** Opens a folder's repository, and works out its project the first time that it has a commit. */
-export async function openCheckout(core: Core, checkout: Checkout): Promise<OpenCheckout> {
-  const { path, name } = checkout;
-  const repository = await openRepository({ dir: path, env: core.env });
-  // The folder may have been emptied and given another repository.
-  const [birthKey, birth] = [`checkout.birth.${path}`, birthOf(repository)];
-  const reborn = (readMeta(core.store, birthKey) ?? birth) !== birth;
-  const known = checkout.project?.roots.length && !reborn ? checkout.project : undefined;
-  let project = known ?? (await identifyProject(core, repository, name));
-  const row = readRow(core, path);
-  if (known && row?.name !== name && known.name !== name) {
-    describeProject(core, known.id, { name });
-    project = { ...known, name };
-  }
-  if (row?.project !== project.id || row.name !== name) {
-    core.store
-      .sql('INSERT OR REPLACE INTO checkouts (path, project, name) VALUES (?, ?, ?)')
-      .run(path, project.id, name);
-  }
-  if (readMeta(core.store, birthKey) !== birth) writeMeta(core.store, birthKey, birth);
-  return { ...checkout, project, repository, tips: row?.project === project.id ? checkout.tips : null };
 }
 
 /** The first folder of a project that can be opened, if this computer has one. */
@@ -67,4 +43,17 @@ export async function repositoryOf(core: Core, projectId: string): Promise<Repos
     if (repository) return repository;
   }
   return undefined;
+}
+
+export function saveCheckout({ store }: Core, path: string, project: string, name: string): void {
+  store.sql('INSERT OR REPLACE INTO checkouts (path, project, name) VALUES (?, ?, ?)').run(path, project, name);
+}
+
+/** Notes that the history up to these tips has been read. */
+export function saveTips({ store }: Core, path: string, tips: string): void {
+  store.sql('UPDATE checkouts SET tips = ? WHERE path = ?').run(tips, path);
+}
+
+export function deleteCheckout({ store }: Core, path: string): void {
+  store.sql('DELETE FROM checkouts WHERE path = ?').run(path);
 }

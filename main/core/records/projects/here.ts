@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute, join, posix, relative, dirname } from 'node:path';
 import { ContinuumError } from '../../../../shared/errors.ts';
-import { workTreeOf } from '../../answer/context/by-file.ts';
 import type { Core } from '../../base/core/core.ts';
 import { listCheckouts } from './checkouts.ts';
 import type { Project } from './project.ts';
@@ -23,4 +24,17 @@ export function folderOf(core: Core, project: Project, hint = core.cwd): string 
   const here = projectAt(core, hint)?.id === project.id ? workTreeOf(absolutePath(core, hint)) : undefined;
   const tracked = listCheckouts(core).filter((checkout) => checkout.project?.id === project.id);
   return here ?? tracked.map(({ path }) => path).find((path) => workTreeOf(path) === path);
+}
+
+/** The top of the work tree that holds a path. */
+export function workTreeOf(path: string): string | undefined {
+  if (existsSync(join(path, '.git'))) return path;
+  return dirname(path) === path ? undefined : workTreeOf(dirname(path));
+}
+
+/** A path as git names it. */
+export function pathInProject(core: Core, file: string): string {
+  const absolute = isAbsolute(file) ? absolutePath(core, file) : undefined;
+  const path = absolute ? relative(workTreeOf(absolute) ?? dirname(absolute), absolute) : file;
+  return posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, '');
 }

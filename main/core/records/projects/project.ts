@@ -1,3 +1,4 @@
+import { eventsOf } from '../../base/log/events.ts';
 import type { Store } from '../../base/store/store.ts';
 
 /** A repository, wherever its clones are; or just a name, for notes that belong to no repository. */
@@ -34,4 +35,14 @@ export function canonicalProject(store: Store, id: string): string {
       .get(current)?.next;
   }
   return seen.at(-1) ?? id;
+}
+
+/** Also those that were merged into another. */
+export function everyProject(store: Store): Project[] {
+  return store.sql<Row>(SELECT).all().map(fromRow);
+}
+
+/** Every name that a project has had. */
+export function namesOfProject(store: Store, id: string): string[] {
+  return eventsOf(store, id).flatMap(({ payload }) => (JSON.parse(payload ?? '{}') as Partial<Project>).name ?? []);
 }

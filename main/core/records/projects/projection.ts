@@ -1,11 +1,15 @@
+import type { Projection } from '../../base/core/wiring.ts';
 import { eventsOf } from '../../base/log/events.ts';
-import type { Projection } from '../../base/log/projection.ts';
+import type { Store } from '../../base/store/store.ts';
 import { canonicalProject, type Project } from './project.ts';
 
 /** What `project.described` holds. Roots add up; for the other fields the latest wins. */
 export type ProjectPatch = Partial<Omit<Project, 'id'>> & { readonly mergedInto?: string };
 
-export const projectProjection: Projection = {
+/** Gives what one project has in some table to the project that it was merged into. */
+export type ProjectMover = (store: Store, from: string, to: string) => void;
+
+export const projectProjection = (movers: readonly ProjectMover[]): Projection => ({
   prefix: 'p',
   refresh(store, id) {
     const patches = eventsOf(store, id).map(({ payload }) => JSON.parse(payload ?? '{}') as ProjectPatch);
@@ -15,9 +19,9 @@ export const projectProjection: Projection = {
       .sql('INSERT OR REPLACE INTO projects (id, name, roots, remote, merged_into) VALUES (?, ?, ?, ?, ?)')
       .run(id, name, JSON.stringify(roots), remote, mergedInto);
     if (!mergedInto) return;
-    for (const table of ['memories', 'commits', 'checkouts']) {
-      store.sql(`UPDATE ${table} SET project = ? WHERE project = ?`).run(canonicalProject(store, id), id);
-    }
+    const into = canonicalProject(store, id);
+    store.sql('UPDATE checkouts SET project = ? WHERE project = ?').run(into, id);
+    for (const move of movers) move(store, id, into);
   },
   clear: (store) => store.db.exec('DELETE FROM projects'),
-};
+});

@@ -6,7 +6,7 @@ import { expandHome } from '../../../system/paths.ts';
 import type { Core } from '../../base/core/core.ts';
 import { redact } from '../../text/redact.ts';
 import { listCheckouts } from './checkouts.ts';
-import { folderName, namedProject, sameName } from './identity.ts';
+import { folderName, namedProject, sameName } from './naming.ts';
 import { listProjects, type Project } from './project.ts';
 
 export function absolutePath(core: Core, path: string): string {

@@ -23,7 +23,7 @@ export function isAnswered({ candidates, terms, scope, understood }: Ranking): b
     return closest + 0.6 * words - 0.9 * foreign > 0.07 * size - 0.125;
   }
   const weigh = (some: typeof terms): number => some.reduce((sum, { weight }) => sum + weight, 0);
-  const unknown = weigh(terms.filter(({ holders }) => holders.length === 0)) / weigh(terms);
+  const unknown = weigh(terms.filter(({ postings }) => postings.length === 0)) / weigh(terms);
   return closest > 0.5 || words - 0.5 * unknown * crowding(scope) + 0.075 * Math.log(terms.length) > 0.14;
 }
 

@@ -12,7 +12,7 @@ const titleOf = ({ memory }: Candidate): string =>
   `${memory.project} ${splitTitle(memory.text)[0].toLowerCase().replace(/\W+/g, '')}`;
 
 /** Best first. A merge that repeats its commit's title is left out, and a commit's further memories step back. */
-export function withoutRepeats(candidates: readonly Candidate[], penalty: number): Hit[] {
+export function foldRepeats(candidates: readonly Candidate[], penalty: number): Hit[] {
   const titles = new Set(candidates.filter((candidate) => !isMerge(candidate)).map(titleOf));
   const commits = new Set<string | undefined>();
   return candidates

@@ -1,5 +1,6 @@
 import type { Store } from '../../base/store/store.ts';
-import { readCommit, type CommitRecord } from '../commits/commit.ts';
+import type { CommitRecord } from '../commits/commit.ts';
+import { readCommit } from '../commits/read.ts';
 import type { MemoryState } from '../memories/state.ts';
 
 /** The words that find a memory, by how much a match in them means. */

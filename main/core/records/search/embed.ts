@@ -6,34 +6,14 @@ import { giveWayToUser } from '../../base/jobs/courtesy.ts';
 import { progressReporter } from '../../base/jobs/progress.ts';
 import { withLock } from '../../base/store/lock.ts';
 import type { Store } from '../../base/store/store.ts';
-import { memoriesByNo } from '../memories/read.ts';
+import { memoriesByNo, memoryPages } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
 import { commitOf, documentOf } from './document.ts';
 import { passageOf } from './passage.ts';
 import { noteModelTrouble } from './vectors/model-status.ts';
+import { BATCH_SIZE, countUnembedded, hasUnembedded, nextUnembedded, queueForEmbedding } from './vectors/queue.ts';
 import { clearVectors, saveVector, vectorModel, vectorTrouble } from './vectors/vectors.ts';
 import { resetVocabularyCount, saveWords, vocabularyOf, wordsToEmbed } from './vocabulary.ts';
-
-/** Enough for the model process to find texts of like length, and few enough to prepare between two keystrokes. */
-export const BATCH_SIZE = 96;
-
-export function hasUnembedded(store: Store): boolean {
-  return store.sql('SELECT 1 FROM unembedded LIMIT 1').get() !== undefined;
-}
-
-export function countUnembedded(store: Store): number {
-  return store.sql<{ n: number }>('SELECT count(*) AS n FROM unembedded').get()?.n ?? 0;
-}
-
-/** The newest first, so that a new commit does not wait for a backfill. */
-export function nextUnembedded(store: Store, taken: readonly number[] = []): number[] {
-  return store
-    .sql<{ memory: number }>('SELECT memory FROM unembedded ORDER BY time DESC, memory DESC LIMIT ?')
-    .all(BATCH_SIZE + taken.length)
-    .map(({ memory }) => memory)
-    .filter((no) => !taken.includes(no))
-    .slice(0, BATCH_SIZE);
-}
 
 function read(store: Store, memory: StoredMemory): { no: number; text: string; passage: () => string } {
   const commit = commitOf(store, memory);
@@ -77,7 +57,7 @@ export function dropForeignVectors(store: Store): void {
   store.write(() => {
     clearVectors(store);
     resetVocabularyCount(store);
-    store.db.exec('INSERT INTO unembedded SELECT no, time FROM memories');
+    for (const page of memoryPages(store, 1_000)) for (const memory of page) queueForEmbedding(store, memory);
   });
 }
 

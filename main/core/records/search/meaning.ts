@@ -2,16 +2,10 @@ import { toFailure } from '../../../../shared/errors.ts';
 import { spelledOut } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
 import { modelFolder } from '../../base/embedding/model.ts';
-import {
-  BATCH_SIZE,
-  countUnembedded,
-  dropForeignVectors,
-  embedBacklog,
-  embedMemories,
-  nextUnembedded,
-} from './embed.ts';
+import { dropForeignVectors, embedBacklog, embedMemories } from './embed.ts';
 import { queryWords } from './terms.ts';
 import { modelStatus, noteModelTrouble } from './vectors/model-status.ts';
+import { BATCH_SIZE, countUnembedded, nextUnembedded } from './vectors/queue.ts';
 import { vectorModel, vectorTrouble } from './vectors/vectors.ts';
 import { wordVector } from './vocabulary.ts';
 

@@ -1,10 +1,10 @@
-import type { MemoryFilter } from '../memories/read.ts';
+import type { Facets } from '../memories/query.ts';
 import type { StoredMemory } from '../memories/state.ts';
 import type { Weights } from './weights.ts';
 
 export interface Query {
   readonly text: string;
-  readonly filter: MemoryFilter;
+  readonly filter: Facets;
   readonly limit: number;
   readonly mode: 'hybrid' | 'keyword' | 'semantic' | 'exact';
   readonly typing?: boolean;

@@ -4,7 +4,6 @@ import type { CommitRecord } from '../commits/commit.ts';
 import { memoriesByNo } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
 import { commitOf } from './document.ts';
-import { countUnembedded } from './embed.ts';
 import { matchAll, type Match } from './match.ts';
 import { meaningOf, prepareMeaning, type Meaning } from './meaning.ts';
 import { intentOf, liveliness, prior } from './priors.ts';
@@ -13,6 +12,7 @@ import { prepareStandIns, widen, type WideTerm } from './related.ts';
 import { crowding, scopeOf, type Scope } from './scope.ts';
 import { expectedSimilarity, shortlistByBoth, shortlistByWords } from './shortlist.ts';
 import { termsOf } from './terms.ts';
+import { countUnembedded } from './vectors/queue.ts';
 import type { Weights } from './weights.ts';
 
 export interface Candidate extends Match {

@@ -12,7 +12,7 @@ export interface StandIn {
   /** The part of the term's weight that it earns. */
   readonly credit: number;
   /** The memories in scope that have it. Only the closest few are looked up. */
-  readonly holders: readonly number[];
+  readonly postings: readonly number[];
 }
 
 export interface WideTerm extends Term {
@@ -66,14 +66,14 @@ export function widen(
       const own = rarity(scope, share * scope.size);
       const common = own < LEAST_RARITY && scope.size > 1000;
       const lookUp = place < LOOKED_UP && present.length < FOUND && !common;
-      const holders = lookUp ? matching(store, scope, `"${word}"`) : [];
-      if (holders.length > 0 || common) present.push(similarity);
+      const postings = lookUp ? matching(store, scope, `"${word}"`) : [];
+      if (postings.length > 0 || common) present.push(similarity);
       const likeness = Math.min((trust * (similarity - CHANCE)) / (1 - CHANCE), 1);
-      const worth = Math.min((holders.length > 0 ? rarity(scope, holders.length) : own) / term.weight, 1);
-      return { stem, credit: likeness * worth, holders };
+      const worth = Math.min((postings.length > 0 ? rarity(scope, postings.length) : own) / term.weight, 1);
+      return { stem, credit: likeness * worth, postings };
     });
     const closest = present[0] ?? related[LOOKED_UP]?.similarity ?? CHANCE;
-    const foreign = (Math.max(dot(vector, meaning.vector), 0) * (1 - closest)) / (1 + term.holders.length / 2);
+    const foreign = (Math.max(dot(vector, meaning.vector), 0) * (1 - closest)) / (1 + term.postings.length / 2);
     return { ...term, standIns: standIns.sort((a, b) => b.credit - a.credit), foreign };
   });
 }

@@ -1,6 +1,8 @@
 import { memo } from '../../base/store/memo.ts';
+import { selectNumbers } from '../../base/store/numbers.ts';
 import type { Store } from '../../base/store/store.ts';
-import { filterSql, type MemoryFilter } from '../memories/read.ts';
+import { countMemories, memoryNumbers, type Facets } from '../memories/query.ts';
+import { lastMemoryNumber } from '../memories/read.ts';
 
 /** The memories that a search may return. How rare a word is, is judged among them. */
 export interface Scope {
@@ -9,35 +11,27 @@ export interface Scope {
   readonly has: Uint8Array;
 }
 
-/** One JSON array crosses from SQLite ten times as fast as its rows would. */
-export function selectNumbers(store: Store, sql: string, ...parameters: readonly unknown[]): number[] {
-  return JSON.parse(
-    store
-      .sql<string>(sql)
-      .pluck()
-      .get(...parameters) ?? '[]',
-  ) as number[];
-}
-
-function readScope(store: Store, filter: MemoryFilter): Scope {
-  const { where, parameters } = filterSql(filter);
-  const count = (sql: string): number => store.sql<{ n: number | null }>(sql).get()?.n ?? 0;
-  const has = new Uint8Array(count('SELECT max(no) AS n FROM memories') + 1);
-  if (parameters.length === 0) return { size: count('SELECT count(*) AS n FROM memories'), has: has.fill(1) };
-  const sql = `SELECT json_group_array(m.no) FROM memories m INDEXED BY memories_by_facets WHERE ${where}`;
-  const numbers = selectNumbers(store, sql, ...parameters);
+function readScope(store: Store, facets: Facets): Scope {
+  const has = new Uint8Array(lastMemoryNumber(store) + 1);
+  if (Object.values(facets).every((facet) => facet == null))
+    return { size: countMemories(store, facets), has: has.fill(1) };
+  const numbers = memoryNumbers(store, facets);
   for (const no of numbers) has[no] = 1;
   return { size: numbers.length, has };
 }
 
-export function scopeOf(store: Store, filter: MemoryFilter): Scope {
-  return memo(store, `scope ${JSON.stringify(filterSql(filter))}`, () => readScope(store, filter));
+export function scopeOf(store: Store, facets: Facets): Scope {
+  return memo(store, `scope ${JSON.stringify(facets)}`, () => readScope(store, facets));
+}
+
+/** The memories that match an FTS5 expression. */
+export function postings(store: Store, expression: string): number[] {
+  return selectNumbers(store, 'SELECT json_group_array(rowid) FROM memory_text WHERE memory_text MATCH ?', expression);
 }
 
 /** The memories in scope that match an FTS5 expression. */
 export function matching(store: Store, { has }: Scope, expression: string): number[] {
-  const sql = 'SELECT json_group_array(rowid) FROM memory_text WHERE memory_text MATCH ?';
-  return memo(store, `match ${expression}`, () => selectNumbers(store, sql, expression)).filter((no) => has[no] === 1);
+  return memo(store, `match ${expression}`, () => postings(store, expression)).filter((no) => has[no] === 1);
 }
 
 /** BM25's inverse document frequency. */

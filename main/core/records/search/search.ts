@@ -2,14 +2,12 @@ import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
 import { redact } from '../../text/redact.ts';
 import { isAnswered, related } from './abstain.ts';
-import { withoutRepeats, withSuccessors } from './arrange.ts';
+import { foldRepeats, withSuccessors } from './arrange.ts';
 import { commitHits, exactHits } from './literal.ts';
 import { intentOf } from './priors.ts';
 import type { Found, Query } from './query.ts';
 import { rank } from './rank.ts';
 import { WEIGHTS } from './weights.ts';
-
-export type { Found, Hit, Query } from './query.ts';
 
 /** Ranks memories by keywords and by meaning together. Without the model, keywords alone do. */
 export async function findMemories(core: Core, query: Query): Promise<Found> {
@@ -25,7 +23,7 @@ export async function findMemories(core: Core, query: Query): Promise<Found> {
   // Half a query says too little for keywords alone to rule out an answer.
   const judged = query.abstain && (ranking.understood || !query.typing);
   if (judged && !isAnswered(ranking)) return { hits: [], note };
-  const hits = withoutRepeats(related(candidates, query.abstain ?? false), weights.repeat).slice(0, query.limit);
+  const hits = foldRepeats(related(candidates, query.abstain ?? false), weights.repeat).slice(0, query.limit);
   return {
     hits: weights.successors ? withSuccessors(store, scope, hits, intentOf(query.text)).slice(0, query.limit) : hits,
     note,

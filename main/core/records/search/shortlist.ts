@@ -22,7 +22,7 @@ function coverage(store: Store, scope: Scope, terms: readonly WideTerm[]): Float
   const total = terms.reduce((sum, { weight }) => sum + weight, 0);
   const scores = new Float32Array(scope.has.length);
   const lastCounted = new Uint8Array(scope.has.length);
-  terms.forEach(({ expression, holders, weight, standIns }, place) => {
+  terms.forEach(({ expression, postings, weight, standIns }, place) => {
     const add = (numbers: readonly number[], credit: number): void => {
       const gain = (credit * weight) / total;
       for (const no of numbers) {
@@ -30,10 +30,10 @@ function coverage(store: Store, scope: Scope, terms: readonly WideTerm[]): Float
         lastCounted[no] = place + 1;
       }
     };
-    const telling = holders.length > 0 && (holders.length < scope.size / 10 || terms.length <= 2);
+    const telling = postings.length > 0 && (postings.length < scope.size / 10 || terms.length <= 2);
     if (telling) add(matching(store, scope, `text: ${expression}`), 1);
-    add(holders, ELSEWHERE);
-    for (const standIn of standIns) add(standIn.holders, standIn.credit * ELSEWHERE);
+    add(postings, ELSEWHERE);
+    for (const standIn of standIns) add(standIn.postings, standIn.credit * ELSEWHERE);
   });
   return scores;
 }

@@ -12,7 +12,7 @@ export interface Term {
   /** Quoted, so that nothing that a user types is read as query syntax. */
   readonly expression: string;
   /** The memories in scope that have it. */
-  readonly holders: readonly number[];
+  readonly postings: readonly number[];
   readonly weight: number;
 }
 
@@ -21,12 +21,12 @@ const TERMS_KEPT = 24;
 const LONGEST_ENDING = 6;
 
 /** The index holds stems, and an unfinished word may have run past its own: `routin` on the way to `routing`. */
-function lookUp(store: Store, scope: Scope, word: string, prefix: boolean): Pick<Term, 'expression' | 'holders'> {
+function lookUp(store: Store, scope: Scope, word: string, prefix: boolean): Pick<Term, 'expression' | 'postings'> {
   for (let cut = 0; ; cut++) {
     const expression = `"${word.slice(0, word.length - cut)}"${prefix ? '*' : ''}`;
-    const holders = matching(store, scope, expression);
-    if (!prefix || holders.length > 0 || cut === LONGEST_ENDING || word.length - cut <= 2)
-      return { expression, holders };
+    const postings = matching(store, scope, expression);
+    if (!prefix || postings.length > 0 || cut === LONGEST_ENDING || word.length - cut <= 2)
+      return { expression, postings };
   }
 }
 
@@ -46,8 +46,8 @@ export function termsOf(store: Store, scope: Scope, query: string, typing = fals
   const terms = [...queryWords(query)].map(([stem, word], i, all): Term => {
     const open = typing && i === all.length - 1 && word.length > 1;
     const prefix = open || isLoneCharacter(word);
-    const { expression, holders } = lookUp(store, scope, word, prefix);
-    return { word, stem, prefix, expression, holders, weight: rarity(scope, holders.length) };
+    const { expression, postings } = lookUp(store, scope, word, prefix);
+    return { word, stem, prefix, expression, postings, weight: rarity(scope, postings.length) };
   });
   return rarest(terms, TERMS_KEPT);
 }

@@ -1,9 +1,11 @@
 import { queryTerms } from '../../../../shared/terms.ts';
+import { selectNumbers } from '../../base/store/numbers.ts';
 import type { Store } from '../../base/store/store.ts';
 import { stem } from '../../text/terms.ts';
-import { memoriesByNo, type MemoryFilter } from '../memories/read.ts';
+import { countMemories, type MemoryFilter } from '../memories/query.ts';
+import { memoriesByNo } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
-import { matching, scopeOf, selectNumbers } from './scope.ts';
+import { matching, scopeOf } from './scope.ts';
 
 /** The telling words of a text, by their stems. */
 export type Terms = ReadonlyMap<string, string>;
@@ -82,8 +84,7 @@ export function usageIn(store: Store, projects: MemoryFilter['projects']): Usage
     rarity: (word) => 1 - Math.log(Math.max(count(word), 1)) / Math.log(total),
     mentions(words, after) {
       const holders = matching(store, scope, query(words, ' AND ')).slice(0, COMMON);
-      const sql = 'SELECT count(*) FROM json_each(?) j CROSS JOIN memories m ON m.no = j.value WHERE m.time > ?';
-      return store.sql<number>(sql).pluck().get(JSON.stringify(holders), after) ?? 0;
+      return countMemories(store, { projects: null, numbers: holders, since: after + 1 });
     },
     closest(words, limit) {
       // Ranking every match of a common word is slow, and would hardly change the order.

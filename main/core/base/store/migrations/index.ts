@@ -5,6 +5,16 @@ import { evolution } from './004-evolution.ts';
 import { insights } from './005-insights.ts';
 import { serving } from './006-serving.ts';
 import { sources } from './007-sources.ts';
+import { memoryColumns } from './008-memory-columns.ts';
 
 /** Schema N is the first N of these. A released migration never changes: add another. */
-export const MIGRATIONS: readonly string[] = [log, memories, search, evolution, insights, serving, sources];
+export const MIGRATIONS: readonly string[] = [
+  log,
+  memories,
+  search,
+  evolution,
+  insights,
+  serving,
+  sources,
+  memoryColumns,
+];

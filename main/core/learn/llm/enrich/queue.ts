@@ -1,9 +1,10 @@
 import type { Core } from '../../../base/core/core.ts';
-import { deviceId } from '../../../base/log/events.ts';
 import { derivedId } from '../../../base/log/ids.ts';
-import { readMeta, writeMeta } from '../../../base/store/meta.ts';
+import { eventsOfType, hasEvent, lastEventNumber } from '../../../base/log/read.ts';
+import { deviceId, readMeta, writeMeta } from '../../../base/store/meta.ts';
 import type { Store } from '../../../base/store/store.ts';
 import { FORGOTTEN, type CommitRecord } from '../../../records/commits/commit.ts';
+import { allCommits, commitOfSubject } from '../../../records/commits/read.ts';
 import { HELD } from '../../../records/gate/commit.ts';
 import { fileRole } from '../../../text/file-roles.ts';
 import { isUpkeep } from '../../extract/upkeep.ts';
@@ -27,24 +28,22 @@ export function enrichmentId(project: string, { author, date, message }: CommitR
 
 export function needsReading(store: Store, project: string, commit: CommitRecord): boolean {
   if (commit.noise || commit.message === HELD || commit.message.includes(FORGOTTEN)) return false;
-  return store.sql('SELECT 1 FROM events WHERE subject = ?').get(enrichmentId(project, commit)) === undefined;
+  return !hasEvent(store, enrichmentId(project, commit));
 }
 
 /** Queues the commits that this computer has read since it last looked. A project's first history is not new. */
 export function queueArrivals({ store, config }: Core, project: string): void {
   const key = `enrich.seen:${project}`;
   const seen = readMeta(store, key);
-  const last = String(store.sql<{ no: number }>('SELECT max(no) AS no FROM events').get()?.no ?? 0);
+  const last = String(lastEventNumber(store));
   if (seen === last) return;
   store.write(() => {
     writeMeta(store, key, last);
     if (seen === undefined || config.read().extractor.backend === 'rules') return;
-    const arrivals = store
-      .sql<{ id: string }>(
-        `SELECT c.id FROM events e CROSS JOIN commits c ON c.subject = e.subject
-         WHERE e.no > ? AND e.type = 'commit.recorded' AND +e.device = ? AND c.project = ? LIMIT ?`,
-      )
-      .all(Number(seen), deviceId(store), project, ARRIVALS + 1);
+    const own = deviceId(store);
+    const arrivals = eventsOfType(store, 'commit.recorded', Number(seen))
+      .flatMap(({ device, subject }) => (device === own && commitOfSubject(store, subject)) || [])
+      .filter((commit) => commit.project === project);
     for (const { id } of arrivals.length > ARRIVALS ? [] : arrivals) {
       store.sql('INSERT OR IGNORE INTO enrich_queue (project, commit_id) VALUES (?, ?)').run(project, id);
     }
@@ -94,14 +93,8 @@ function valueOf(commit: CommitRecord, now: number): number {
 
 /** The commits that no model has read: queued ones first, then the most valuable, and last those that keep failing. */
 export function rankTasks({ store, now }: Core, projects: readonly string[]): (Task & { readonly tokens: number })[] {
-  const rows = store
-    .sql<{ project: string; payload: string }>(
-      `SELECT c.project, e.payload FROM commits c JOIN events e ON e.no = c.event
-       WHERE e.payload IS NOT NULL AND c.project IN (SELECT value FROM json_each(?))`,
-    )
-    .all(JSON.stringify(projects));
-  const tasks = rows.flatMap(({ project, payload }) => {
-    const commit = JSON.parse(payload) as CommitRecord;
+  const commits = projects.flatMap((project) => [...allCommits(store, project)].map((commit) => ({ project, commit })));
+  const tasks = commits.flatMap(({ project, commit }) => {
     if (!needsReading(store, project, commit)) return [];
     const task = { project, commit: commit.id };
     const attempts = attemptsAt(store, task);

@@ -19,20 +19,20 @@ function pack(values: Float32Array, isSet: (value: number) => boolean): Uint8Arr
   return bytes;
 }
 
-const signsOf = (vector: Float32Array): Uint8Array => pack(vector, (value) => value > 0);
+const quantizeToBits = (vector: Float32Array): Uint8Array => pack(vector, (value) => value > 0);
 
 /** Without a vector, the row's place is cleared. */
-export function writeSigns(store: Store, table: VectorTable, no: number, vector?: Float32Array): void {
+export function writeBits(store: Store, table: VectorTable, no: number, vector?: Float32Array): void {
   const block = Math.floor(no / BLOCK);
   const stored = store.sql<{ signs: Buffer }>(`SELECT signs FROM ${table}_signs WHERE block = ?`).get(block)?.signs;
   const signs = stored ?? Buffer.alloc(BLOCK * BYTES);
-  signs.set(vector ? signsOf(vector) : new Uint8Array(BYTES), (no % BLOCK) * BYTES);
+  signs.set(vector ? quantizeToBits(vector) : new Uint8Array(BYTES), (no % BLOCK) * BYTES);
   if (stored) store.sql(`UPDATE ${table}_signs SET signs = ? WHERE block = ?`).run(signs, block);
   else store.sql(`INSERT INTO ${table}_signs (signs, block) VALUES (?, ?)`).run(signs, block);
 }
 
 /** The signs of all rows, one after another. */
-function readSigns(store: Store, table: VectorTable): Int32Array {
+function readBits(store: Store, table: VectorTable): Int32Array {
   return memo(store, `signs ${table}`, () => {
     const blocks = store.sql<[number, Buffer]>(`SELECT block, signs FROM ${table}_signs ORDER BY block`).raw().all();
     const all = new Uint8Array(((blocks.at(-1)?.[0] ?? -1) + 1) * BLOCK * BYTES);
@@ -75,11 +75,11 @@ export function estimateSimilarities(
   query: Float32Array,
   has?: Uint8Array,
 ): Float32Array {
-  const signs = readSigns(store, table);
+  const signs = readBits(store, table);
   const sizes = query.map(Math.abs);
   const least = sizes.toSorted().at(-VOTERS) ?? 0;
   const voters = new Int32Array(pack(sizes, (size) => size >= least).buffer);
   const out = new Float32Array(has?.length ?? signs.length / INTEGERS).fill(NaN);
-  estimate(out, signs, new Int32Array(signsOf(query).buffer), voters, has);
+  estimate(out, signs, new Int32Array(quantizeToBits(query).buffer), voters, has);
   return out;
 }

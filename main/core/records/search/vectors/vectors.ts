@@ -2,7 +2,7 @@ import { getLoadablePath } from 'sqlite-vec';
 import { describeError } from '../../../../../shared/errors.ts';
 import { EMBEDDING_MODEL } from '../../../base/embedding/model.ts';
 import type { Store } from '../../../base/store/store.ts';
-import { writeSigns, type VectorTable } from './binary-quantization.ts';
+import { writeBits, type VectorTable } from './binary-quantization.ts';
 
 const troubles = new WeakMap<Store, string | undefined>();
 
@@ -41,11 +41,11 @@ export function restoreVector(bytes: Buffer): Float32Array {
 
 export function saveVector(store: Store, table: VectorTable, no: number, vector: Float32Array): void {
   store.sql(`INSERT OR REPLACE INTO ${table} VALUES (?, ?, ?)`).run(no, EMBEDDING_MODEL.id, quantise(vector));
-  writeSigns(store, table, no, vector);
+  writeBits(store, table, no, vector);
 }
 
 export function deleteVector(store: Store, table: VectorTable, no: number): void {
-  if (store.sql(`DELETE FROM ${table} WHERE no = ?`).run(no).changes > 0) writeSigns(store, table, no);
+  if (store.sql(`DELETE FROM ${table} WHERE no = ?`).run(no).changes > 0) writeBits(store, table, no);
 }
 
 export function clearVectors(store: Store): void {
@@ -74,4 +74,12 @@ export function similarities(
     .raw()
     .all(quantise(query), JSON.stringify(rows));
   return new Map(pairs);
+}
+
+/** The cosine of two memories' stored vectors, which needs no model. */
+export function storedSimilarity(store: Store, first: number, second: number): number | undefined {
+  const [a, b] = [first, second].map((no) =>
+    store.sql<Buffer>('SELECT vector FROM vectors WHERE no = ?').pluck().get(no),
+  );
+  return a && b && dot(restoreVector(a), restoreVector(b));
 }

@@ -4,14 +4,15 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import { openRepository } from '../../base/git/repository.ts';
 import { withLock } from '../../base/store/lock.ts';
-import { listCheckouts, openCheckout } from './checkouts.ts';
-import { folderName, sameName } from './identity.ts';
-import { absolutePath, findProject, unknownProject } from './resolve.ts';
+import { deleteCheckout, listCheckouts } from '../../records/projects/checkouts.ts';
+import { folderName, sameName } from '../../records/projects/naming.ts';
+import { absolutePath, findProject, unknownProject } from '../../records/projects/resolve.ts';
+import { openCheckout } from './identify.ts';
 
 function dropFolders(core: Core, paths: readonly string[]): void {
   if (paths.length === 0) return;
   core.config.save({ projects: core.config.read().projects.filter(({ path }) => !paths.includes(path)) });
-  for (const path of paths) core.store.sql('DELETE FROM checkouts WHERE path = ?').run(path);
+  for (const path of paths) deleteCheckout(core, path);
 }
 
 /** Tracks all of the folders, or none if one is no repository. */

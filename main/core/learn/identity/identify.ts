@@ -1,29 +1,12 @@
 import { basename, dirname } from 'node:path';
 import type { Core } from '../../base/core/core.ts';
-import { readRoots, type Repository } from '../../base/git/repository.ts';
+import { birthOf, openRepository, readRoots, type Repository } from '../../base/git/repository.ts';
 import { derivedId } from '../../base/log/ids.ts';
-import { record } from '../../base/log/record.ts';
-import { canonicalProject, listProjects, readProject, type Project } from './project.ts';
-import type { ProjectPatch } from './projection.ts';
-
-export function describeProject(core: Core, id: string, patch: ProjectPatch): void {
-  record(core, { type: 'project.described', subject: id, project: id, payload: patch });
-}
-
-export function sameName(a: string, b: string): boolean {
-  return a.normalize().toLowerCase() === b.normalize().toLowerCase();
-}
-
-export function folderName(path: string): string {
-  return basename(path).replace(/(.)\.git$/, '$1');
-}
-
-/** The project that is only this name, made if need be. A repository that is tracked under the name takes it over. */
-export function namedProject(core: Core, name: string): Project {
-  const id = derivedId('p', 'name', name.normalize().toLowerCase());
-  if (!readProject(core.store, id)) describeProject(core, id, { name });
-  return readProject(core.store, canonicalProject(core.store, id)) as Project;
-}
+import { readMeta, writeMeta } from '../../base/store/meta.ts';
+import { hasCommit } from '../../records/commits/read.ts';
+import { readCheckout, saveCheckout, type Checkout, type OpenCheckout } from '../../records/projects/checkouts.ts';
+import { describeProject, namedProject, sameName } from '../../records/projects/naming.ts';
+import { listProjects, readProject, type Project } from '../../records/projects/project.ts';
 
 /** Two repositories called `api` become `api` and `billing-api`, after the folder above the second. */
 function freeName(projects: readonly Project[], wanted: string, dir: string): string {
@@ -42,14 +25,10 @@ export async function identifyProject(core: Core, repository: Repository, wanted
     const projects = listProjects(core.store);
     const [root] = roots;
     if (!root) return namedProject(core, freeName(projects, wanted, repository.dir));
-    const holder = core.store
-      .sql<{ project: string }>(
-        'SELECT project FROM commits WHERE project IN (SELECT id FROM projects) AND id IN (SELECT value FROM json_each(?))',
-      )
-      .get(JSON.stringify(roots));
+
     const known =
       projects.find((project) => project.roots.some((other) => roots.includes(other))) ??
-      projects.find((project) => project.id === holder?.project) ??
+      projects.find((project) => roots.some((id) => hasCommit(core.store, project.id, id))) ??
       projects.find((project) => remote !== null && project.remote === remote);
     const id = known?.id ?? derivedId('p', 'root', root);
     const name = known?.name ?? freeName(projects, wanted, repository.dir);
@@ -58,4 +37,25 @@ export async function identifyProject(core: Core, repository: Repository, wanted
     if (notes) describeProject(core, notes.id, { mergedInto: id });
     return readProject(core.store, id) as Project;
   });
+}
+
+/** Opens a folder's repository, and works out its project the first time that it has a commit. */
+export async function openCheckout(core: Core, checkout: Checkout): Promise<OpenCheckout> {
+  const { path, name } = checkout;
+  const repository = await openRepository({ dir: path, env: core.env });
+  // The folder may have been emptied and given another repository.
+  const [birthKey, birth] = [`checkout.birth.${path}`, birthOf(repository)];
+  const reborn = (readMeta(core.store, birthKey) ?? birth) !== birth;
+  const known = checkout.project?.roots.length && !reborn ? checkout.project : undefined;
+  let project = known ?? (await identifyProject(core, repository, name));
+  const row = readCheckout(core, path);
+  if (known && row?.name !== name && known.name !== name) {
+    describeProject(core, known.id, { name });
+    project = { ...known, name };
+  }
+  if (row?.project !== project.id || row.name !== name) {
+    saveCheckout(core, path, project.id, name);
+  }
+  if (readMeta(core.store, birthKey) !== birth) writeMeta(core.store, birthKey, birth);
+  return { ...checkout, project, repository, tips: row?.project === project.id ? checkout.tips : null };
 }

@@ -14,3 +14,14 @@ export interface Projection {
 
 /** Removes a forgotten memory's text from wherever else an area has copied it. */
 export type Eraser = (store: Store, memoryId: string, passages: readonly string[]) => void;
+
+/** What the lower layers need of the higher ones. They declare it here, and `api/wiring.ts` hands it in. */
+export interface Wiring {
+  /** In the order of a rebuild: each may read the tables of those before it. */
+  readonly projections: readonly Projection[];
+  readonly erasers: readonly Eraser[];
+  /** Each drops what some computer once saw in its folders or served, which a restored store must not rely on. */
+  readonly cacheDroppers: readonly ((store: Store) => void)[];
+  /** Tables of this computer that a restore must not turn back. */
+  readonly liveTables: readonly string[];
+}

@@ -1,0 +1,29 @@
+import { dropPackets, eraseFromPackets } from '../answer/context/erasers.ts';
+import { commitChanges, memoryChanges } from '../answer/profile/changes.ts';
+import type { Wiring } from '../base/core/wiring.ts';
+import { dropEvolutionCaches, eraseFromEvolution } from '../learn/evolution/erasers.ts';
+import { journalProjection } from '../learn/journal/projection.ts';
+import { AUTH_TABLES } from '../manage/auth/tables.ts';
+import { commitProjection, moveCommits } from '../records/commits/projection.ts';
+import { eraseFromReview, reviewProjection } from '../records/gate/items.ts';
+import { linkProjection } from '../records/memories/link-projection.ts';
+import { memoryProjection, moveMemories } from '../records/memories/projection.ts';
+import { projectProjection } from '../records/projects/projection.ts';
+import { commitIndexer, searchIndexer } from '../records/search/indexer.ts';
+import { dropOperations, eraseFromOperations } from './once.ts';
+
+const memories = memoryProjection([searchIndexer, memoryChanges]);
+
+export const WIRING: Wiring = {
+  projections: [
+    projectProjection([moveCommits, moveMemories]),
+    commitProjection([commitIndexer, commitChanges]),
+    memories,
+    linkProjection(memories),
+    reviewProjection,
+    journalProjection,
+  ],
+  erasers: [eraseFromEvolution, eraseFromReview, eraseFromPackets, eraseFromOperations],
+  cacheDroppers: [dropEvolutionCaches, dropPackets, dropOperations],
+  liveTables: AUTH_TABLES,
+};
