@@ -1,9 +1,10 @@
-import { Component, useEffect, useRef, type ComponentType, type ReactNode } from 'react';
 import { Bug } from 'lucide-react';
-import { DnaScreen } from '../dna/dna.tsx';
+import { Component, useEffect, useRef, type ComponentType, type ReactNode } from 'react';
 import { useToast } from '../data/act.ts';
+import { closeSearch, useSearchOpen } from '../data/open-search.ts';
 import { useDamage, useQuery } from '../data/query.ts';
 import { navigate, useRoute } from '../data/route.ts';
+import { DnaScreen } from '../dna/dna.tsx';
 import { GraphScreen } from '../graph/graph.tsx';
 import { MemoryScreen } from '../memory/memory.tsx';
 import type { Host } from '../popover/actions.ts';
@@ -16,7 +17,7 @@ import { StatsScreen } from '../stats/stats.tsx';
 import { TimelineScreen } from '../timeline/timeline.tsx';
 import { Modal } from '../ui/dialog.tsx';
 import { Skeleton, State } from '../ui/state.tsx';
-import { closeSearch, listenForKeys, useSearchOpen } from './keys.ts';
+import { listenForKeys } from './keys.ts';
 import { Sidebar } from './sidebar.tsx';
 import { Unavailable } from './unavailable.tsx';
 

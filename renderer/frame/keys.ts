@@ -1,10 +1,6 @@
-import { create } from 'zustand';
 import { openSearch } from '../data/open-search.ts';
 import { navigate, useRoute } from '../data/route.ts';
 import { SCREENS } from './screens.ts';
-
-export const useSearchOpen = create<boolean>(() => false);
-export const closeSearch = (): void => useSearchOpen.setState(false, true);
 
 const ROW_STEPS: Readonly<Record<string, number>> = { j: 1, k: -1, ArrowDown: 1, ArrowUp: -1 };
 
