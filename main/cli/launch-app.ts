@@ -1,5 +1,4 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { startDaemon } from '../core/base/process/start.ts';
 import { ContinuumError } from '../../shared/errors.ts';
 import { appCommand, hasDisplay } from '../system/desktop.ts';
 
@@ -14,7 +13,5 @@ export async function launchApp(): Promise<void> {
     throw new ContinuumError('unavailable', 'This installation has no desktop app.', remedy);
   }
   const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
-  const child = spawn(command.file, command.args, { env, detached: true, stdio: 'ignore' });
-  await once(child, 'spawn');
-  child.unref();
+  await startDaemon(command.file, command.args, { env, cwd: process.cwd() });
 }

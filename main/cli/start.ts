@@ -14,8 +14,10 @@ async function start(): Promise<void> {
   const { startEngine } = await import('../engine/engine.ts');
   const core = { ...(await sharedCore()), notify: printNotice };
   const count = core.config.read().projects.length;
-  const stopped = new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, resolve);
+  const stopped = new Promise<void>((resolve) => {
+    // The listener stays for this turn: with none left, the hook that ends child processes would end this one too.
+    const stop = (signal: NodeJS.Signals): void => resolve(void setImmediate(() => process.off(signal, stop)));
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
   });
   const engine = await startEngine(core, { signInLink: true });
   warn(`Watching ${plural(count, 'repository')}.${count ? '' : ' Add one with "continuum track PATH".'} Ctrl+C stops.`);

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { EMBEDDING_MODEL, modelFolder } from '../core/base/embedding/model.ts';
+import { EMBEDDING_MODEL, modelFolder, NO_TELEMETRY } from '../core/base/embedding/model.ts';
 import type { Paths } from '../system/paths.ts';
 
 export interface Model {
@@ -25,6 +25,7 @@ function meanDirection(states: Float32Array): Float32Array {
 
 /** Loads the model, downloading it first if no folder has it. */
 export async function loadModel(paths: Paths, onDownload: (bytes: number, total: number) => void): Promise<Model> {
+  Object.assign(process.env, NO_TELEMETRY);
   const { AutoModel, AutoTokenizer, env, Tensor } = await import('@huggingface/transformers');
   const folder = modelFolder(paths);
   env.cacheDir = paths.models;

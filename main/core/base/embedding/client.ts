@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process';
+import { startDaemon } from '../process/start.ts';
 import { connect, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import { entryScript, type Environment, type Paths } from '../../../system/paths.ts';
-import { EMBEDDING_MODEL, modelSocket, type ModelReply, type ModelRequest } from './model.ts';
+import { EMBEDDING_MODEL, modelSocket, NO_TELEMETRY, type ModelReply, type ModelRequest } from './model.ts';
 
 export interface EmbedOptions {
   readonly urgent?: boolean;
@@ -47,16 +47,17 @@ async function connectOrStart(paths: Paths, env: Environment): Promise<Socket> {
     if (state === 'absent') {
       state = 'starting';
       // One that finds another at work exits cleanly. That other may be on its way out, so starting is tried again.
-      spawn(process.execPath, [entryScript('model')], {
-        env: { ...env, ELECTRON_RUN_AS_NODE: '1', CONTINUUM_HOME: paths.home, CONTINUUM_MODELS: paths.models },
+      const { exited } = await startDaemon(process.execPath, [entryScript('model')], {
+        env: {
+          ...env,
+          ...NO_TELEMETRY,
+          ELECTRON_RUN_AS_NODE: '1',
+          CONTINUUM_HOME: paths.home,
+          CONTINUUM_MODELS: paths.models,
+        },
         cwd: paths.home,
-        detached: true,
-        stdio: 'ignore',
-        windowsHide: true,
-      })
-        .on('error', () => (state = 'failed'))
-        .on('exit', (code) => (state = code === 0 ? 'absent' : 'failed'))
-        .unref();
+      });
+      void exited.then((code) => (state = code === 0 ? 'absent' : 'failed'));
     }
     await sleep(30);
   }

@@ -43,3 +43,6 @@ export type ModelReply =
   | { readonly id: number; readonly vectors: string }
   | { readonly id: number; readonly error: string }
   | { readonly downloaded: number; readonly total: number };
+
+/** ONNX Runtime's official builds report to Microsoft unless this is in the environment when they load. */
+export const NO_TELEMETRY = { ORT_DISABLE_TELEMETRY: '1' } as const;

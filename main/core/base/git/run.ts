@@ -1,7 +1,7 @@
-import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { ContinuumError, systemCode } from '../../../../shared/errors.ts';
+import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Environment } from '../../../system/paths.ts';
+import { startProcess } from '../process/start.ts';
 
 /** Where git runs. */
 export interface Git {
@@ -52,34 +52,27 @@ function explain({ dir }: Git, stderr: string): ContinuumError {
   return new ContinuumError('git', `git failed in ${dir}: ${stderr.trim().split('\n').at(-1) ?? ''}`);
 }
 
-function explainSpawn({ dir }: Git, error: unknown): unknown {
-  if (!['ENOENT', 'ENOTDIR'].includes(systemCode(error))) return error;
-  if (existsSync(`${dir}/.`)) {
-    return new ContinuumError('git', 'git is not installed, or not on the PATH.', 'Install git 2.31 or later.');
-  }
-  return new ContinuumError('git', `The folder ${dir} is missing.`, 'If it moved, track it at its new place.');
-}
-
 /** Runs git and yields its output as it comes. Leaving the loop early ends the process. */
 export async function* streamGit(git: Git, args: readonly string[], options: GitOptions = {}): AsyncGenerator<Buffer> {
   const { input = '', signal, allow = [] } = options;
-  if (!existsSync(`${git.dir}/.`)) throw explainSpawn(git, Object.assign(new Error(), { code: 'ENOENT' }));
-  const env = safeEnvironment(git.env);
-  const child = spawn('git', [...SAFE_ARGUMENTS, ...args], { cwd: git.dir, env, signal, windowsHide: true });
-  let stderr = '';
-  const ended = new Promise<unknown>((resolve) => {
-    child.once('error', (error) => resolve(explainSpawn(git, error)));
-    child.once('close', (code) => resolve(code === 0 || allow.includes(code ?? -1) ? null : explain(git, stderr)));
-  });
-  child.stderr.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-4000)));
-  // git may exit before it has read its input; the exit code says why.
-  child.stdin.on('error', () => undefined).end(input);
+  if (!existsSync(`${git.dir}/.`)) {
+    throw new ContinuumError('git', `The folder ${git.dir} is missing.`, 'If it moved, track it at its new place.');
+  }
+  const place = { cwd: git.dir, env: safeEnvironment(git.env) };
+  const child = await startProcess('git', [...SAFE_ARGUMENTS, ...args], { ...place, input, signal }).catch(
+    (error: unknown) => {
+      throw error instanceof ContinuumError
+        ? new ContinuumError('git', error.message, 'Install git 2.31 or later.')
+        : error;
+    },
+  );
   try {
     yield* child.stdout as AsyncIterable<Buffer>;
-    const failure = await ended;
-    if (failure) throw failure;
+    const { code = -1, stderr, cause } = await child.ended;
+    signal?.throwIfAborted();
+    if (code !== 0 && !allow.includes(code)) throw cause ?? explain(git, stderr);
   } finally {
-    child.kill();
+    child.stop();
   }
 }
 

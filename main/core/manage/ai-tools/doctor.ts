@@ -1,7 +1,7 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { Output } from '../../../../shared/contract/index.ts';
 import type { Finding, Tool } from '../../../../shared/contract/integrations.ts';
-import { systemCode, toFailure } from '../../../../shared/errors.ts';
+import { toFailure } from '../../../../shared/errors.ts';
 import { plural } from '../../../../shared/format.ts';
 import { status } from '../../answer/status/status.ts';
 import type { Core } from '../../base/core/core.ts';
@@ -71,9 +71,9 @@ async function checkEntry(core: Core, spec: ToolSpec, { name, id, file, state }:
       ? ok(name, detail)
       : warning(name, `${detail}, but its entry is out of date.`, reconnect);
   } catch (error) {
-    const causes: Record<string, string> = { ENOENT: 'does not exist', EACCES: 'may not be run' };
-    const cause = causes[systemCode(error)];
-    const detail = cause ? `${launch.command} ${cause}` : toFailure(error).message.replace(/\.$/, '');
+    const { code, message } = toFailure(error);
+    const cause = existsSync(launch.command) ? 'may not be run' : 'does not exist';
+    const detail = code === 'not-found' ? `${launch.command} ${cause}` : message.replace(/\.$/, '');
     return failed(name, `The entry in ${file} does not work: ${detail}.`, reconnect);
   }
 }

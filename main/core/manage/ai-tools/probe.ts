@@ -1,10 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
 import { VERSION } from '../../../../shared/version.ts';
 import { DOCTOR } from '../../answer/context/served.ts';
 import type { Core } from '../../base/core/core.ts';
+import { startProcess } from '../../base/process/start.ts';
 import { valueAt } from './format.ts';
 import type { Launch } from './launcher.ts';
 
@@ -18,22 +17,20 @@ const HANDSHAKE = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo:
 export async function probe({ env, paths }: Core, launch: Launch): Promise<{ milliseconds: number }> {
   const started = performance.now();
   const inherited = Object.fromEntries(Object.entries(env).filter(([name]) => PASSED_ON.test(name)));
-  const child = spawn(launch.command, launch.args, {
+  const child = await startProcess(launch.command, launch.args, {
     env: { ...inherited, ...launch.env },
     cwd: parse(paths.user).root,
-    windowsHide: true,
+    contain: 'tree',
   });
-  await once(child, 'spawn');
-  let stderr = '';
-  child.stderr.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(-2_000)));
-  child.stdin.on('error', () => undefined);
   const send = (message: object): void => void child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
   let timer: NodeJS.Timeout | undefined;
   try {
     await new Promise<void>((resolve, reject) => {
       const fail = (cause: unknown): void => reject(new Error(String(cause)));
       timer = setTimeout(fail, TIMEOUT_MS, `it gave no answer in ${TIMEOUT_MS / 1000} s`);
-      child.once('close', (code) => fail(`it exited with code ${code}: ${stderr.trim().slice(-300) || 'no message'}`));
+      void child.ended.then(({ code, stderr, cause }) =>
+        fail(cause ?? `it exited with code ${code}: ${stderr.trim().slice(-300) || 'no message'}`),
+      );
       createInterface({ input: child.stdout }).on('line', (line) => {
         let reply: unknown;
         try {
@@ -55,7 +52,6 @@ export async function probe({ env, paths }: Core, launch: Launch): Promise<{ mil
     return { milliseconds: Math.round(performance.now() - started) };
   } finally {
     clearTimeout(timer);
-    child.kill('SIGKILL');
-    for (const stream of child.stdio) stream?.destroy();
+    child.stop();
   }
 }

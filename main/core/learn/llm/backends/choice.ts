@@ -1,8 +1,8 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { delimiter, isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 import type { BackendName } from '../../../../../shared/settings-sources.ts';
 import { expandHome } from '../../../../system/paths.ts';
 import type { Core } from '../../../base/core/core.ts';
+import { findExecutable } from '../../../base/process/find.ts';
 import { isLoopback, ollamaUrl, OPENAI_URLS } from './addresses.ts';
 
 export type ProgramName = 'claude' | 'codex' | 'gemini';
@@ -24,24 +24,11 @@ export function isServer(backend: BackendName): backend is ServerName {
   return backend === 'ollama' || backend === 'openai';
 }
 
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
-}
-
 /** Looks for the file, and runs nothing. A program that the settings name is never swapped for another. */
 export function findProgram({ config, env, paths }: Core, name: ProgramName): string | undefined {
   const { extractor, claudeBin } = config.read();
   const named = (extractor.backend === name && extractor.bin) || (name === 'claude' && claudeBin) || name;
-  const wanted = expandHome(named, paths.user);
-  const folders = [...(env.PATH ?? env.Path ?? '').split(delimiter), join(paths.user, '.local', 'bin')];
-  const places = isAbsolute(wanted) ? [wanted] : folders.filter(isAbsolute).map((folder) => join(folder, wanted));
-  const endings = process.platform === 'win32' && !/\.\w+$/.test(wanted) ? ['.exe', '.cmd'] : [''];
-  return places.flatMap((place) => endings.map((ending) => place + ending)).find(isProgram);
+  return findExecutable(expandHome(named, paths.user), env, [join(paths.user, '.local', 'bin')]);
 }
 
 /** The addresses that take the place of the usual ports, if the settings or the environment give any. */

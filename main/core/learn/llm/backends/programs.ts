@@ -4,7 +4,8 @@ import * as z from 'zod';
 import type { Environment } from '../../../../system/paths.ts';
 import { BackendError, parseJson, reported, withSchema, type Backend, type Reply, type Request } from './backend.ts';
 import { LABELS, type ProgramName } from './choice.ts';
-import { runProgram, type Outcome } from './process.ts';
+import { runProgram } from '../../../base/process/run.ts';
+import { describeError, systemCode } from '../../../../../shared/errors.ts';
 
 export interface Program {
   readonly name: ProgramName;
@@ -25,7 +26,7 @@ interface Protocol {
   /** `write` saves a file in the scratch folder and gives its path. The program runs in `work` inside that folder. */
   prepare(request: Request, write: (name: string, content: string) => string): Call;
   /** The reply, or what the program said went wrong. */
-  read(outcome: Outcome): Reply | string | undefined;
+  read(output: { stdout: string; stderr: string }): Reply | string | undefined;
 }
 
 const usage = z.object({ input_tokens: z.number(), output_tokens: z.number() }).partial().optional().catch(undefined);
@@ -56,6 +57,8 @@ const geminiResult = z.object({
     .catch(undefined),
 });
 
+const OUTPUT_BYTES = 20_000_000;
+
 const CODEX_FEATURES = `shell_tool unified_exec view_image multi_agent goals apps plugins image_generation sleep_tool
   hooks`.split(/\s+/);
 
@@ -64,11 +67,22 @@ function lastObject(text: string): unknown {
   return parseJson(text.slice(text.lastIndexOf('\n{') + 1, text.lastIndexOf('}') + 1)) ?? parseJson(text);
 }
 
+/** On Windows a `.cmd` shim runs through cmd.exe, which can pass no line break. */
+const asArgument = (text: string): string => (process.platform === 'win32' ? text.replace(/\s*\n/g, ' ') : text);
+
 const PROTOCOLS: Readonly<Record<ProgramName, Protocol>> = {
   claude: {
     prepare: ({ instructions, material, schema }) => ({
       args: [
-        ...['-p', '--output-format', 'json', '--json-schema', JSON.stringify(schema), '--system-prompt', instructions],
+        ...[
+          '-p',
+          '--output-format',
+          'json',
+          '--json-schema',
+          JSON.stringify(schema),
+          '--system-prompt',
+          asArgument(instructions),
+        ],
         ...['--tools', '', '--strict-mcp-config', '--safe-mode', '--settings', '{"disableAllHooks":true}'],
         '--no-session-persistence',
       ],
@@ -142,14 +156,22 @@ export function programBackend({ name, path, model, scratch, env }: Program): Ba
     clear();
     mkdirSync(cwd, { recursive: true, mode: 0o700 });
     const call = PROTOCOLS[name].prepare(request, write);
-    const outcome = await runProgram({
-      program: path,
-      args: [...call.args, ...(model ? ['--model', model] : []), ...(name === 'codex' ? ['-'] : [])],
+    const args = [...call.args, ...(model ? ['--model', model] : []), ...(name === 'codex' ? ['-'] : [])];
+    const ran = await runProgram(path, args, {
       cwd,
       env: { ...env, ...call.env, PWD: cwd, ELECTRON_RUN_AS_NODE: undefined, CLAUDE_PROJECT_DIR: undefined },
-      input: call.input.replaceAll('@', WIDE_AT),
+      input: [call.input.replaceAll('@', WIDE_AT)],
       signal: request.signal,
-    }).finally(clear);
+      contain: 'tree',
+      patient: true,
+      maxBytes: OUTPUT_BYTES,
+    })
+      .catch((error: unknown) => {
+        request.signal.throwIfAborted();
+        throw new BackendError('unavailable', `Cannot run ${path} (${systemCode(error) || describeError(error)})`);
+      })
+      .finally(clear);
+    const outcome = { ...ran, stdout: ran.stdout.toString() };
     const reply = PROTOCOLS[name].read(outcome);
     if (typeof reply === 'object') return { ...reply, text: reply.text.replaceAll(WIDE_AT, '@') };
     if (reply === undefined && outcome.code === 0) throw new BackendError('reply', `${LABELS[name]} gave no result`);
