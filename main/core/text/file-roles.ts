@@ -1,3 +1,5 @@
+import { globMatcher, plainGlobs } from './globs.ts';
+
 const LOCKFILES = ['*.lock', '*.lockb', '*-lock.json', '*-lock.yaml', 'npm-shrinkwrap.json', 'go.sum', '*.lockfile'];
 const GENERATED = ['*.min.js', '*.min.css', '*.map', '*.snap', '*.pb.go', '*_pb2.py', '*.generated.*', '*.pbxproj'];
 const DATA = ['*.svg', '*.po', '*.pot', '*.ipynb', '*.csv', '*.tsv'];
@@ -6,17 +8,12 @@ const VENDORED = ['node_modules', 'vendor', 'vendored', '_vendor', 'third_party'
 /** Files that nobody wrote by hand for this project. git is told not to show their contents at all. */
 export const UNREAD_GLOBS: readonly string[] = [...LOCKFILES, ...GENERATED, ...DATA, ...VENDORED];
 
-const asPattern = (globs: readonly string[]): string =>
-  globs.map((glob) => glob.replace(/^\*/, '').replaceAll('.', '\\.').replaceAll('*', '[^/]*')).join('|');
-const UNREAD = new RegExp(
-  `(?:${asPattern(UNREAD_GLOBS.filter((glob) => glob.startsWith('*')))}|(?:^|/)(?:${asPattern(UNREAD_GLOBS.filter((glob) => !glob.startsWith('*')))}))(?:/|$)`,
-  'i',
-);
+const isUnread = globMatcher(plainGlobs(`{${UNREAD_GLOBS.join(',')}}`));
 
 export type FileRole = 'generated' | 'changelog' | 'test' | 'doc' | 'code';
 
 export function fileRole(path: string): FileRole {
-  if (UNREAD.test(path)) return 'generated';
+  if (isUnread(path)) return 'generated';
   if (
     /(^|\/)(change(s|log)|history|news|release[-_]?notes|whats[-_]?new|\.changeset)(\.d)?(\/|\.(md|rst|txt)$|$)/i.test(
       path,

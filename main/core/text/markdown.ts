@@ -1,4 +1,8 @@
+import MarkdownIt, { type Env, type StateBlock, type Token } from 'markdown-it';
 import { withoutServed } from './echo.ts';
+
+/** A document's link definitions, which may stand far from the links. */
+export type Links = Env;
 
 export interface Section {
   /** Empty for the text before the first heading. */
@@ -12,77 +16,124 @@ export interface Outline {
   readonly title: string | undefined;
   readonly frontMatter: string;
   readonly sections: readonly Section[];
+  readonly links: Links;
 }
 
-const MARKED = /^ {0,3}(#{1,6}|={1,6})[ \t]+(\S.{0,300})$/;
-const UNDERLINE = /^([=~^*+-])\1{2,}$/;
-const FENCE = /^\s*(```|~~~(?!~))/;
+const ASCIIDOC_HEADING = /^(={1,6})[ \t]+(\S.{0,300})/;
+const UNDERLINED_HEADING = /^(?:([=~^*+-])\1{3,}\n)?(?!```|~~~|#+ )([^\s>|*-].{0,200})\n([=~^*+-])\3{2,}(?=\n|$)/;
+/** Other names in angle brackets are words, as in `List<T>`. */
+const LAYOUT_TAG = /^<\/?(?:a|b|br|div|em|h\d|hr|i|img|p|picture|source|span|strong|su[bp]|details|summary)\b/;
 const SHORT_CODE = 200;
 
+/** Teaches the parser the headings of AsciiDoc and reStructuredText. Markdown's underlined ones are among the latter. */
+function otherHeading(state: StateBlock, line: number, end: number): boolean {
+  const ahead = state.getLines(line, Math.min(line + 3, end), 0, false);
+  const match = ASCIIDOC_HEADING.exec(ahead) ?? UNDERLINED_HEADING.exec(ahead);
+  if (!match) return false;
+  const [whole, marks = '', content = '', underline] = match;
+  state.line = line + whole.split('\n').length;
+  const map = [line, state.line];
+  Object.assign(state.push('heading_open', '', 1), { map, markup: underline ?? '#'.repeat(marks.length) });
+  Object.assign(state.push('inline', '', 0), { map, content, children: [] });
+  state.push('heading_close', '', -1);
+  return true;
+}
+
+// Tables, line breaks and struck words stay as they were typed, and a line of HTML hides no heading after it.
+const parser = new MarkdownIt('commonmark').disable(['lheading', 'newline', 'html_block']);
+parser.block.ruler.before('fence', 'other_heading', otherHeading);
+
+/** The blocks of a text, each with its lines. Link definitions are added to `links`. */
+export function parseBlocks(text: string, links: Links = {}): Token[] {
+  const tokens: Token[] = [];
+  parser.block.parse(text, parser, links, tokens);
+  return tokens;
+}
+
+const parseInline = (text: string, links: Links): Token[] => parser.parseInline(text, links)[0]?.children ?? [];
+
+export const withoutComments = (text: string): string => text.replace(/<!--[^]*?(?:-->|$)/g, '');
+
 /** Words without links, images, emphasis and tags. */
-export function inline(text: string): string {
-  return text
-    .replace(/!\[[^[\]]{0,200}\](?:\([^()]{0,500}\)|\[[^[\]]{0,200}\])?/g, '')
-    .replace(/\[([^[\]]{0,200})\](?:\([^()]{0,500}\)|\[[^[\]]{0,200}\])/g, '$1')
-    .replace(/`([^`<]{1,200}) <[^>]{1,500}>`_+/g, '$1')
-    .replace(
-      /<\/?(?:a|b|br|div|em|h\d|hr|i|img|p|picture|source|span|strong|su[bp]|details|summary)\b[^<>]{0,500}>/g,
-      '',
-    )
-    .replace(/\*\*|(?<![\w*])[*_](?=\w[^*_\n]{0,200}[*_](?!\w))|(?<=(?<![\w*])[*_]\w[^*_\n]{0,200})[*_](?!\w)/g, '')
-    .replaceAll('``', '`');
+export function inline(text: string, links: Links = {}): string {
+  const words = parseInline(text.replace(/`([^`<]{1,200}) <[^>]{1,500}>`_+/g, '$1'), links).map(
+    ({ type, content, markup }) => {
+      if (type === 'code_inline') return `\`${content}\``;
+      if (type === 'hardbreak') return '\n';
+      if (type === 'image' || (type === 'html_inline' && LAYOUT_TAG.test(content))) return '';
+      // Among programmers this is more often a name, such as __init__, than emphasis.
+      return markup === '__' ? markup : content;
+    },
+  );
+  return words.join('');
+}
+
+/** Where the link that opens a text leads, and the words after it. */
+export function openingLink(text: string, links: Links): { target: string; rest: string } | undefined {
+  const tokens = parseInline(text, links);
+  if (tokens[0]?.type !== 'link_open') return undefined;
+  const after = tokens.slice(tokens.findIndex(({ type }) => type === 'link_close'));
+  return {
+    target: parser.utils.lib.mdurl.decode(String(tokens[0].attrGet('href')), ''),
+    rest: after.map(({ content }) => content).join(''),
+  };
 }
 
 /** A body as it reads: without badges, link definitions, directives, task lists and long listings. */
-export function readable(body: string): string {
-  const withoutCode = body.replace(/^ *```.*\n([^]*?)(?:^ *```.*|(?![^]))/gm, (_, code: string) =>
-    code.length <= SHORT_CODE ? `\n${code.replace(/^(?=.)/gm, '    ')}` : '',
-  );
-  return inline(
-    withoutCode
-      .replace(/^\.\. .*(?:\n(?: .*)?$)*/gm, '')
-      .replace(/^ *(?:\[[^\]\n]+\]: .*|[-*+] \[[ xX]\].*|[-=*_|: ]{3,})$/gm, ''),
-  ).replace(/^\s*\n/, '');
+export function readable(body: string, links: Links): string {
+  const source = body
+    .replace(/^\.\. .*(?:\n(?: .*)?$)*/gm, '')
+    .replace(/^ *(?:\[[^\]\n]+\]: .*|[-*+] \[[ xX]\].*|[-=*_|: ]{3,})$/gm, '');
+  const lines: (string | undefined)[] = source.split('\n');
+  for (const { type, map, content } of parseBlocks(source)) {
+    if (!map || !['fence', 'inline', 'code_block'].includes(type)) continue;
+    const code = content.length <= SHORT_CODE ? `\n${content.replace(/^(?=.)/gm, '    ')}` : '';
+    const text = type === 'fence' ? code : inline(lines.slice(...map).join('\n'), links);
+    lines.fill(undefined, ...map)[map[0]] = text;
+  }
+  return lines
+    .filter((line) => line !== undefined)
+    .join('\n')
+    .replace(/^\s*\n/, '');
 }
 
 /** Splits Markdown, reStructuredText or AsciiDoc at its headings. */
 export function outline(text: string): Outline {
   const [front = '', frontMatter = ''] = /^---\n([^]*?)\n(?:---|\.\.\.)\n/.exec(text) ?? [];
-  const lines = withoutServed(text.slice(front.length))
-    .replace(/<!--[^]*?(?:-->|$)/g, '')
+  const lines = withoutComments(withoutServed(text.slice(front.length)))
     .split('\n')
     .map((line) => line.trimEnd());
-  const found: { heading: string; parents: string[]; lines: string[] }[] = [{ heading: '', parents: [], lines: [] }];
-  const underlines = ['=', '-'];
+  const links: Links = {};
+  const tokens = parseBlocks(lines.join('\n'), links);
+  const found = [{ heading: '', parents: [] as string[], start: 0, from: 0 }];
+  // An underline's rank is that of its first appearance.
+  const underlines = new Set(['=', '-']);
   let open: { heading: string; level: number }[] = [];
-  let fence: string | undefined;
-  for (let i = 0; i < lines.length; i++) {
-    const line = lines[i] ?? '';
-    const mark = FENCE.exec(line)?.[1];
-    const standsAlone = !lines[i - 1] || UNDERLINE.test(lines[i - 1] ?? '');
-    const underline = standsAlone && /^[^\s>|*-].{0,200}$/.test(line) && UNDERLINE.exec(lines[i + 1] ?? '')?.[1];
-    const [, hashes, words] = MARKED.exec(line) ?? [];
-    if (mark && (!fence || mark === fence)) fence = fence ? undefined : mark;
-    if (fence || mark || !(hashes || underline)) {
-      found.at(-1)?.lines.push(line);
-      continue;
-    }
-    if (!hashes && underline && !underlines.includes(underline)) underlines.push(underline);
-    const level = hashes?.length ?? underlines.indexOf(underline || '') + 1;
-    const heading = inline(words ?? line)
+  for (const [i, { type, level: nesting, markup, map }] of tokens.entries()) {
+    if (type !== 'heading_open' || nesting > 0 || !map) continue;
+    const level = markup.startsWith('#') ? markup.length : [...underlines.add(markup)].indexOf(markup) + 1;
+    const heading = inline(tokens[i + 1]?.content.slice(0, 300) ?? '', links)
       .replace(/[\s#:]{1,20}$/, '')
       .trim();
     open = open.filter((parent) => parent.level < level);
-    found.push({ heading, parents: open.map((parent) => parent.heading), lines: [] });
+    found.push({ heading, parents: open.map((parent) => parent.heading), start: map[0], from: map[1] });
     open.push({ heading, level });
-    if (!hashes) i++;
   }
-  const sections = found.map(({ lines: body, ...section }) => ({ ...section, body: body.join('\n').trim() }));
+  const sections = found.map(({ heading, parents, from }, i) => {
+    return {
+      heading,
+      parents,
+      body: lines
+        .slice(from, found[i + 1]?.start)
+        .join('\n')
+        .trim(),
+    };
+  });
   // The first heading is the title if all the others stand under it.
   const [, first, ...others] = sections;
   const titled = first && others.every(({ parents }) => parents.length > 0);
   const title = /^title: *["']?(.+?)["']?$/im.exec(frontMatter)?.[1] ?? (titled ? first.heading : undefined);
-  return { title, frontMatter, sections };
+  return { title, frontMatter, sections, links };
 }
 
 /** A heading as a link names it, so that "How it works" and "#how-it-works" agree. */

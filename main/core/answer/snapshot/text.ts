@@ -1,3 +1,4 @@
+import { escapeMarkdown } from '../../text/escape-markdown.ts';
 import { clip, day, shortCommit } from '../../../../shared/format.ts';
 import type { Store } from '../../base/store/store.ts';
 import { isIntroduction } from '../../records/memories/quality.ts';
@@ -12,16 +13,6 @@ import { chooseParts } from './parts.ts';
 import { shorten, splitAtStops, tidy } from './shorten.ts';
 
 const INTRODUCTION_LENGTH = 320;
-
-/** Remembered text stays text: outside code spans it can open no tag, link or comment, and nowhere can it end the markers. */
-function escapeMarkdown(text: string): string {
-  return text
-    .replace(/(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)|[\\`*<[\]]|^[#>+-]|(?<!\w)_|_(?!\w)|(?<=^\d+)\./g, (match) =>
-      match.length > 1 ? match : `\\${match}`,
-    )
-    .replaceAll('<!--', '<!\u2011\u2011')
-    .replaceAll('-->', '\u2011\u2011>');
-}
 
 function citation({ date, source, id }: StoredMemory): string {
   const origin = source.commit
@@ -57,5 +48,7 @@ export function snapshotText(store: Store, project: Project): string {
       ];
     },
   );
-  return [`# ${escapeMarkdown(oneLine(project.name))}: why it is the way it is`, ...sections].join('\n\n');
+  const text = [`# ${escapeMarkdown(oneLine(project.name))}: why it is the way it is`, ...sections].join('\n\n');
+  // Not even in a span of code may remembered text end the markers.
+  return text.replaceAll('<!--', '<!\u2011\u2011').replaceAll('-->', '\u2011\u2011>');
 }

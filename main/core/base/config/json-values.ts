@@ -1,3 +1,4 @@
+import { createScanner } from 'jsonc-parser';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { parseJsoncDocument, type JsoncDocument } from './jsonc.ts';
@@ -7,28 +8,18 @@ export interface JsonValue extends JsoncDocument {
   readonly line: number;
 }
 
-type Within = 'code' | 'string' | 'escape' | 'slash' | 'line comment' | 'block comment' | 'star';
-
-function advance(within: Within, char: string): Within {
-  switch (within) {
-    case 'string':
-      if (char === '\\') return 'escape';
-      return char === '"' || char === '\n' ? 'code' : within;
-    case 'escape':
-      return 'string';
-    case 'slash':
-      if (char === '/') return 'line comment';
-      return char === '*' ? 'block comment' : 'code';
-    case 'line comment':
-      return char === '\n' ? 'code' : within;
-    case 'block comment':
-    case 'star':
-      if (within === 'star' && char === '/') return 'code';
-      return char === '*' ? 'star' : 'block comment';
-    default:
-      if (char === '/') return 'slash';
-      return char === '"' ? 'string' : within;
+/** A file's text, cut into tokens. The last of each piece may go on in the next, so it waits for that. */
+function* tokensOf(file: string, check: (waiting: string) => void): Generator<string> {
+  let rest = '';
+  for (const piece of streamUserFile(file)) {
+    const text = rest + piece;
+    const scanner = createScanner(text);
+    for (scanner.scan(); scanner.getPosition() < text.length; scanner.scan()) {
+      yield text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    }
+    check((rest = text.slice(scanner.getTokenOffset())));
   }
+  if (rest) yield rest;
 }
 
 function parseValue(text: string, file: string, line: number): JsonValue {
@@ -43,33 +34,24 @@ function parseValue(text: string, file: string, line: number): JsonValue {
 
 /** The objects and arrays at the top of a file, one at a time: JSON Lines of any length, or a single document. */
 export function* readJsonValues(file: string): Generator<JsonValue> {
-  let within = 'code' as Within;
   let [depth, line, firstLine, held] = [0, 1, 1, ''];
-  for (const piece of streamUserFile(file)) {
-    let start = 0;
-    for (let i = 0; i < piece.length; i++) {
-      const char = piece[i] as string;
-      if (within === 'code') {
-        if (char === '{' || char === '[') {
-          if (depth++ === 0) [start, firstLine] = [i, line];
-        } else if (depth === 0) {
-          if (!/[\s,/]/.test(char)) {
-            const cause = `${file}, line ${line}: a JSON object or list was expected.`;
-            throw new ContinuumError('invalid-input', cause, 'Correct the file; it was left as it is.');
-          }
-        } else if ((char === '}' || char === ']') && --depth === 0) {
-          yield parseValue(held + piece.slice(start, i + 1), file, firstLine);
-          held = '';
-        }
-      }
-      within = advance(within, char);
-      if (char === '\n') line++;
+  const checkLength = (waiting: string): void => {
+    if (held.length + waiting.length <= LIMITS.importValue) return;
+    const cause = `${file}, line ${firstLine}: this value is over the limit of ${LIMITS.importValue} characters.`;
+    throw new ContinuumError('too-large', cause, 'Put each memory on a line of its own.');
+  };
+  for (const token of tokensOf(file, checkLength)) {
+    if ((token === '{' || token === '[') && depth++ === 0) firstLine = line;
+    if (depth > 0) held += token;
+    else if (!/^[\s,/]/.test(token)) {
+      const cause = `${file}, line ${line}: a JSON object or list was expected.`;
+      throw new ContinuumError('invalid-input', cause, 'Correct the file; it was left as it is.');
     }
-    if (depth > 0) held += piece.slice(start);
-    if (held.length > LIMITS.importValue) {
-      const cause = `${file}, line ${firstLine}: this value is over the limit of ${LIMITS.importValue} characters.`;
-      throw new ContinuumError('too-large', cause, 'Put each memory on a line of its own.');
+    if ((token === '}' || token === ']') && --depth === 0) {
+      yield parseValue(held, file, firstLine);
+      held = '';
     }
+    if (token.includes('\n')) line += token.split('\n').length - 1;
   }
   if (depth > 0) yield parseValue(held, file, firstLine);
 }

@@ -4,7 +4,10 @@ import { LIMITS } from '../../../../shared/limits.ts';
 
 const CHUNK_BYTES = 1 << 20;
 
-/** Windows PowerShell writes UTF-16, at times with no mark; then the zero half of each ASCII character shows it. */
+/**
+ * Windows PowerShell writes UTF-16, at times with no mark; then the zero half of each ASCII character shows it.
+ * Statistical detectors miss that, and take some valid UTF-8 for Latin-1.
+ */
 function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';

@@ -89,7 +89,7 @@ export function entriesOf(project: string, selected: Selected, parts: Outline, a
     .slice(0, SECTIONS_PER_DOCUMENT)
     .flatMap(({ heading, parents, body }) => {
       const opens = parents.length === 0 && (!heading || heading === title);
-      const prose = readable(adr || opens ? body.replace(METADATA, '') : body);
+      const prose = readable(adr || opens ? body.replace(METADATA, '') : body, parts.links);
       const words = unwrap(prose.replace(/^ *[-*+] +(.*?)[.;,]?$(?!\n +\w)/gm, '$1;')).replace(/;$/, '.');
       if (checkSpecificity(words, selected.sections === 'purpose' ? 4 : 2)) return [];
       const trail = [...parents, heading].filter((part) => part && part !== title);

@@ -15,10 +15,10 @@ import {
   requireProject,
 } from '../../records/projects/resolve.ts';
 import { openCheckout } from '../identity/identify.ts';
+import { listingMatcher } from '../../text/globs.ts';
 import { indexDocuments, selectAt, type Place } from './index-documents.ts';
 import { readDocuments } from './read.ts';
 import { documentMemories } from './revise.ts';
-import { matcher } from './select.ts';
 
 /** The project of notes that were given no other. */
 const NOTES = 'notes';
@@ -59,7 +59,7 @@ async function locate(core: Core, { path, project: named }: Input<'docsRemove'>)
     if (within) return { place: { project: owner, repository }, path: within };
   }
   const notes = absolute.replaceAll(sep, '/');
-  const added = core.config.read().documents.include.find((entry) => matcher(entry.path)(notes));
+  const added = core.config.read().documents.include.find((entry) => listingMatcher(entry.path)(notes));
   if (!added && !existsSync(absolute)) {
     const remedy = 'Give a file or a folder, or a glob inside a tracked repository.';
     throw new ContinuumError('not-found', `There is nothing at ${absolute}.`, remedy);
@@ -68,7 +68,7 @@ async function locate(core: Core, { path, project: named }: Input<'docsRemove'>)
 }
 
 async function matching(core: Core, { place, path }: Target): Promise<DocumentInfo[]> {
-  const matches = matcher(path);
+  const matches = listingMatcher(path);
   return (await describe(core, place)).filter((document) => matches(document.path));
 }
 

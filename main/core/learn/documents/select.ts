@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
-import picomatch from 'picomatch';
+import { globMatcher, listingMatcher, plainGlobs } from '../../text/globs.ts';
 import type { DocumentInfo } from '../../../../shared/contract/sources.ts';
 import { describeError } from '../../../../shared/errors.ts';
 import { expandHome } from '../../../system/paths.ts';
@@ -36,19 +36,8 @@ const MAX_NOTES = 5_000;
 
 const slashed = (path: string): string => path.replaceAll(sep, '/');
 
-/** A listing matches a file by name, as a folder above it, or as a glob. */
-export function matcher(pattern: string): (path: string) => boolean {
-  const bare = pattern.replace(/\/+$/, '');
-  const glob = picomatch(bare || '**', { dot: true });
-  return (path) => bare === '.' || path === bare || path.startsWith(`${bare}/`) || glob(path);
-}
-
 function refusals(core: Core): (path: string) => string | undefined {
-  const globs = core.config.read().ignore.map((glob) => glob.replace(/^\.?\/|\/$/g, ''));
-  const ignored = picomatch(
-    globs.flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]),
-    { dot: true, nocase: true },
-  );
+  const ignored = globMatcher(core.config.read().ignore.flatMap(plainGlobs));
   return (path) => {
     if (isOwnFile(path)) return 'Continuum wrote it or is tested by it.';
     if (EVALUATION.test(path)) return 'It is a memory test or an evaluation file.';
@@ -81,7 +70,7 @@ function settingsFor(core: Core, { id, name }: Project, notes: boolean): Manifes
 }
 
 function without(selected: Iterable<Selected>, patterns: readonly string[]): Selected[] {
-  const excluded = patterns.map(matcher);
+  const excluded = patterns.map(listingMatcher);
   return [...selected].filter(({ path }) => !excluded.some((matches) => matches(path)));
 }
 
@@ -102,7 +91,7 @@ export async function selectInRepository(core: Core, project: Project, repositor
   const present = (path: string): boolean => existsSync(join(root, path));
   const follow = ({ path: given, sections }: Listing, via: Selected['via']): void => {
     const pattern = posix.normalize(given);
-    const matches = files.filter(matcher(pattern)).filter(present);
+    const matches = files.filter(listingMatcher(pattern)).filter(present);
     // A file that git ignores may still be named, and a name that matches nothing is worth reporting.
     for (const path of matches.length > 0 ? matches : [pattern]) select(path, via, sections);
   };

@@ -1,3 +1,4 @@
+import { escapeMarkdown } from '../../text/escape-markdown.ts';
 import { dirname } from 'node:path';
 import type { Input, Output } from '../../../../shared/contract/index.ts';
 import { day, shortCommit } from '../../../../shared/format.ts';
@@ -28,13 +29,6 @@ function* eventLines(store: Store, project: Project | undefined): Generator<stri
   }
 }
 
-/** Remembered text stays text: it starts no heading, link, image or HTML. Spans of code are safe as they are. */
-function literal(text: string): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  const escaped = line.replace(/(?<!`)`[^`]{1,200}`(?!`)|[\\`*[\]<]/g, (part) => (part[1] ? part : `\\${part}`));
-  return escaped.replace(/^(\d+(?=[.)])|(?=[#>+~-]))/, '$1\\');
-}
-
 function memoryItem(memory: MemoryState): string {
   const { source, status, supersededBy, tags } = memory;
   const facts = [
@@ -47,14 +41,14 @@ function memoryItem(memory: MemoryState): string {
     tags.join(', '),
     memory.id,
   ];
-  return `- ${literal(memory.text)}\n  (${literal(facts.filter(Boolean).join(' · '))})`;
+  return `- ${escapeMarkdown(memory.text)}\n  (${escapeMarkdown(facts.filter(Boolean).join(' · '))})`;
 }
 
 function* markdownLines(store: Store, only: Project | undefined): Generator<string> {
   yield '# Continuum memories';
   for (const project of only ? [only] : listProjects(store)) {
     const memories = selectMemories(store, { projects: [project.id] });
-    if (memories.length > 0) yield `\n## ${literal(project.name)}`;
+    if (memories.length > 0) yield `\n## ${escapeMarkdown(project.name)}`;
     for (const kind of KINDS) {
       const alike = memories.filter((memory) => memory.kind === kind);
       if (alike.length > 0) yield `\n### ${kind}\n`;
