@@ -38,19 +38,12 @@ export interface Running {
 
 const STDERR_LENGTH = 20_000;
 
-/** execa is loaded by the first process, since most commands start none. */
-async function prepare(program: string, { cwd, env }: Pick<StartOptions, 'cwd' | 'env'>) {
+const PLAIN = { extendEnv: false, reject: false, buffer: false, cleanup: false } as const;
+
+function locate(program: string, env: Environment): string {
   const file = findExecutable(program, env);
   if (!file) throw new ContinuumError('not-found', `${program} is not installed, or not on the PATH.`);
-  const common = {
-    cwd,
-    env: withSafePath(env),
-    extendEnv: false,
-    reject: false,
-    buffer: false,
-    cleanup: false,
-  } as const;
-  return { file, common, ...(await import('execa')) };
+  return file;
 }
 
 /** execa signals the group. A child that has left it is found only through its parent. */
@@ -70,18 +63,25 @@ function killDescendants(execaSync: typeof Execa.execaSync, root: number, env: E
 }
 
 export async function startProcess(program: string, args: readonly string[], options: StartOptions): Promise<Running> {
-  const { input, signal, contain } = options;
-  const { file, common, execa, execaSync } = await prepare(program, options);
-  const { onExit } = await import('signal-exit');
+  const { cwd, env, input, signal, contain } = options;
+  const file = locate(program, env);
+  // Loaded by the first process, since most commands start none.
+  const [{ execa, execaSync }, { onExit }] = await Promise.all([import('execa'), import('signal-exit')]);
   signal?.throwIfAborted();
-  const child = execa(file, args, { ...common, input, killDescendants: contain !== undefined });
+  const child = execa(file, args, {
+    ...PLAIN,
+    cwd,
+    env: withSafePath(env),
+    input,
+    killDescendants: contain !== undefined,
+  });
   const { nodeChildProcess: native, pid, stdin, stdout, stderr } = child;
   const sweeps = contain === 'tree' && pid !== undefined && process.platform !== 'win32';
   const stop = (): void => {
     if (sweeps && native.exitCode === null && native.signalCode === null) {
       // Frozen first, so that it starts nothing between the walk and its end.
       child.kill('SIGSTOP');
-      killDescendants(execaSync, pid, options.env);
+      killDescendants(execaSync, pid, env);
     }
     child.kill(sweeps ? 'SIGKILL' : 'SIGTERM');
     if (contain === 'tree') for (const stream of [stdout, stderr]) stream.destroy();
@@ -106,10 +106,19 @@ export async function startDaemon(
   args: readonly string[],
   options: Pick<StartOptions, 'cwd' | 'env'> & { readonly stderr?: number },
 ): Promise<{ exited: Promise<number | undefined> }> {
-  const { file, common, execa } = await prepare(program, options);
+  const { cwd, env } = options;
+  const { execa } = await import('execa');
   // execa's types know only the first few descriptors.
   const stderr = (options.stderr as 2 | undefined) ?? 'ignore';
-  const child = execa(file, args, { ...common, detached: true, stdin: 'ignore', stdout: 'ignore', stderr });
+  const child = execa(locate(program, env), args, {
+    ...PLAIN,
+    cwd,
+    env: withSafePath(env),
+    detached: true,
+    stdin: 'ignore',
+    stdout: 'ignore',
+    stderr,
+  });
   child.nodeChildProcess.unref();
   return { exited: child.then(({ exitCode }) => exitCode) };
 }
