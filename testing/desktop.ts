@@ -1,6 +1,7 @@
 import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { _electron, type Page } from 'playwright-core';
 import { expect } from 'vitest';
@@ -11,12 +12,14 @@ import { ROOT } from './sandbox.ts';
 export const SCREEN = { width: 1440, height: 900 };
 const TRAY_SIZE = 28;
 
+export type Desktop = Awaited<ReturnType<typeof startDesktop>>;
+
 /** An X11 desktop of its own, with a window manager and a tray in the top left corner. Call `stop` when done. */
 export async function startDesktop() {
   const screen = `${SCREEN.width}x${SCREEN.height}x24`;
-  const server = spawn('Xvfb', ['-displayfd', '3', '-screen', '0', screen, '-nolisten', 'tcp', '-noreset'], {
-    stdio: ['ignore', 'ignore', 'ignore', 'pipe'],
-  });
+  const folder = tempDir();
+  const options = ['-displayfd', '3', '-screen', '0', screen, '-fbdir', folder, '-nolisten', 'tcp', '-noreset'];
+  const server = spawn('Xvfb', options, { stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
   const [number] = await once(server.stdio[3] as Readable, 'data');
   const variables = { DISPLAY: `:${String(number).trim()}`, DBUS_SESSION_BUS_ADDRESS: 'disabled:', NO_AT_BRIDGE: '1' };
   const env = { ...process.env, HOME: tempDir(), ...variables };
@@ -30,6 +33,8 @@ export async function startDesktop() {
   return {
     variables,
     xdotool,
+    /** The screen's pixels as they are now, in XWD format. */
+    framebuffer: join(folder, 'Xvfb_screen0'),
     clickTray: (button = '1') => xdotool('mousemove', `${TRAY_SIZE / 2}`, `${TRAY_SIZE / 2}`, 'click', button),
     stop: () => [...children, server].forEach((child) => child.kill()),
 

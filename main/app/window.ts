@@ -36,19 +36,18 @@ export function createMainWindow(platform: Platform, onClosed: () => void): Main
 
   const create = (route = ''): BrowserWindow => {
     const areas = [screen.getPrimaryDisplay(), ...screen.getAllDisplays()].map(({ workArea }) => workArea);
+    // Shown at once, in the page's colour: for a hidden window, `ready-to-show` may never fire on X11.
     const created = new BrowserWindow({
       ...windowBounds(readBounds(boundsFile), areas),
       minWidth: SMALLEST_WINDOW.width,
       minHeight: SMALLEST_WINDOW.height,
       title: 'Continuum',
       icon: join(packageRoot(), 'assets', 'icon.png'),
-      show: false,
       titleBarStyle: platform.insetTitleBar ? 'hiddenInset' : 'default',
       backgroundColor: backgroundColor(),
       webPreferences: WEB_PREFERENCES,
     });
     void created.loadURL(pageUrl(`index.html${platform.insetTitleBar ? '?inset' : ''}#/${route}`));
-    created.once('ready-to-show', () => created.show());
     created.webContents.on('render-process-gone', () => created.isDestroyed() || created.reload());
     created.on('close', () => saveBounds(boundsFile, created));
     created.on('closed', () => {

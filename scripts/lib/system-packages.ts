@@ -14,6 +14,8 @@ export const DESKTOP_TESTS_NEED = {
   openbox: 'openbox',
   trayer: 'trayer',
   xdotool: 'xdotool',
+  'tesseract-ocr': 'tesseract',
+  procps: 'ps',
   chromium: 'chromium',
 };
 

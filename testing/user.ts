@@ -1,0 +1,56 @@
+// A driver changes the app that it attaches to: it forces pages to paint, fakes their focus and turns off throttling.
+// A user has only a command, a keyboard, a mouse and the screen.
+import { execFileSync, spawn } from 'node:child_process';
+import { expect, vi } from 'vitest';
+import { SCREEN, type Desktop } from './desktop.ts';
+import { patiently } from './pages.ts';
+import { ROOT } from './sandbox.ts';
+import { screenshot } from './screen.ts';
+
+/** `--accent-solid` in the light theme, which fills a screen's main button. */
+const ACCENT = '4f46d8';
+
+export function createUser({ xdotool, framebuffer, variables }: Desktop, home: { env: Record<string, string> }) {
+  // As in a terminal, so that the app asks no login shell for the PATH.
+  const env = { ...home.env, ...variables, TERM: 'xterm', npm_config_update_notifier: 'false' };
+  const putMouseAside = () => xdotool('mousemove', `${SCREEN.width - 1}`, `${SCREEN.height - 1}`);
+  putMouseAside();
+
+  /** The titles of the app's windows that are on the screen. */
+  function windows() {
+    try {
+      return xdotool('search', '--onlyvisible', '--name', 'Continuum', 'getwindowname', '%@').split('\n').sort();
+    } catch {
+      return [];
+    }
+  }
+
+  return {
+    windows,
+    press: (...keys: string[]) => xdotool('key', ...keys),
+    type: (text: string) => xdotool('type', text),
+    /** Waits until the window with this title has the keyboard. */
+    focusIsOn: (title: string) => expect.poll(() => xdotool('getwindowfocus', 'getwindowname'), patiently).toBe(title),
+    sees: (words: string | RegExp) => expect.poll(() => screenshot(framebuffer).words(), patiently).toMatch(words),
+
+    async clickMainButton() {
+      const edge = await vi.waitUntil(() => screenshot(framebuffer).lowestLine(ACCENT, 40), patiently);
+      xdotool('mousemove', `${edge.x}`, `${edge.y - 10}`, 'click', '1');
+      putMouseAside();
+    },
+
+    /** Runs a command in a session of its own, as a terminal does. Call `kill` when done. */
+    run(file: string, ...args: string[]) {
+      const child = spawn(file, args, { cwd: ROOT, env, detached: true, stdio: 'ignore' });
+      /** What the command started and is still running, each with its command line. */
+      const processes = () =>
+        execFileSync('ps', ['-eww', '-o', 'sid=,pid=,state=,args='], { encoding: 'utf8' })
+          .split('\n')
+          .map((line) => line.trim().split(/\s+/))
+          .filter(([session, , state]) => Number(session) === child.pid && state !== 'Z')
+          .map(([, pid, , ...command]) => ({ pid: Number(pid), command: command.join(' ') }));
+      const signal = (name: NodeJS.Signals) => processes().length > 0 && process.kill(-Number(child.pid), name);
+      return { child, processes, pressCtrlC: () => signal('SIGINT'), kill: () => void signal('SIGKILL') };
+    },
+  };
+}
