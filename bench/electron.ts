@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { _electron, type ElectronApplication } from 'playwright-core';
+import { AT_LOGIN } from '../main/app/platform.ts';
 import { provideElectron } from '../scripts/lib/electron.ts';
 
 export interface Screen {
@@ -31,7 +32,7 @@ export async function withScreen(work: (screen: Screen) => Promise<void>): Promi
     await work({
       xdotool: (...args) => void execFileSync('xdotool', args, { env }),
       async withApp(entry, own, use) {
-        const args = ['--disable-gpu', '--disable-background-networking', entry];
+        const args = ['--disable-gpu', '--disable-background-networking', entry, AT_LOGIN];
         const app = await _electron.launch({
           executablePath: provideElectron(),
           args,

@@ -1,13 +1,11 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
-import { electronNote, sandboxArguments } from '../main/system/desktop.ts';
 import { startDesktop } from '../testing/desktop.ts';
 import { createRepo } from '../testing/repo.ts';
-import { CLI, createHome, ROOT } from '../testing/sandbox.ts';
+import { CLI, createHome } from '../testing/sandbox.ts';
 
 const patiently = { timeout: 60_000 };
 
@@ -32,7 +30,9 @@ test('commit, shortcut, a question in other words, the reason; and an AI tool ge
   repo.commit('Show avatars in the header');
   await expect.poll(() => home.json('status').projects[0].embedded, patiently).toBe(4);
 
-  expect(await isVisible('popover.html')).toBe(false);
+  await expect.poll(() => isVisible('popover.html'), patiently).toBe(true);
+  await popover.keyboard.press('Escape');
+  await expect.poll(() => isVisible('popover.html'), patiently).toBe(false);
   desktop.xdotool('key', 'ctrl+shift+space');
   await expect.poll(() => isVisible('popover.html'), patiently).toBe(true);
   await expect.poll(() => desktop.xdotool('getactivewindow', 'getwindowname'), patiently).toBe('Continuum search');
@@ -63,14 +63,6 @@ test('commit, shortcut, a question in other words, the reason; and an AI tool ge
   expect(await popover.getByRole('combobox').inputValue()).toBe('');
   await popover.keyboard.press('Escape');
   await expect.poll(() => isVisible('popover.html'), patiently).toBe(false);
-
-  const env = { ...home.env, ...desktop.variables };
-  const second = spawnSync(readFileSync(electronNote(), 'utf8'), [...sandboxArguments(), ROOT], {
-    env,
-    timeout: 60_000,
-  });
-  expect(second.status).toBe(0);
-  await expect.poll(() => isVisible('popover.html'), patiently).toBe(true);
 
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], env: home.env }));

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { _electron, type Page } from 'playwright-core';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { electronNote } from '../main/system/desktop.ts';
 import { tempDir } from './repo.ts';
 import { ROOT } from './sandbox.ts';
@@ -25,10 +25,10 @@ export async function startDesktop() {
   const env = { ...process.env, HOME: tempDir(), ...variables };
   const xdotool = (...args: string[]) => execFileSync('xdotool', args, { env, encoding: 'utf8', stdio: 'pipe' }).trim();
   const children: ChildProcess[] = [spawn('openbox', [], { env, stdio: 'ignore' })];
-  await expect.poll(() => xdotool('get_num_desktops'), { timeout: 60_000 }).toMatch(/\d/);
+  await vi.waitFor(() => xdotool('get_num_desktops'), { timeout: 60_000 });
   const panel = `--edge top --align left --widthtype pixel --width ${TRAY_SIZE * 4} --height ${TRAY_SIZE}`;
   children.push(spawn('trayer', panel.split(' '), { env, stdio: 'ignore' }));
-  await expect.poll(() => xdotool('search', '--class', 'trayer'), { timeout: 60_000 }).toMatch(/\d/);
+  await vi.waitFor(() => xdotool('search', '--class', 'trayer'), { timeout: 60_000 });
 
   return {
     variables,

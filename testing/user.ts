@@ -17,10 +17,12 @@ export function createUser({ xdotool, framebuffer, variables }: Desktop, home: {
   putMouseAside();
 
   /** The titles of the app's windows that are on the screen. */
-  function windows() {
+  function windows(): string[] {
     try {
       return xdotool('search', '--onlyvisible', '--name', 'Continuum', 'getwindowname', '%@').split('\n').sort();
-    } catch {
+    } catch (error) {
+      // xdotool fails when it finds none, and also, with an X error, when any window goes during its search.
+      if (String((error as { stderr: string }).stderr).includes('X Error')) return windows();
       return [];
     }
   }
@@ -42,15 +44,25 @@ export function createUser({ xdotool, framebuffer, variables }: Desktop, home: {
     /** Runs a command in a session of its own, as a terminal does. Call `kill` when done. */
     run(file: string, ...args: string[]) {
       const child = spawn(file, args, { cwd: ROOT, env, detached: true, stdio: 'ignore' });
-      /** What the command started and is still running, each with its command line. */
-      const processes = () =>
-        execFileSync('ps', ['-eww', '-o', 'sid=,pid=,state=,args='], { encoding: 'utf8' })
-          .split('\n')
-          .map((line) => line.trim().split(/\s+/))
-          .filter(([session, , state]) => Number(session) === child.pid && state !== 'Z')
-          .map(([, pid, , ...command]) => ({ pid: Number(pid), command: command.join(' ') }));
+      /** The live processes that the command started, or those of them that have a thread of this name. */
+      const processes = (thread?: string) => [
+        ...new Set(
+          execFileSync('ps', ['-eL', '-o', 'sid=,pid=,state=,comm='], { encoding: 'utf8' })
+            .split('\n')
+            .map((line) => line.trim().split(/\s+/))
+            .filter(([session, , state]) => Number(session) === child.pid && state !== 'Z')
+            .flatMap(([, pid, , name]) => (thread && name !== thread ? [] : Number(pid))),
+        ),
+      ];
       const signal = (name: NodeJS.Signals) => processes().length > 0 && process.kill(-Number(child.pid), name);
-      return { child, processes, pressCtrlC: () => signal('SIGINT'), kill: () => void signal('SIGKILL') };
+      return {
+        child,
+        processes,
+        // A renderer keeps the command line of the process that it was forked from.
+        renderers: () => processes('Compositor'),
+        pressCtrlC: () => signal('SIGINT'),
+        kill: () => void signal('SIGKILL'),
+      };
     },
   };
 }

@@ -8,6 +8,7 @@ import { resolvePaths } from '../system/paths.ts';
 import { desktopHandlers } from './actions.ts';
 import { superviseEngine } from './engine.ts';
 import { serveIpc } from './ipc.ts';
+import { startedAtLogin } from './login.ts';
 import { registerScheme, servePages } from './pages.ts';
 import { AT_LOGIN, describePlatform } from './platform.ts';
 import { createPopover } from './popover.ts';
@@ -55,7 +56,7 @@ async function run(): Promise<void> {
   tray.update(current());
   serveIpc(engine, desktopHandlers({ engine, popover, window, preferences, state }));
 
-  app.on('second-instance', () => popover.show());
+  app.on('second-instance', (_event, argv) => argv.includes(AT_LOGIN) || popover.show());
   app.on('activate', () => window.open());
   app.once('before-quit', (event) => {
     event.preventDefault();
@@ -69,7 +70,10 @@ async function run(): Promise<void> {
 
   // With nothing tracked the window shows the first run; with a store that cannot be opened, what to do about it.
   const settings = await preferences.refresh();
-  if (!settings?.projects.length && !process.argv.includes(AT_LOGIN)) window.open();
+  if (startedAtLogin()) return;
+  if (!settings?.projects.length) window.open();
+  // Some desktops have no tray, and there a start that shows nothing looks like a failure.
+  else popover.show();
 }
 
 // Electron keeps its single-instance lock in this folder, so there is one app for each data folder.

@@ -15,3 +15,8 @@ export function setStartAtLogin({ autostartFile }: Platform, enabled: boolean): 
   mkdirSync(dirname(autostartFile), { recursive: true });
   writeAtomically(autostartFile, autostartEntry([path, ...args]), 0o644);
 }
+
+/** macOS passes a login item no arguments, and is the only system that sets `wasOpenedAtLogin`. */
+export function startedAtLogin(): boolean {
+  return process.argv.includes(AT_LOGIN) || app.getLoginItemSettings().wasOpenedAtLogin;
+}

@@ -10,6 +10,8 @@ export interface Platform {
   readonly trayMenu: 'attached' | 'right-click';
   /** Wayland forbids placing windows. */
   readonly placesWindows: boolean;
+  /** X11's window managers may ignore a window that asks for the focus from another workspace. */
+  readonly fetchesWindow: boolean;
   /** macOS takes copy and paste from the application menu; elsewhere it would only be a bar in the window. */
   readonly applicationMenu: boolean;
   /** The window has no title bar, and its controls lie over the sidebar. */
@@ -33,6 +35,7 @@ export function describePlatform(system: NodeJS.Platform, env: Environment, user
     trayIcon: (activity) => `${activity}${mac ? 'Template' : ''}.png`,
     trayMenu: mac ? 'right-click' : 'attached',
     placesWindows: !wayland,
+    fetchesWindow: linux && !wayland,
     applicationMenu: mac,
     insetTitleBar: mac,
     appId: windows ? 'app.continuum.desktop' : undefined,

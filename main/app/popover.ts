@@ -3,6 +3,7 @@ import type { PageEvent } from '../../shared/bridge.ts';
 import { backgroundColor, pageUrl, WEB_PREFERENCES } from './pages.ts';
 import { placePopover, type Rectangle } from './placement.ts';
 import type { Platform } from './platform.ts';
+import { reloadAfterCrash } from './reload.ts';
 
 export interface Popover {
   show(icon?: Rectangle): void;
@@ -42,7 +43,7 @@ export function createPopover(platform: Platform): Popover {
     event.preventDefault();
     hide();
   });
-  window.webContents.on('render-process-gone', () => window.isDestroyed() || window.reload());
+  reloadAfterCrash(window);
 
   const show = (icon?: Rectangle): void => {
     const { workArea } = screen.getDisplayNearestPoint(screen.getCursorScreenPoint());

@@ -16,6 +16,9 @@ export interface Preferences {
   problems(): Pick<DesktopState, 'shortcutProblem' | 'loginProblem'>;
 }
 
+/** X11 repeats a shortcut that is held down, faster than anyone presses it twice. */
+const KEY_REPEAT_MS = 100;
+
 /** The settings that the system has to be told about: the shortcut, the theme and starting at login. */
 export function createPreferences(engine: Engine, platform: Platform, onShortcut: () => void): Preferences {
   let shortcut: string | undefined;
@@ -23,10 +26,15 @@ export function createPreferences(engine: Engine, platform: Platform, onShortcut
   let shortcutProblem: string | undefined;
   let loginProblem: string | undefined;
 
+  let pressedAt = -Infinity;
+  const onPress = (): void => {
+    if (performance.now() - pressedAt > KEY_REPEAT_MS) onShortcut();
+    pressedAt = performance.now();
+  };
   const register = (keys: string): string | undefined => {
     globalShortcut.unregisterAll();
     try {
-      return globalShortcut.register(keys, onShortcut) ? undefined : platform.shortcutRefusal;
+      return globalShortcut.register(keys, onPress) ? undefined : platform.shortcutRefusal;
     } catch {
       return `"${keys}" is not a shortcut.`;
     }
