@@ -9,6 +9,8 @@ import { screenshot } from './screen.ts';
 
 /** `--accent-solid` in the light theme, which fills a screen's main button. */
 const ACCENT = '4f46d8';
+/** The tray icon is a window too, named after the executable. */
+const TITLES = 'Continuum( search)?$';
 
 export function createUser({ xdotool, framebuffer, variables }: Desktop, home: { env: Record<string, string> }) {
   // As in a terminal, so that the app asks no login shell for the PATH.
@@ -19,7 +21,7 @@ export function createUser({ xdotool, framebuffer, variables }: Desktop, home: {
   /** The titles of the app's windows that are on the screen. */
   function windows(): string[] {
     try {
-      return xdotool('search', '--onlyvisible', '--name', 'Continuum', 'getwindowname', '%@').split('\n').sort();
+      return xdotool('search', '--onlyvisible', '--name', TITLES, 'getwindowname', '%@').split('\n').sort();
     } catch (error) {
       // xdotool fails when it finds none, and also, with an X error, when any window goes during its search.
       if (String((error as { stderr: string }).stderr).includes('X Error')) return windows();
