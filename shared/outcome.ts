@@ -3,10 +3,11 @@ import { fromFailure, toFailure, type Failure } from './errors.ts';
 /** A result as it crosses a process boundary, which an exception cannot. */
 export type Outcome<T = unknown> = { readonly value: T } | { readonly failure: Failure };
 
-export async function attempt(work: () => unknown): Promise<Outcome> {
+export async function attempt(work: () => unknown, onError?: (error: unknown) => void): Promise<Outcome> {
   try {
     return { value: await work() };
   } catch (error) {
+    onError?.(error);
     return { failure: toFailure(error) };
   }
 }

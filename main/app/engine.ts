@@ -1,3 +1,4 @@
+import { logWarning } from '../system/log.ts';
 import { utilityProcess, type UtilityProcess } from 'electron';
 import type { DesktopHandlers, FromEngine, ToEngine } from '../../shared/bridge.ts';
 import type { Call } from '../../shared/contract/index.ts';
@@ -39,11 +40,12 @@ export function superviseEngine(onNotice: (notice: Notice) => void): Engine {
       waiting.get(message.id)?.(message.outcome);
       waiting.delete(message.id);
     });
-    child.once('exit', () => {
+    child.once('exit', (code) => {
       child = undefined;
       for (const resolve of waiting.values()) resolve(STOPPED);
       waiting.clear();
       if (stopping) return;
+      logWarning(`the engine exited with code ${code}`);
       if (Date.now() - started > MAX_DELAY_MS) delay = FIRST_DELAY_MS;
       onNotice({ type: 'activity', activity: 'trouble', cause: 'The engine stopped and is restarting.' });
       setTimeout(launch, delay);

@@ -1,3 +1,4 @@
+import { logWarning, printError, startLog } from '../system/log.ts';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, BrowserWindow, dialog, Menu, powerMonitor } from 'electron';
@@ -16,6 +17,9 @@ import { createPreferences } from './preferences.ts';
 import { loginShellPath } from './shell-path.ts';
 import { createTray } from './tray.ts';
 import { createMainWindow } from './window.ts';
+
+// The windows and the engine work on, so an error here ends nothing.
+startLog('app', printError);
 
 const paths = resolvePaths(process.env);
 const platform = describePlatform(process.platform, process.env, paths.user);
@@ -84,5 +88,6 @@ if (app.requestSingleInstanceLock()) {
   registerScheme();
   if (platform.appId) app.setAppUserModelId(platform.appId);
   app.on('window-all-closed', () => undefined);
+  app.on('render-process-gone', (_event, _page, { reason }) => logWarning(`a page ended: ${reason}`));
   void run();
 } else app.exit(0);

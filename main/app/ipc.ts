@@ -1,3 +1,4 @@
+import { logFailure } from '../system/log.ts';
 import { ipcMain, type IpcMainInvokeEvent } from 'electron';
 import { desktopActions, type DesktopAction, type DesktopHandlers } from '../../shared/bridge.ts';
 import { attempt, type Outcome } from '../../shared/outcome.ts';
@@ -20,6 +21,9 @@ export function serveIpc(engine: Engine, handlers: DesktopHandlers): void {
     const action = name as DesktopAction;
     const parsed = Object.hasOwn(desktopActions, name) ? desktopActions[action].safeParse(input) : undefined;
     if (!parsed?.success) return refuse(`"${name}" is not an action, or its input is wrong.`);
-    return attempt(() => handlers[action](parsed.data as never));
+    return attempt(
+      () => handlers[action](parsed.data as never),
+      (error) => logFailure(action, error),
+    );
   });
 }

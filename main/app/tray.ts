@@ -1,3 +1,4 @@
+import { copyBugReport } from './bug-report.ts';
 import { join } from 'node:path';
 import { app, Menu, nativeImage, Tray } from 'electron';
 import type { DesktopState } from '../../shared/bridge.ts';
@@ -44,6 +45,7 @@ export function createTray(platform: Platform, { popover, open, setPaused }: Tra
         { type: 'separator' },
         { label: paused ? 'Resume indexing' : 'Pause indexing', click: () => setPaused(!paused) },
         { label: 'Settings…', click: () => open('settings') },
+        { label: 'Copy a bug report', click: () => void copyBugReport() },
         { type: 'separator' },
         { label: 'Quit Continuum', click: () => app.quit() },
       ]);

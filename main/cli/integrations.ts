@@ -1,3 +1,6 @@
+import type { BugReport } from '../core/manage/ai-tools/bug-report.ts';
+import { resolvePaths } from '../system/paths.ts';
+import { logFailure } from '../system/log.ts';
 import { Option, type Command } from 'commander';
 import type { Output } from '../../shared/contract/index.ts';
 import type { ChangedTool, Finding } from '../../shared/contract/integrations.ts';
@@ -45,8 +48,31 @@ function formatFinding({ name, level, detail, remedy }: Finding): string {
 
 /** A store that cannot be opened is a finding like any other. */
 function unopened(error: unknown): Output<'doctor'> {
+  logFailure('doctor', error);
   const { message, remedy } = toFailure(error);
   return { ok: false, checks: [{ name: 'Data', level: 'failed', detail: message, remedy }] };
+}
+
+function formatReport({ versions, system, checks, counts, log, modelStderr }: BugReport): string {
+  const facts = (values: object): string[] =>
+    Object.entries(values).flatMap(([name, value]) => (value === undefined ? [] : `${name}: ${value}`));
+  const sections = {
+    Versions: facts(versions),
+    System: facts(system),
+    Health: checks.map(formatFinding),
+    Counts: facts(counts),
+    'Recent log': log.map(plain),
+    "The model's standard error": modelStderr.map(plain),
+  };
+  return Object.entries(sections)
+    .map(([heading, lines]) => `${heading}\n${(lines.join('\n') || 'Nothing.').replace(/^/gm, '  ')}`)
+    .join('\n\n');
+}
+
+async function printReport(options: Reporting, checks: readonly Finding[]): Promise<void> {
+  const { bugReport } = await import('../core/manage/ai-tools/bug-report.ts');
+  const status = await call('status', {}).catch(() => undefined);
+  report(options, bugReport(resolvePaths(process.env), checks, status), formatReport);
 }
 
 const formatHooks = ({ enabled, file, problem }: Output<'hooks'>): string =>
@@ -82,11 +108,12 @@ export function integrationCommands(program: Command): void {
       report(options, result, formatHooks);
     });
 
-  reporting(program, 'doctor', 'check the set-up, and start each entry as its AI tool would').action(
-    async (options: Reporting) => {
+  reporting(program, 'doctor', 'check the set-up, and start each entry as its AI tool would')
+    .option('--report', 'print what a bug report needs, with your folders and projects masked')
+    .action(async (options: Reporting & { report?: true }) => {
       const result = await call('doctor', {}).catch(unopened);
+      if (options.report) return printReport(options, result.checks);
       report(options, result, ({ checks }) => checks.map(formatFinding).join('\n'));
       if (!result.ok) process.exitCode = 1;
-    },
-  );
+    });
 }

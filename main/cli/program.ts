@@ -1,3 +1,4 @@
+import { logFailure } from '../system/log.ts';
 import { Command } from 'commander';
 import { describeError } from '../../shared/errors.ts';
 import { VERSION } from '../../shared/version.ts';
@@ -31,11 +32,14 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     program.commandsGroup(heading);
     for (const register of registrars) register(program);
   }
+  let command = 'continuum';
+  program.hook('preSubcommand', (_, chosen) => void (command = chosen.name()));
   // The reader has gone, as with `| head`.
   process.stdout.on('error', () => process.exit());
   try {
     await program.parseAsync(argv, { from: 'user' });
   } catch (error) {
+    logFailure(command, error);
     warn(`continuum: ${describeError(error)}`);
     process.exitCode = 1;
   } finally {

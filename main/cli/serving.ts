@@ -1,3 +1,4 @@
+import { logFailure } from '../system/log.ts';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
@@ -54,6 +55,7 @@ async function runHook(): Promise<void> {
     const answer = await (await import('../core/answer/context/hook.ts')).answerHook(await sharedCore(), event);
     if (answer) print(answer);
   } catch (error) {
+    logFailure('hook', error);
     warn(`continuum hook: ${describeError(error)}`);
   }
 }

@@ -1,3 +1,4 @@
+import { logFailure } from '../system/log.ts';
 import { describeError } from '../../shared/errors.ts';
 import type { Activity } from '../../shared/notices.ts';
 import type { Settings } from '../../shared/settings.ts';
@@ -29,7 +30,12 @@ export function startBackground(core: Core): Background {
   let settings: Settings | undefined;
   let [dataVersion, activity, settingsTrouble]: [unknown, string, string | undefined] = [undefined, '', undefined];
   let [busy, onBattery, modelRetryAt, lastTick] = [0, false, 0, core.now()];
-  const warn = (error: unknown): void => core.notify({ type: 'message', level: 'warning', text: describeError(error) });
+  const warn =
+    (job: string) =>
+    (error: unknown): void => {
+      logFailure(`job ${job}`, error);
+      core.notify({ type: 'message', level: 'warning', text: describeError(error) });
+    };
   const paused = (): boolean => settings?.paused ?? true;
 
   const reportActivity = (): void => {
@@ -40,7 +46,7 @@ export function startBackground(core: Core): Background {
     if (activity !== `${now}${cause}`) core.notify({ type: 'activity', activity: now, cause });
     activity = `${now}${cause}`;
   };
-  const indexer = (task: (signal: AbortSignal) => Promise<void>): Worker =>
+  const indexer = (name: string, task: (signal: AbortSignal) => Promise<void>): Worker =>
     createWorker(async (signal) => {
       if (paused()) return;
       busy++;
@@ -52,9 +58,9 @@ export function startBackground(core: Core): Background {
         reportActivity();
         core.notify({ type: 'changed' });
       }
-    }, warn);
+    }, warn(name));
 
-  const embedding = indexer(async (signal) => {
+  const embedding = indexer('embedding', async (signal) => {
     await embedBacklog(core, { signal, gentle: () => onBattery });
     if (hasUnembedded(core.store) && !signal.aborted) modelRetryAt = core.now() + MODEL_RETRY_MS;
     await prepareInsights(core, signal);
@@ -62,7 +68,7 @@ export function startBackground(core: Core): Background {
   const wakeEmbedding = (): void => {
     if (core.now() >= modelRetryAt && hasUnembedded(core.store)) embedding.wake();
   };
-  const reading = indexer(async (signal) => {
+  const reading = indexer('reading', async (signal) => {
     await folders.readWaiting(signal);
     wakeEmbedding();
     // If there is embedding to do, its end is the better time.
@@ -73,7 +79,7 @@ export function startBackground(core: Core): Background {
   const jobs = [...sourceJobs, ...durabilityJobs].map((job) => ({
     job,
     due: 0,
-    worker: createWorker((signal) => job.run(core, signal), warn),
+    worker: createWorker((signal) => job.run(core, signal), warn(job.name)),
   }));
   const workers = [reading, embedding, ...jobs.map(({ worker }) => worker)];
 
@@ -97,7 +103,7 @@ export function startBackground(core: Core): Background {
         }
       }
     } catch (error) {
-      if (settingsTrouble !== describeError(error)) warn(error);
+      if (settingsTrouble !== describeError(error)) warn('tick')(error);
       settingsTrouble = describeError(error);
     }
     reportActivity();

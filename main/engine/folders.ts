@@ -1,3 +1,4 @@
+import { logFailure } from '../system/log.ts';
 import { describeError } from '../../shared/errors.ts';
 import { catchUp } from '../core/api/indexing.ts';
 import type { Core } from '../core/base/core/core.ts';
@@ -58,7 +59,10 @@ export function watchFolders(core: Core, onChange: () => void): Folders {
         return;
       }
       const cause = describeError(error);
-      if (failures.get(path) !== cause) core.notify({ type: 'message', level: 'warning', text: cause });
+      if (failures.get(path) !== cause) {
+        logFailure('job reading', error);
+        core.notify({ type: 'message', level: 'warning', text: cause });
+      }
       failures.set(path, cause);
       unwatch(path);
     }

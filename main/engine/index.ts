@@ -1,4 +1,5 @@
 // The desktop app's background process. It owns the store, so that no query runs on Electron's own thread.
+import { logFailure, startLog } from '../system/log.ts';
 import type { FromEngine, ToEngine } from '../../shared/bridge.ts';
 import { contract, isOperation } from '../../shared/contract/index.ts';
 import { ContinuumError, describeError } from '../../shared/errors.ts';
@@ -12,6 +13,8 @@ import { listCheckpoints } from '../core/base/store/checkpoint-files.ts';
 import { resolvePaths } from '../system/paths.ts';
 import { startEngine, type Engine } from './engine.ts';
 import { trimWhenIdle } from './trim.ts';
+
+startLog('engine');
 
 const port = process.parentPort;
 const paths = resolvePaths(process.env);
@@ -33,6 +36,7 @@ function start(first?: () => Promise<unknown>): Promise<Engine> {
     return startEngine(openCore({ notify, cwd }), { signInLink: false });
   })().catch((error: unknown) => {
     running = undefined;
+    logFailure('start', error);
     notify({ type: 'activity', activity: 'trouble', cause: describeError(error) });
     throw error;
   });
@@ -69,13 +73,20 @@ async function answer(name: string, input: unknown): Promise<unknown> {
   return value;
 }
 
-async function reply(id: number, work: Promise<unknown>): Promise<void> {
-  send({ type: 'answer', id, outcome: await attempt(() => work) });
+async function reply(id: number, name: string, work: Promise<unknown>): Promise<void> {
+  send({
+    type: 'answer',
+    id,
+    outcome: await attempt(
+      () => work,
+      (error) => logFailure(name, error),
+    ),
+  });
 }
 
 async function receive(message: ToEngine): Promise<void> {
-  if (message.type === 'call') return reply(message.id, answer(message.name, message.input));
-  if (message.type === 'recover') return reply(message.id, recover(message.from));
+  if (message.type === 'call') return reply(message.id, message.name, answer(message.name, message.input));
+  if (message.type === 'recover') return reply(message.id, 'recover', recover(message.from));
   const engine = await running?.catch(() => undefined);
   if (message.type === 'power') return engine?.setOnBattery(message.onBattery);
   if (message.type === 'wake') return engine?.poll();

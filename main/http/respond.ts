@@ -1,3 +1,4 @@
+import { logFailure } from '../system/log.ts';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { ContinuumError, toFailure, type ErrorCode } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
@@ -32,6 +33,7 @@ export function sendJson(response: ServerResponse, body: unknown, status = 200, 
 }
 
 export function sendError(response: ServerResponse, error: unknown): void {
+  logFailure('http', error);
   if (response.headersSent) return void response.destroy();
   const failure = toFailure(error);
   if (error instanceof HttpError) sendJson(response, { error: failure }, error.status, error.headers);

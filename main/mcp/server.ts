@@ -1,3 +1,4 @@
+import { logFailure } from '../system/log.ts';
 import { CLIENT_INFO_META_KEY, McpServer, type CallToolResult, type ServerContext } from '@modelcontextprotocol/server';
 import { describeError } from '../../shared/errors.ts';
 import { clip } from '../../shared/format.ts';
@@ -66,6 +67,7 @@ async function answer(
     const structuredContent = note ? { ...data, note: [data.note, note].filter(Boolean).join(' ') } : data;
     return { content: [{ type: 'text', text: note ? `${text}\nNote: ${note}` : text }], structuredContent };
   } catch (error) {
+    logFailure(tool.name, error);
     // What the core calls `text`, the tools call `content` or `note`.
     const message = describeError(error).replace(/^text:/, 'content' in tool.input.shape ? 'content:' : 'note:');
     return { content: [{ type: 'text', text: clip(message, 2_000) }], isError: true };

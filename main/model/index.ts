@@ -1,4 +1,6 @@
 // The one process that holds the model. Any shell starts it on demand, and it exits when none is connected.
+import { capModelStderr } from '../core/base/embedding/stderr.ts';
+import { logFailure, startLog } from '../system/log.ts';
 import { existsSync, rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
@@ -20,6 +22,12 @@ import { giveWay } from './priority.ts';
 
 /** Long enough that a run of terminal searches finds the model warm. */
 const LINGER_MS = 8_000;
+
+// Standard error is kept in a file. After its own words transformers.js prints the model's input, which is the user's.
+// eslint-disable-next-line no-console -- Replaced, not called.
+console.error = console.warn = (first: unknown) =>
+  void (typeof first === 'string' && process.stderr.write(`${first}\n`));
+startLog('model');
 
 const paths = resolvePaths(process.env);
 const release = tryLock(paths.home, 'model-1');
@@ -60,6 +68,7 @@ async function answer(socket: Socket, line: string): Promise<void> {
   try {
     send(socket, { id: request.id, vectors: await embedAll(socket, request) });
   } catch (error) {
+    logFailure('embed', error);
     const cause = `The model ${EMBEDDING_MODEL.id} cannot be loaded: ${describeError(error).replace(/\.$/, '')}.`;
     const folder = join(paths.models, EMBEDDING_MODEL.id);
     const remedy = modelFolder(paths) === paths.models ? ` If it is damaged, delete ${folder} and index again.` : '';
@@ -83,5 +92,6 @@ createServer((socket) => {
 }).listen(address);
 
 setInterval(() => {
+  capModelStderr(paths);
   if (clients.size === 0 && (performance.now() - lastSeen > LINGER_MS || !existsSync(paths.home))) process.exit(0);
 }, 500);

@@ -41,3 +41,9 @@ export function entryScript(name: 'cli' | 'model' | 'engine' | 'reader'): string
     ? join(import.meta.dirname, '..', name, 'index.ts')
     : join(import.meta.dirname, `${name}.js`);
 }
+
+/** The diagnostic log, the one before it, and what the model process wrote to its standard error. */
+export function logFiles({ home }: Paths): Record<'current' | 'previous' | 'model', string> {
+  const file = (name: string): string => join(home, 'logs', `${name}.log`);
+  return { current: file('continuum'), previous: file('continuum.old'), model: file('model-stderr') };
+}

@@ -1,3 +1,6 @@
+import { closeSync } from 'node:fs';
+import { openModelStderr } from './stderr.ts';
+import { logWarning } from '../../../system/log.ts';
 import { startDaemon } from '../process/start.ts';
 import { connect, type Socket } from 'node:net';
 import { createInterface } from 'node:readline';
@@ -47,6 +50,7 @@ async function connectOrStart(paths: Paths, env: Environment): Promise<Socket> {
     if (state === 'absent') {
       state = 'starting';
       // One that finds another at work exits cleanly. That other may be on its way out, so starting is tried again.
+      const stderr = openModelStderr(paths);
       const { exited } = await startDaemon(process.execPath, [entryScript('model')], {
         env: {
           ...env,
@@ -56,8 +60,12 @@ async function connectOrStart(paths: Paths, env: Environment): Promise<Socket> {
           CONTINUUM_MODELS: paths.models,
         },
         cwd: paths.home,
+        stderr,
+      }).finally(() => stderr !== undefined && closeSync(stderr));
+      void exited.then((code) => {
+        state = code === 0 ? 'absent' : 'failed';
+        if (code !== 0) logWarning(`the model process ended with ${code === undefined ? 'a signal' : `code ${code}`}`);
       });
-      void exited.then((code) => (state = code === 0 ? 'absent' : 'failed'));
     }
     await sleep(30);
   }

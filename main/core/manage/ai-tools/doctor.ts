@@ -1,3 +1,4 @@
+import { logFailure } from '../../../system/log.ts';
 import { existsSync, statSync } from 'node:fs';
 import type { Output } from '../../../../shared/contract/index.ts';
 import type { Finding, Tool } from '../../../../shared/contract/integrations.ts';
@@ -28,6 +29,7 @@ async function attempt(name: string, check: () => Finding[] | Promise<Finding[]>
   try {
     return await check();
   } catch (error) {
+    logFailure('doctor', error);
     const { message, remedy } = toFailure(error);
     return [failed(name, message, remedy)];
   }
