@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { variableNameSchema } from './variable-name.ts';
 
 export const BACKENDS = ['rules', 'claude', 'codex', 'gemini', 'ollama', 'openai'] as const;
 export const backendSchema = z.enum(BACKENDS);
@@ -18,7 +19,7 @@ const extractor = z.object({
   /** The program of the `claude`, `codex` or `gemini` back end, when it is not on the PATH. */
   bin: name.optional(),
   /** The environment variable that holds the server's key. The key itself is never stored. */
-  apiKeyEnv: name.optional(),
+  apiKeyEnv: variableNameSchema.optional(),
   dailyLimit: z.int().min(0).optional(),
   timeoutSeconds: z.number().positive().max(3_600).default(120),
   /** Where to look for local model servers, in place of their usual ports. */

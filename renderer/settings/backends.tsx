@@ -75,7 +75,7 @@ function OtherServer(): ReactNode {
       <TextField label="Model" name="model" required />
       <TextField
         label="Environment variable with its key"
-        hint="Optional. The key itself is never stored."
+        hint="Optional. Its name, such as OPENAI_API_KEY. The key itself is never stored."
         name="key"
       />
     </FormButton>

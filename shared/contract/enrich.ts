@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { addressSchema, backendSchema } from '../settings-sources.ts';
+import { variableNameSchema } from '../variable-name.ts';
 import { idField, none, operation, projectField } from './operation.ts';
 
 export const backendOfferSchema = z.object({
@@ -52,7 +53,7 @@ export const enrichOperations = {
       backend: backendSchema.optional().describe('Look only for this one, with the settings that follow'),
       url: addressSchema.optional(),
       model: idField.optional(),
-      keyEnv: idField.optional(),
+      keyEnv: variableNameSchema.optional(),
     }),
     output: z.object({ backends: z.array(backendOfferSchema) }),
   }),
