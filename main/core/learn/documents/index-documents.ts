@@ -6,7 +6,7 @@ import type { Core } from '../../base/core/core.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { runGit } from '../../base/git/run.ts';
 import { withLock } from '../../base/store/lock.ts';
-import { readMeta, writeMeta } from '../../base/store/meta.ts';
+import { deviceId, readMeta, writeMeta } from '../../base/store/meta.ts';
 import { listCheckouts } from '../../records/projects/checkouts.ts';
 import { listProjects, type Project } from '../../records/projects/project.ts';
 import { absolutePath, projectForNote } from '../../records/projects/resolve.ts';
@@ -34,9 +34,19 @@ async function dateOf({ repository }: Place, { adr, path, file }: Document, newe
   return (statSync(file, { throwIfNoEntry: false })?.mtime ?? new Date()).toISOString();
 }
 
-function stampOf(selection: readonly Selected[]): string {
+async function isOnlyAbsent({ repository }: Place, path: string): Promise<boolean> {
+  if (!repository) return !existsSync(path);
+  if (existsSync(join(repository.dir, path))) return false;
+  const args = ['log', '-1', '--format=', '--name-status', '--no-renames', '--', `:(literal)${path}`];
+  return !(await runGit(repository, args, { allow: [128] })).trim().startsWith('D');
+}
+
+function stampOf({ store }: Core, selection: readonly Selected[]): string {
   const stats = selection.map(({ file, skipped }) => (skipped ? undefined : statSync(file, { throwIfNoEntry: false })));
-  return hash('sha256', JSON.stringify([selection, stats.map((stat) => stat && [stat.size, stat.ctimeMs])]));
+  return hash(
+    'sha256',
+    JSON.stringify([deviceId(store), selection, stats.map((stat) => stat && [stat.size, stat.ctimeMs])]),
+  );
 }
 
 /** Reads the documents of a place if any of them changed. */
@@ -44,15 +54,22 @@ export async function indexDocuments(core: Core, place: Place, signal?: AbortSig
   const { project, repository } = place;
   const key = `documents.${repository ? 'repository' : 'notes'}:${project.id}`;
   const selection = await selectAt(core, place);
-  const stamp = stampOf(selection);
-  if ((readMeta(core.store, key) ?? stampOf([])) === stamp) return;
+  const stamp = stampOf(core, selection);
+  if ((readMeta(core.store, key) ?? stampOf(core, [])) === stamp) return;
   const work = async (): Promise<void> => {
     const documents = readDocuments(project.name, selection);
     for (const { path, skipped } of documents.filter(({ unreadable }) => unreadable)) {
       core.notify({ type: 'message', level: 'warning', text: `Skipped ${path}: ${skipped}` });
     }
     const holds = (path: string): boolean => isNotesPath(path) === !repository;
-    await revise(core, { project: project.id, documents, holds, dateOf: dateOf.bind(null, place), signal });
+    await revise(core, {
+      project: project.id,
+      documents,
+      holds,
+      dateOf: dateOf.bind(null, place),
+      isOnlyAbsent: isOnlyAbsent.bind(null, place),
+      signal,
+    });
     writeMeta(core.store, key, stamp);
   };
   await withLock(core.paths.home, 'documents', work, { signal });

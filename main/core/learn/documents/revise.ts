@@ -3,6 +3,7 @@ import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { Core } from '../../base/core/core.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import { derivedId } from '../../base/log/ids.ts';
+import { deviceId } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
 import { admit } from '../../records/gate/gate.ts';
 import { selectMemories } from '../../records/memories/query.ts';
@@ -21,6 +22,8 @@ export interface Shelf {
   readonly holds: (path: string) => boolean;
   /** When a document was last written, given the date of its newest memory. */
   readonly dateOf: (document: Document, newest: number | undefined) => Promise<string>;
+  /** Whether a file is not on this computer, with nothing to show that it was deleted. */
+  readonly isOnlyAbsent: (path: string) => Promise<boolean>;
   readonly signal?: AbortSignal;
 }
 
@@ -96,11 +99,25 @@ export async function revise(core: Core, shelf: Shelf): Promise<void> {
   const { store } = core;
   const { project, documents, signal } = shelf;
   const rows = store.sql<{ path: string; digest: string }>('SELECT * FROM documents WHERE project = ?').all(project);
-  const read = new Map(rows.map(({ path, digest }) => [path, digest]));
-  const changed = documents.filter((d) => !d.unreadable && read.get(d.path) !== digestOf(d));
+  // A digest is followed by the device that read the file: a restored or copied store has the rows of another.
+  const device = deviceId(store);
+  const read = new Map(rows.map(({ path, digest }) => [path, digest.split(' ')[0]]));
+  const seenHere = new Set(rows.filter(({ digest }) => digest.endsWith(` ${device}`)).map(({ path }) => path));
+  const elsewhere = new Set<string>();
+  for (const path of new Set([...read.keys(), ...documents.map((d) => d.path)])) {
+    if (shelf.holds(path) && !seenHere.has(path) && (await shelf.isOnlyAbsent(path))) elsewhere.add(path);
+  }
+  const save = (document: Document): void => {
+    const digest = `${digestOf(document)} ${device}`;
+    store.sql('INSERT OR REPLACE INTO documents VALUES (?, ?, ?)').run(project, document.path, digest);
+  };
+  const here = documents.filter((d) => !d.unreadable && !elsewhere.has(d.path));
+  const changed = here.filter((d) => read.get(d.path) !== digestOf(d));
+  const inherited = here.filter((d) => !seenHere.has(d.path) && !changed.includes(d));
+  if (inherited.length > 0) store.write(() => inherited.forEach(save));
   const covers = (path: string): boolean =>
     documents.some((d) => d.path === path || (d.unreadable && path.startsWith(`${d.path}/`)));
-  const gone = [...read.keys()].filter((path) => shelf.holds(path) && !covers(path));
+  const gone = [...read.keys()].filter((path) => shelf.holds(path) && !covers(path) && !elsewhere.has(path));
   if (changed.length + gone.length === 0) return;
 
   const before = documentMemories(store, project);
@@ -116,9 +133,7 @@ export async function revise(core: Core, shelf: Shelf): Promise<void> {
   store.write(() => {
     for (const path of paths) retire(core, shelf, path, before.get(path) ?? []);
     for (const path of gone) store.sql('DELETE FROM documents WHERE project = ? AND path = ?').run(project, path);
-    for (const document of changed) {
-      store.sql('INSERT OR REPLACE INTO documents VALUES (?, ?, ?)').run(project, document.path, digestOf(document));
-    }
+    changed.forEach(save);
   });
   core.notify({ type: 'changed' });
 }
