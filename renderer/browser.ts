@@ -43,7 +43,7 @@ export function browserBridge(): Bridge {
     recover: async ({ from }) => {
       if (from === 'nothing')
         throw new ContinuumError('unavailable', 'Run "continuum restore --empty" to start afresh.');
-      await client.call('restore', {});
+      return (await client.call('restore', {})).notes;
     },
     copy: ({ text }) => navigator.clipboard.writeText(text),
     saveImage({ name, png }) {

@@ -20,7 +20,7 @@ export const desktopActions = {
   setShortcut: z.object({ shortcut: z.string().min(1).max(64) }),
   recordShortcut: z.object({ recording: z.boolean() }),
   state: z.object({}),
-  /** Sets a damaged store aside. */
+  /** Replaces a damaged or lost store. */
   recover: z.object({ from: z.enum(['checkpoint', 'nothing']) }),
 };
 export type DesktopAction = keyof typeof desktopActions;
@@ -42,6 +42,8 @@ interface DesktopOutputs {
   /** Whether it was saved. */
   saveImage: boolean;
   state: DesktopState;
+  /** What the user must be told of it. */
+  recover: readonly string[];
 }
 export type DesktopOutput<A extends DesktopAction> = A extends keyof DesktopOutputs ? DesktopOutputs[A] : void;
 export type DesktopHandlers = {

@@ -32,6 +32,12 @@ export class ContinuumError extends Error {
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof ContinuumError) return { code: error.code, message: error.message, remedy: error.remedy };
+  // Code is loaded when it is first needed, and an upgrade takes the old version's files away.
+  if (/^(?:ERR_)?MODULE_NOT_FOUND$/.test(systemCode(error))) {
+    const message = 'Continuum was upgraded or moved while this process ran, so a part of its program is gone.';
+    const remedy = 'Restart Continuum, or the AI tool that started it. If that does not help, install it again.';
+    return { code: 'internal', message, remedy };
+  }
   return { code: 'internal', message: error instanceof Error ? error.message : String(error) };
 }
 
@@ -48,4 +54,11 @@ export function describeError(error: unknown): string {
 /** The `code` of a system or SQLite error, such as ENOENT. */
 export function systemCode(error: unknown): string {
   return error instanceof Error && 'code' in error ? String(error.code) : '';
+}
+
+/** What is wrong with the database, if a failure is one that a restore mends. */
+export function storeLoss({ code, message }: Failure): 'damaged' | 'missing' | undefined {
+  if (code !== 'store') return undefined;
+  if (message.includes('is damaged')) return 'damaged';
+  return message.endsWith('.db is missing.') ? 'missing' : undefined;
 }

@@ -4,9 +4,9 @@ import { EXPORT_FORMATS } from '../../shared/contract/durability.ts';
 import type { Input, Output } from '../../shared/contract/index.ts';
 import { ContinuumError, systemCode } from '../../shared/errors.ts';
 import { clip, plural } from '../../shared/format.ts';
-import { expandHome, resolvePaths } from '../system/paths.ts';
+import { resolvePaths } from '../system/paths.ts';
 import { call, report, reporting, sharedCore, type Reporting } from './command.ts';
-import { indent, plain, plainJson, table } from './output.ts';
+import { indent, plain, plainJson, table, warn } from './output.ts';
 import { encrypting, passphraseOf, withPassphraseFile, type PassphraseOptions } from './passphrase.ts';
 import { syncCommands, teamCommands } from './sync.ts';
 
@@ -18,8 +18,6 @@ async function restore(
   options: Reporting & PassphraseOptions & { empty?: true },
 ): Promise<void> {
   const { restoreCheckpoint, startAfresh } = await import('../core/manage/backup/restore.ts');
-  const { isEncrypted } = await import('../core/manage/transfer/files.ts');
-  const { newestCheckpoint } = await import('../core/base/store/checkpoint-files.ts');
   const place = (await import('../core/api/open.ts')).dataFolder(process.env, process.cwd());
   const kept = (previous: string | null): string => (previous ? ` What was there before is in ${previous}.` : '');
   if (options.empty) {
@@ -31,10 +29,10 @@ async function restore(
       ({ previous }) => `The store is empty; "index" and "sync pull" fill it.${kept(previous)}`,
     );
   }
-  const path = file ? expandHome(file, place.paths.user) : newestCheckpoint(place.paths)?.path;
-  const passphrase =
-    path && isEncrypted(path) ? await passphraseOf({ ...options, encrypt: true }, { twice: false }) : undefined;
-  const restored = await restoreCheckpoint(place, { file: path, passphrase });
+  const restored = await restoreCheckpoint(place, { file }, () =>
+    passphraseOf({ ...options, encrypt: true }, { twice: false }),
+  );
+  for (const note of restored.notes) warn(note);
   report(
     options,
     restored,
@@ -62,10 +60,10 @@ async function exportData(file: string | undefined, options: Reporting & Omit<In
     const result = await call('export', { ...options, file });
     return report(options, result, ({ memories, path }) => `Exported ${plural(memories, 'memory')} to ${path}.`);
   }
-  const core = await sharedCore();
-  await (await import('../core/api/settle.ts')).settle(core);
+  const { whileReading } = await import('../core/api/settle.ts');
+  const { streamExport } = await import('../core/manage/transfer/export.ts');
   const clean = options.format === 'markdown' ? plain : plainJson;
-  (await import('../core/manage/transfer/export.ts')).streamExport(core, options, (pieces) => writeOut(pieces, clean));
+  await whileReading(await sharedCore(), (core) => streamExport(core, options, (pieces) => writeOut(pieces, clean)));
 }
 
 function formatImport({ added, events, refused }: Output<'import'>): string {
@@ -96,18 +94,22 @@ export function durabilityCommands(program: Command): void {
   encrypting(
     reporting(program, 'backup [file]', 'write one consistent checkpoint, by default into the data folder'),
     'encrypt it with a passphrase',
-  ).action(async (file: string | undefined, options: Reporting & PassphraseOptions) => {
-    const made = await call('backup', { file, passphrase: await passphraseOf(options) });
-    const facts = `${megabytes(made.bytes)}${made.encrypted ? ', encrypted' : ''}`;
-    report(options, made, ({ memories, path }) => `Saved ${plural(memories, 'memory')} to ${path} (${facts}).`);
-  });
+  )
+    .option('--force', 'replace the file even if it is not an earlier backup')
+    .action(async (file: string | undefined, options: Reporting & PassphraseOptions & { force?: true }) => {
+      const made = await call('backup', { file, force: options.force, passphrase: await passphraseOf(options) });
+      const facts = `${megabytes(made.bytes)}${made.encrypted ? ', encrypted' : ''}`;
+      report(options, made, ({ memories, path }) => `Saved ${plural(memories, 'memory')} to ${path} (${facts}).`);
+    });
 
   reporting(program, 'checkpoints', 'the checkpoints in the data folder')
     .option('--auto', 'first make the automatic one if it is due, as the app does')
-    .action(async (options: Reporting & { auto?: true }) => {
+    .option('--verify', 'try each one that is not encrypted, as a restore would')
+    .action(async (options: Reporting & { auto?: true; verify?: true }) => {
       if (options.auto) await (await import('../core/manage/backup/backup.ts')).checkpointIfDue(await sharedCore());
-      const { listCheckpoints } = await import('../core/base/store/checkpoint-files.ts');
-      const checkpoints = listCheckpoints(resolvePaths(process.env).home);
+      const { describeCheckpoints } = await import('../core/manage/backup/restore.ts');
+      const place = (await import('../core/api/open.ts')).dataFolder(process.env, process.cwd());
+      const { checkpoints } = await describeCheckpoints(place, options);
       const rows = checkpoints.map((one) => [
         one.time.slice(0, 16).replace('T', ' '),
         one.reason,
@@ -118,17 +120,23 @@ export function durabilityCommands(program: Command): void {
       report(options, { checkpoints }, () =>
         rows.length ? table([['Time (UTC)', 'Reason', 'Size', 'File'], ...rows]) : none,
       );
+      const bad = checkpoints.filter(({ problem }) => problem);
+      for (const { path, problem } of bad) warn(`${path}: ${problem}`);
+      if (bad.length === 0) return;
+      const remedy = '"continuum backup" makes a new one.';
+      throw new ContinuumError('store', `${plural(bad.length, 'checkpoint')} would not restore.`, remedy);
     });
 
   withPassphraseFile(
-    reporting(program, 'restore [file]', 'verify a checkpoint, by default the newest, and go back to it'),
+    reporting(program, 'restore [file]', 'verify a checkpoint, by default the newest that verifies, and go back to it'),
   )
-    .option('--empty', 'set a damaged store aside and start with an empty one')
+    .option('--empty', 'start with an empty store in place of a damaged or lost one')
     .action(restore);
 
   reporting(program, 'export [file]', 'everything as JSON Lines, or the memories as Markdown; by default to stdout')
     .addOption(new Option('--format <format>', 'jsonl, unless the file ends in .md').choices(EXPORT_FORMATS))
     .option('--project <project>', 'only this project')
+    .option('--force', 'replace the file even if it is not an earlier export')
     .action(exportData);
 
   reporting(program, 'import <file>', 'read an export, a list of memories in JSON, or a file of Continuum 0.1')

@@ -12,6 +12,7 @@ export interface Engine extends Background {
 
 /** What the desktop app and `continuum start` have in common: the background work and the HTTP server. */
 export async function startEngine(given: Core, options: HttpOptions): Promise<Engine> {
+  if (given.store.unwritable) throw given.store.unwritable;
   const notices = createNoticeStream();
   const core: Core = {
     ...given,
@@ -28,4 +29,11 @@ export async function startEngine(given: Core, options: HttpOptions): Promise<En
   const background = startBackground(core);
   const http = await serveHttp(core, notices, options);
   return { ...background, core, stop: async () => void (await Promise.all([http.stop(), background.stop()])) };
+}
+
+/** For a store that can only be read: it answers questions, and does none of the work that would have to write. */
+export function idleEngine(core: Core): Engine {
+  core.notify({ type: 'activity', activity: 'trouble', cause: describeError(core.store.unwritable) });
+  const nothing = (): void => undefined;
+  return { core, tick: nothing, poll: nothing, setOnBattery: nothing, stop: async () => undefined };
 }

@@ -1,17 +1,17 @@
 // The desktop app's background process. It owns the store, so that no query runs on Electron's own thread.
 import { logFailure, startLog } from '../system/log.ts';
 import type { FromEngine, ToEngine } from '../../shared/bridge.ts';
-import { contract, isOperation } from '../../shared/contract/index.ts';
-import { ContinuumError, describeError } from '../../shared/errors.ts';
+import { contract, isOperation, type OperationName } from '../../shared/contract/index.ts';
+import { ContinuumError, describeError, toFailure } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notices.ts';
 import { attempt } from '../../shared/outcome.ts';
 import { call } from '../core/api/call.ts';
 import { dataFolder, openCore } from '../core/api/open.ts';
 import { closeCore } from '../core/base/core/open.ts';
 import { noteUser } from '../core/base/jobs/courtesy.ts';
-import { listCheckpoints } from '../core/base/store/checkpoint-files.ts';
+import { isOutdated } from '../core/base/store/open.ts';
 import { resolvePaths } from '../system/paths.ts';
-import { startEngine, type Engine } from './engine.ts';
+import { idleEngine, startEngine, type Engine } from './engine.ts';
 import { trimWhenIdle } from './trim.ts';
 
 startLog('engine');
@@ -33,7 +33,8 @@ let running: Promise<Engine> | undefined;
 function start(first?: () => Promise<unknown>): Promise<Engine> {
   running ??= (async () => {
     await first?.();
-    return startEngine(openCore({ notify, cwd }), { signInLink: false });
+    const core = openCore({ notify, cwd });
+    return core.store.unwritable ? idleEngine(core) : startEngine(core, { signInLink: false });
   })().catch((error: unknown) => {
     running = undefined;
     logFailure('start', error);
@@ -49,28 +50,54 @@ async function stop(engine: Promise<Engine> | undefined): Promise<void> {
   if (started) closeCore(started.core);
 }
 
-/** Replaces a damaged store, which nothing may hold open meanwhile. Calls wait for the new one. */
-async function recover(from: 'checkpoint' | 'nothing'): Promise<void> {
-  const damaged = (await running?.catch(() => undefined)) && running;
+/** Closes the store, runs `meanwhile`, and opens it again. Calls wait for that. */
+async function restart(meanwhile?: () => Promise<void>): Promise<Engine> {
+  const before = running;
   running = undefined;
-  await start(async () => {
-    await stop(damaged);
-    const { restoreCheckpoint, startAfresh } = await import('../core/manage/backup/restore.ts');
-    const place = dataFolder(process.env, cwd);
-    await (from === 'checkpoint' ? restoreCheckpoint(place, {}) : startAfresh(place));
+  return start(async () => {
+    await stop(before);
+    await meanwhile?.();
   });
 }
 
-async function answer(name: string, input: unknown): Promise<unknown> {
-  if (!isOperation(name)) throw new ContinuumError('not-found', `There is no operation called "${name}".`);
-  // They are needed most when the store cannot be opened.
-  if (name === 'checkpoints') return { checkpoints: listCheckpoints(paths.home) };
-  const engine = await start();
+/** Replaces a damaged or lost store, which nothing may hold open meanwhile. Returns what the user must be told. */
+async function recover(from: 'checkpoint' | 'nothing'): Promise<readonly string[]> {
+  let notes: readonly string[] = [];
+  await running?.catch(() => undefined);
+  await restart(async () => {
+    const { restoreCheckpoint, startAfresh } = await import('../core/manage/backup/restore.ts');
+    const place = dataFolder(process.env, cwd);
+    // This screen asks for no passphrase; an encrypted checkpoint can be restored from the settings afterwards.
+    if (from === 'checkpoint') ({ notes } = await restoreCheckpoint(place, {}, async () => null));
+    else await startAfresh(place);
+  });
+  return notes;
+}
+
+async function run(engine: Engine, name: OperationName, input: unknown): Promise<unknown> {
   // The popover asks for the questions as it opens, and a search follows.
   if (name === 'search' || name === 'questions') noteUser(engine.core.store);
   const value = await call(engine.core, name, input as never);
   if (contract[name].access !== 'read' && name !== 'settings') engine.tick();
   return value;
+}
+
+async function answer(name: string, input: unknown): Promise<unknown> {
+  if (!isOperation(name)) throw new ContinuumError('not-found', `There is no operation called "${name}".`);
+  // They are needed most when the store cannot be opened.
+  if (name === 'checkpoints') {
+    const { describeCheckpoints } = await import('../core/manage/backup/restore.ts');
+    return describeCheckpoints(dataFolder(process.env, cwd), contract.checkpoints.input.parse(input ?? {}));
+  }
+  const opening = start();
+  const engine = await opening;
+  try {
+    return await run(engine, name, input);
+  } catch (error) {
+    // The disk may have room again, or the file may be gone: opening it anew tells.
+    if (toFailure(error).code !== 'store' || !isOutdated(engine.core.store)) throw error;
+    return run(await (running === opening ? restart() : start()), name, input);
+  }
 }
 
 async function reply(id: number, name: string, work: Promise<unknown>): Promise<void> {

@@ -16,8 +16,13 @@ export async function serveOverStdio(): Promise<void> {
   ]);
   let opened: Core | undefined;
   const core = async (): Promise<Core> => {
-    const { openCore } = await import('../core/api/open.ts');
-    if (opened) return opened;
+    const [{ openCore }, { isOutdated }] = await Promise.all([
+      import('../core/api/open.ts'),
+      import('../core/base/store/open.ts'),
+    ]);
+    // After a recovery, or once a full disk has room, the helper goes on with the store that is there now.
+    if (opened && !isOutdated(opened.store)) return opened;
+    opened?.embedder.close();
     opened = openCore();
     opened.store.db.pragma(`cache_size = -${PAGE_CACHE}`);
     // Node saves compiled code at a clean exit, which a client that kills its servers never allows.

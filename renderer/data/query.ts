@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { create } from 'zustand';
 import type { Input, OperationName, Output } from '../../shared/contract/index.ts';
-import { toFailure, type Failure } from '../../shared/errors.ts';
+import { storeLoss, toFailure, type Failure } from '../../shared/errors.ts';
 import { call } from '../api.ts';
 import { onChange } from './changes.ts';
 
@@ -18,7 +18,7 @@ interface Options {
   readonly follows?: 'all' | 'user' | 'none';
 }
 
-/** Set once any answer says that the database is damaged, which may be true of only a part of it. */
+/** Set once any answer says that the database is lost or damaged, which may be true of only a part of it. */
 export const useDamage = create<{ failure?: Failure }>(() => ({}));
 
 const CACHE_SIZE = 40;
@@ -57,7 +57,7 @@ export function useLoad<T>(
         if (alive) setState({ key, data });
       } catch (error) {
         const failure = toFailure(error);
-        if (failure.code === 'store' && failure.message.includes('is damaged')) useDamage.setState({ failure });
+        if (storeLoss(failure)) useDamage.setState({ failure });
         // While the engine restarts, what is on screen is still true.
         const keeps = (last: typeof state): boolean =>
           failure.code === 'unavailable' && last.key === key && !last.failure;

@@ -7,12 +7,13 @@ import { showToast } from '../data/act.ts';
 import { clearCache, useQuery } from '../data/query.ts';
 import { bytes, moment } from '../data/words.ts';
 import { Button } from '../ui/button.tsx';
-import { FormButton, type Fields } from '../ui/dialog.tsx';
-import { PathField, TextField } from '../ui/fields.tsx';
+import { FormButton, Modal, type Fields } from '../ui/dialog.tsx';
+import { Check, PathField, TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';
 import { Row } from '../ui/rows.tsx';
 import { Loaded, Nothing } from '../ui/state.tsx';
 import { NumberSetting } from './number-setting.tsx';
+import { newPassphrase, NewPassphrase } from './passphrase.tsx';
 
 const REASONS = {
   manual: 'Made by you',
@@ -30,33 +31,48 @@ function Restore({
   label,
   children,
 }: Readonly<{ file?: string; label: string; children?: ReactNode }>): ReactNode {
+  const [notes, setNotes] = useState<readonly string[]>([]);
   const restore = async (field: Fields): Promise<void> => {
-    const { memories } = await call('restore', { file: file ?? field('path'), passphrase: field('passphrase') });
+    const { memories, notes } = await call('restore', { file: file ?? field('path'), passphrase: field('passphrase') });
     clearCache();
+    setNotes(notes);
     showToast(`Restored ${plural(memories, 'memory')}`);
   };
   return (
-    <FormButton
-      button={{ children: 'Restore…', label, look: file ? 'quiet' : 'plain' }}
-      title={label}
-      submit="Restore"
-      danger
-      onSubmit={restore}
-    >
-      <p>
-        The checkpoint is verified, and then takes the place of your memories. What is here now is kept as a checkpoint
-        of its own.
-      </p>
-      {children}
-      <TextField label="Passphrase" hint="Only if it is encrypted" name="passphrase" type="password" />
-    </FormButton>
+    <>
+      <FormButton
+        button={{ children: 'Restore…', label, look: file ? 'quiet' : 'plain' }}
+        title={label}
+        submit="Restore"
+        danger
+        onSubmit={restore}
+      >
+        <p>
+          The checkpoint is verified, and then takes the place of your memories. What is here now is kept as a
+          checkpoint of its own. Where its privacy settings and yours differ, the stricter ones apply.
+        </p>
+        {children}
+        <TextField label="Passphrase" hint="Only if it is encrypted" name="passphrase" type="password" />
+      </FormButton>
+      {notes.length > 0 && (
+        <Modal title="Restored, with these notes" onClose={() => setNotes([])}>
+          <div className="modal-body">
+            {notes.map((note) => (
+              <p key={note}>{note}</p>
+            ))}
+          </div>
+        </Modal>
+      )}
+    </>
   );
 }
 
 function Files(): ReactNode {
   const [verdict, setVerdict] = useState<Output<'verify'>>();
   const exportTo = async (field: Fields): Promise<void> =>
-    showToast(`Exported ${plural((await call('export', { file: field('path') ?? '' })).memories, 'memory')}`);
+    showToast(
+      `Exported ${plural((await call('export', { file: field('path') ?? '', force: Boolean(field('force')) })).memories, 'memory')}`,
+    );
   const importFrom = async (field: Fields): Promise<void> => {
     const { added, refused } = await call('import', { file: field('path') ?? '' });
     showToast(
@@ -75,6 +91,7 @@ function Files(): ReactNode {
         <Row title="Export" note="Everything as JSON Lines, or the memories as Markdown">
           <FormButton button={{ children: 'Export…' }} title="Export" submit="Export" onSubmit={exportTo}>
             <PathField label="File" hint="A name that ends in .md gives Markdown." choose={toSave('continuum.jsonl')} />
+            <Check name="force">Replace the file even if it is not an earlier export</Check>
           </FormButton>
         </Row>
         <Row title="Import" note="An export, or a file of Continuum 0.1">
@@ -96,10 +113,20 @@ function Files(): ReactNode {
 }
 
 export function Checkpoints({ settings: { checkpoints } }: Readonly<{ settings: Settings }>): ReactNode {
-  const backUp = async (field: Fields): Promise<void> =>
+  const [problems, setProblems] = useState<ReadonlyMap<string, string | undefined>>();
+  const verify = async (): Promise<void> => {
+    const { checkpoints: tried } = await call('checkpoints', { verify: true });
+    setProblems(new Map(tried.map(({ path, problem }) => [path, problem])));
+    const bad = tried.filter(({ problem }) => problem).length;
     showToast(
-      `Saved ${plural((await call('backup', { file: field('path'), passphrase: field('passphrase') })).memories, 'memory')}`,
+      bad ? `${plural(bad, 'checkpoint')} would not restore` : 'All that are not encrypted would restore',
+      bad > 0,
     );
+  };
+  const backUp = async (field: Fields): Promise<void> => {
+    const input = { file: field('path'), force: Boolean(field('force')), passphrase: newPassphrase(field) };
+    showToast(`Saved ${plural((await call('backup', input)).memories, 'memory')}`);
+  };
   const button = (
     <FormButton button={{ children: 'Back up now…' }} title="Back up now" submit="Back up" onSubmit={backUp}>
       <PathField
@@ -108,24 +135,36 @@ export function Checkpoints({ settings: { checkpoints } }: Readonly<{ settings: 
         required={false}
         choose={toSave('continuum.checkpoint')}
       />
-      <TextField
-        label="Passphrase"
-        hint="Optional. It encrypts the file, and cannot be recovered."
-        name="passphrase"
-        type="password"
-      />
+      <Check name="force">Replace the file even if it is not an earlier backup</Check>
+      <NewPassphrase encrypts="the file" />
     </FormButton>
   );
   return (
     <>
-      <Section title="On this computer" note="Each is one whole copy of your memories" tools={button}>
+      <Section
+        title="On this computer"
+        note="Each is one whole copy of your memories"
+        tools={
+          <>
+            <Button look="quiet" run={verify}>
+              Try each
+            </Button>
+            {button}
+          </>
+        }
+      >
         <div className="card">
           <Loaded query={useQuery('checkpoints', {})}>
             {({ checkpoints }) => (
               <>
                 {checkpoints.length === 0 && <Nothing>No checkpoints yet.</Nothing>}
                 {checkpoints.map(({ path, time, reason, bytes: size }) => (
-                  <Row key={path} title={moment(time)} note={`${REASONS[reason]} · ${bytes(size)}`}>
+                  <Row
+                    key={path}
+                    title={moment(time)}
+                    note={`${REASONS[reason]} · ${bytes(size)}`}
+                    below={problems?.get(path) && <p className="notice danger">{problems.get(path)}</p>}
+                  >
                     <Restore file={path} label={`Restore the checkpoint of ${moment(time)}`} />
                   </Row>
                 ))}

@@ -13,6 +13,7 @@ import { Switch, TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';
 import { Badge, Row } from '../ui/rows.tsx';
 import { Loaded, Nothing } from '../ui/state.tsx';
+import { NewPassphrase, newPassphrase } from './passphrase.tsx';
 
 const STATES = {
   never: <Badge>Not synced yet</Badge>,
@@ -21,14 +22,7 @@ const STATES = {
   failed: <Badge tone="danger">Failed</Badge>,
 };
 
-const passphrase = (
-  <TextField
-    label="Passphrase"
-    hint="Optional. It encrypts what is sent, and cannot be recovered."
-    name="passphrase"
-    type="password"
-  />
-);
+const passphrase = <NewPassphrase encrypts="what is sent" />;
 
 function report(exchange: Exchange | undefined): void {
   if (exchange) showToast(`Sent ${plural(exchange.sent, 'change')} and received ${exchange.received}`);
@@ -72,7 +66,7 @@ function Remote(
 function Personal({ status: { personal, excluded } }: Readonly<{ status: SyncStatus }>): ReactNode {
   const projects = useProjectNames();
   const start = async (field: Fields): Promise<void> =>
-    report(await call('syncInit', { remote: field('remote'), passphrase: field('passphrase') }));
+    report(await call('syncInit', { remote: field('remote'), passphrase: newPassphrase(field) }));
   if (!personal) {
     return (
       <Row title="Sync is off" note="Your memories are on this computer only">
@@ -140,7 +134,7 @@ export function Sync(): ReactNode {
     call('teamAdd', {
       remote: field('remote') ?? '',
       name: field('name'),
-      passphrase: field('passphrase'),
+      passphrase: newPassphrase(field),
       projects: form.getAll('projects') as string[],
     });
   const add = (

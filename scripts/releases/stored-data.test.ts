@@ -126,7 +126,8 @@ describe.each(RELEASE_NAMES)('what release %s wrote', (name) => {
 
   test('an automatic checkpoint is found and restored', async () => {
     const release = openRelease(name);
-    const device = release.computer((home) => release.unpack(home, /checkpoint/));
+    const device = release.computer();
+    release.unpack(device.home, /checkpoint/);
     await device.call('restore', {});
     release.relocateSettings(device.home);
     await expectToLast(device, release);

@@ -5,12 +5,14 @@ import { boundedText, idField, none, operation, projectField } from './operation
 import { passphraseField, syncOperations } from './sync.ts';
 
 const fileField = boundedText(LIMITS.path);
+const forceField = z.boolean().optional().describe('Replace the file even if it is not an earlier one of this kind');
 
 export const checkpointSchema = z.object({
   path: z.string(),
   time: z.string(),
   reason: z.enum(['manual', 'automatic', 'migration', 'restore']).describe('The last two precede what they name'),
   bytes: z.number(),
+  problem: z.string().optional().describe('Why it would not restore, if it was verified'),
 });
 export type Checkpoint = z.infer<typeof checkpointSchema>;
 
@@ -28,30 +30,34 @@ export const durabilityOperations = {
   backup: operation({
     summary: 'Writes one consistent checkpoint, by default into the data folder',
     access: 'owner',
-    input: z.object({ file: fileField.optional(), passphrase: passphraseField.optional() }),
+    readsOnly: true,
+    input: z.object({ file: fileField.optional(), passphrase: passphraseField.optional(), force: forceField }),
     output: checkpointSchema.extend({ encrypted: z.boolean(), memories: z.number() }),
   }),
   checkpoints: operation({
     summary: 'The checkpoints in the data folder, newest first',
     access: 'owner',
-    input: none,
+    input: z.object({ verify: z.boolean().optional().describe('Try each one that is not encrypted') }),
     output: z.object({ checkpoints: z.array(checkpointSchema) }),
   }),
   restore: operation({
-    summary: 'Verifies a checkpoint, by default the newest, and puts it in place of the store',
+    summary: 'Verifies a checkpoint, by default the newest that verifies, and puts it in place of the store',
     access: 'owner',
     input: z.object({ file: fileField.optional(), passphrase: passphraseField.optional() }),
     output: z.object({
       path: z.string(),
       memories: z.number(),
       previous: z.string().nullable().describe('Where what was there before is kept'),
+      notes: z.array(z.string()).describe('Checkpoints that were passed over, and what became of the settings'),
     }),
   }),
   export: operation({
     summary: 'Writes the whole log as JSON Lines, or the memories as Markdown',
     access: 'owner',
+    readsOnly: true,
     input: z.object({
       file: fileField,
+      force: forceField,
       format: z.enum(EXPORT_FORMATS).optional().describe('By default Markdown for a name that ends in .md'),
       project: projectField.optional(),
     }),

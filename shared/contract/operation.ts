@@ -9,6 +9,8 @@ export interface Operation<I extends z.ZodType = z.ZodType, O extends z.ZodType 
   readonly access: Access;
   /** The handler honours a caller who is limited to some projects. Such callers are refused everywhere else. */
   readonly scoped?: true;
+  /** An `owner` operation that changes nothing in the store, and so works on a full or read-only disk. */
+  readonly readsOnly?: true;
   readonly input: I;
   readonly output: O;
 }

@@ -47,5 +47,5 @@ export async function call<N extends OperationName>(core: Core, name: N, input: 
   const load = handlerTable.get(name);
   if (!load) throw new ContinuumError('not-found', `There is no operation called "${name}".`);
   const operation: Operation = contract[name];
-  return invoke(core, name, operation, input, async (_, parsed) => (await load())(core, parsed) as Output<N>);
+  return invoke(core, name, operation, input, async (on, parsed) => (await load())(on, parsed) as Output<N>);
 }

@@ -2,9 +2,9 @@ import type * as z from 'zod';
 import type { Operation } from '../../../shared/contract/operation.ts';
 import { ContinuumError } from '../../../shared/errors.ts';
 import type { Core } from '../base/core/core.ts';
-import { explainStoreError } from '../base/store/errors.ts';
+import { explainStoreError, isUnwritable } from '../base/store/errors.ts';
 import { checkSchema, flushStore } from '../base/store/open.ts';
-import { settle } from './settle.ts';
+import { settle, whileReading } from './settle.ts';
 
 function authorise({ caller }: Core, name: string, { access, scoped }: Operation): void {
   if (!caller) return;
@@ -34,12 +34,15 @@ export async function invoke<I extends z.ZodType, T>(
   }
   try {
     checkSchema(core.store);
+    if (operation.access === 'read' || operation.readsOnly)
+      return await whileReading(core, (on) => handler(on, parsed.data));
     await settle(core);
     const result = await handler(core, parsed.data);
     // A write that was acknowledged must survive a power cut.
-    if (operation.access !== 'read') flushStore(core.store);
+    flushStore(core.store);
     return result;
   } catch (error) {
+    if (core.store.unwritable && isUnwritable(error)) throw core.store.unwritable;
     throw explainStoreError(error, core.paths.database);
   }
 }

@@ -4,7 +4,7 @@ import { openWired, type CoreOptions } from '../base/core/open.ts';
 import { WIRING } from './wiring.ts';
 
 export function openCore(options: CoreOptions = {}): Core {
-  return openWired(WIRING, options);
+  return openWired(WIRING, options, { orUnwritable: true });
 }
 
 /** The data folder, for a restore: its store may be too damaged to open. */

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeError } from '../../../shared/errors.ts';
 import type { Core } from '../base/core/core.ts';
+import { isUnwritable } from '../base/store/errors.ts';
 import { readMeta } from '../base/store/meta.ts';
+import { copyIntoMemory } from '../base/store/open.ts';
 
 /**
  * Finishes what the data folder still owes before it is used: a rebuild after a migration, the import from 0.1, and
@@ -13,7 +15,10 @@ export async function settle(core: Core): Promise<void> {
   if (readMeta(store, 'rebuild')) {
     const { rebuildProjections } = await import('../base/log/rebuild.ts');
     store.write(() => readMeta(store, 'rebuild') && rebuildProjections(core));
+    if (!store.db.memory) (await import('../manage/backup/rotate.ts')).dropOldMigrationCheckpoints(core);
   }
+  // The rest works on the files of the data folder.
+  if (store.db.memory) return;
   if (readMeta(store, 'legacy') !== 'imported' && existsSync(join(paths.home, 'memories.db'))) {
     (await import('../manage/transfer/legacy-folder.ts')).importLegacyFolder(core);
   }
@@ -23,5 +28,25 @@ export async function settle(core: Core): Promise<void> {
     // A full disk must not keep the user from reading.
     const text = `Forgotten text is not yet gone from the files: ${describeError(error)}`;
     core.notify({ type: 'message', level: 'warning', text });
+  }
+}
+
+/**
+ * Runs work that only reads. What it writes by the way is a cache or a rebuild, so when the disk refuses that, the
+ * work is done again on a copy in memory.
+ */
+export async function whileReading<T>(core: Core, work: (core: Core) => T | Promise<T>): Promise<T> {
+  try {
+    await settle(core);
+    return await work(core);
+  } catch (error) {
+    if (!isUnwritable(error)) throw error;
+  }
+  const spare = { ...core, store: copyIntoMemory(core.store) };
+  try {
+    await settle(spare);
+    return await work(spare);
+  } finally {
+    spare.store.db.close();
   }
 }

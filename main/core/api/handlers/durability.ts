@@ -4,11 +4,10 @@ import type { Core } from '../../base/core/core.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
 import { countEvents } from '../../base/log/read.ts';
 import { rebuildProjections } from '../../base/log/rebuild.ts';
-import { listCheckpoints } from '../../base/store/checkpoint-files.ts';
 import { explainStoreError } from '../../base/store/errors.ts';
 import { withLock } from '../../base/store/lock.ts';
 import { backup } from '../../manage/backup/backup.ts';
-import { restoreCheckpoint } from '../../manage/backup/restore.ts';
+import { describeCheckpoints, restoreCheckpoint } from '../../manage/backup/restore.ts';
 import { verifyStore } from '../../manage/backup/verify.ts';
 import { filesHolding } from '../../manage/forget/copies.ts';
 import { forgetMemory } from '../../manage/forget/forget.ts';
@@ -43,8 +42,9 @@ export const handlers: Handlers<typeof durabilityOperations> = {
     return { ...last, copies: [...purge(core), ...copies] };
   },
   backup,
-  checkpoints: (core) => ({ checkpoints: listCheckpoints(core.paths.home) }),
+  checkpoints: describeCheckpoints,
   async restore(core, input) {
+    if (core.store.unwritable) throw core.store.unwritable;
     const restored = await restoreCheckpoint(core, input);
     core.notify({ type: 'changed' });
     return restored;

@@ -14,6 +14,11 @@ function encodingOf([first, second]: Uint8Array): string {
   return 'utf-8';
 }
 
+/** The text of a file's bytes that were kept elsewhere. */
+export function decodeUserText(bytes: Uint8Array): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
+
 export function explainUnreadable(error: unknown, path: string): unknown {
   const code = systemCode(error);
   if (code === 'ENOENT') return new ContinuumError('not-found', `There is no file ${path}.`, 'Check the path.');

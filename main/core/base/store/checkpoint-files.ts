@@ -16,33 +16,50 @@ import type { Checkpoint } from '../../../../shared/contract/durability.ts';
 import { writePieces } from '../../../system/files.ts';
 
 export const CHECKPOINT_FORMAT = 1;
-const NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)-(manual|automatic|migration|restore)\.checkpoint$/;
+const NAME =
+  /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)-(?:(\d+)-)?(manual|automatic|migration|restore)\.checkpoint$/;
 /** How many to keep of those that precede a migration, and of those that precede a restore. */
 export const KEEP_SAFETY_COPIES = 2;
+
+/** Newest first, by the serial number in each name, because a clock may have been wrong. */
+function numbered(home: string): { serial: number; checkpoint: Checkpoint }[] {
+  const folder = join(home, 'checkpoints');
+  const names = existsSync(folder) ? readdirSync(folder).sort().reverse() : [];
+  const found = names.flatMap((name) => {
+    const [, hour, minute, second, number, reason] = NAME.exec(name) ?? [];
+    const path = join(folder, name);
+    const bytes = reason && statSync(path, { throwIfNoEntry: false })?.size;
+    if (!bytes) return [];
+    const time = `${hour}:${minute}:${second}`;
+    // Earlier versions gave no number. Of theirs, one that is dated in the future cannot claim to be the newest.
+    const serial = number ? Number(number) : Date.parse(time) > Date.now() ? -1 : 0;
+    return { serial, checkpoint: { path, time, reason: reason as Checkpoint['reason'], bytes } };
+  });
+  return found.sort((a, b) => b.serial - a.serial);
+}
 
 /** Makes the folder if need be. */
 export function checkpointPath(home: string, time: number, reason: Checkpoint['reason']): string {
   mkdirSync(join(home, 'checkpoints'), { recursive: true, mode: 0o700 });
-  return join(home, 'checkpoints', `${new Date(time).toISOString().replaceAll(':', '-')}-${reason}.checkpoint`);
+  const serial = Math.max(numbered(home)[0]?.serial ?? 0, 0) + 1;
+  return join(
+    home,
+    'checkpoints',
+    `${new Date(time).toISOString().replaceAll(':', '-')}-${serial}-${reason}.checkpoint`,
+  );
 }
 
 /** Newest first. */
 export function listCheckpoints(home: string): Checkpoint[] {
-  const folder = join(home, 'checkpoints');
-  const names = existsSync(folder) ? readdirSync(folder).sort().reverse() : [];
-  return names.flatMap((name) => {
-    const [, hour, minute, second, reason] = NAME.exec(name) ?? [];
-    const path = join(folder, name);
-    const bytes = reason && statSync(path, { throwIfNoEntry: false })?.size;
-    return bytes ? { path, time: `${hour}:${minute}:${second}`, reason: reason as Checkpoint['reason'], bytes } : [];
-  });
+  return numbered(home).map(({ checkpoint }) => checkpoint);
 }
 
-/** Not one that precedes a restore: that holds what the user chose to leave. */
-export function newestCheckpoint({ home }: { readonly home: string }): Checkpoint | undefined {
-  return listCheckpoints(home).find(({ reason }) => reason !== 'restore');
+/** Newest first, without those that precede a restore: they hold what the user chose to leave. */
+export function restorePoints(home: string): Checkpoint[] {
+  return listCheckpoints(home).filter(({ reason }) => reason !== 'restore');
 }
 
+/** Only for when the newest of them is known to verify. */
 export function pruneCheckpoints(home: string, reason: Checkpoint['reason'], keep: number): void {
   const alike = listCheckpoints(home).filter((checkpoint) => checkpoint.reason === reason);
   for (const { path } of alike.slice(keep)) rmSync(path, { force: true });
@@ -60,16 +77,21 @@ export function freshScratch(home: string, name: string): string {
   return folder;
 }
 
-/** Copies the database as of one moment, while others write, and adds the table that marks it as a checkpoint. */
+/** Adds the table that marks a copy of the database as a checkpoint, and carries the settings. */
+export function markAsCheckpoint(copy: Database.Database, home: string): void {
+  copy.exec('CREATE TABLE checkpoint (format INTEGER NOT NULL, config BLOB)');
+  const config = join(home, 'config.json');
+  const settings = existsSync(config) ? readFileSync(config) : null;
+  copy.prepare('INSERT INTO checkpoint VALUES (?, ?)').run(CHECKPOINT_FORMAT, settings);
+}
+
+/** Copies the database as of one moment, while others write, and marks it. */
 export function snapshot(db: Database.Database, folder: string): string {
   const path = join(folder, 'continuum.db');
   db.prepare('VACUUM INTO ?').run(path);
   const copy = new Database(path);
   try {
-    copy.exec('CREATE TABLE checkpoint (format INTEGER NOT NULL, config BLOB)');
-    const config = join(dirname(db.name), 'config.json');
-    const settings = existsSync(config) ? readFileSync(config) : null;
-    copy.prepare('INSERT INTO checkpoint VALUES (?, ?)').run(CHECKPOINT_FORMAT, settings);
+    markAsCheckpoint(copy, dirname(db.name));
   } finally {
     copy.close();
   }
@@ -87,12 +109,12 @@ export function* compressed(path: string): Generator<Buffer> {
   }
 }
 
+/** It drops no older one, because the log cannot be verified until it is migrated. */
 export function checkpointBeforeMigration(db: Database.Database): void {
   const home = dirname(db.name);
   const folder = freshScratch(home, 'migrate');
   try {
     writePieces(checkpointPath(home, Date.now(), 'migration'), compressed(snapshot(db, folder)), join(folder, 'out'));
-    pruneCheckpoints(home, 'migration', KEEP_SAFETY_COPIES);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

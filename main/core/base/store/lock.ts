@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
@@ -6,10 +6,16 @@ import { systemCode } from '../../../../shared/errors.ts';
 
 export type Release = () => void;
 
+const lockPath = (home: string, name: string): string => join(home, 'locks', `${name}.lock`);
+
+export function wasEverLocked(home: string, name: string): boolean {
+  return existsSync(lockPath(home, name));
+}
+
 /** An exclusive transaction on an empty SQLite file: a lock that the system frees when its holder dies. */
 function lock(home: string, name: string, timeout: number): Release {
   mkdirSync(join(home, 'locks'), { recursive: true, mode: 0o700 });
-  const db = new Database(join(home, 'locks', `${name}.lock`), { timeout });
+  const db = new Database(lockPath(home, name), { timeout });
   try {
     // With no journal file, a lock needs no space, and can be taken on a full disk.
     db.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');

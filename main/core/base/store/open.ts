@@ -3,8 +3,9 @@ import { dirname } from 'node:path';
 import Database from 'better-sqlite3';
 import { ContinuumError, systemCode } from '../../../../shared/errors.ts';
 import { checkpointBeforeMigration, listCheckpoints } from './checkpoint-files.ts';
-import { damaged, explainStoreError } from './errors.ts';
-import { withLockSync } from './lock.ts';
+import { damaged, explainStoreError, isDamage, isUnwritable, lost } from './errors.ts';
+import { readImage, withoutWalMode } from './image.ts';
+import { wasEverLocked, withLockSync } from './lock.ts';
 import { becomeNewDevice, readMeta, writeMeta } from './meta.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 import type { Store } from './store.ts';
@@ -29,9 +30,14 @@ function fileIdentity(path: string): string {
   return String(statSync(path, { bigint: true, throwIfNoEntry: false })?.ino);
 }
 
+/** Whether opening the store again would give another: its file was replaced or removed, or could not be written. */
+export function isOutdated({ db }: Store): boolean {
+  return db.memory || openedFiles.get(db) !== fileIdentity(db.name);
+}
+
 /** A helper can outlive an upgrade or a recovery, so every call checks that the store is still one that it knows. */
 export function checkSchema(store: Store): void {
-  if (openedFiles.get(store.db) !== fileIdentity(store.db.name)) {
+  if (!store.db.memory && isOutdated(store)) {
     const cause = `${store.db.name} was replaced or removed while this process had it open.`;
     throw new ContinuumError('store', cause, 'Restart Continuum, or the AI tool that started it.');
   }
@@ -45,12 +51,30 @@ export function checkSchema(store: Store): void {
 export function flushStore(store: Store): void {
   const path = `${store.db.name}-wal`;
   if (!existsSync(path)) return;
-  const file = openSync(path, 'r+');
+  let file: number;
+  try {
+    file = openSync(path, 'r+');
+  } catch (error) {
+    // Then nothing was written to it either.
+    if (['EROFS', 'EACCES'].includes(systemCode(error))) return;
+    throw error;
+  }
   try {
     fdatasyncSync(file);
   } finally {
     closeSync(file);
   }
+}
+
+function applyMigrations(store: Store): void {
+  store.write(() => {
+    const version = schemaVersion(store.db);
+    if (version === MIGRATIONS.length) return;
+    for (const migration of MIGRATIONS.slice(version)) store.db.exec(migration);
+    // New tables start empty, and events that came from a later version may mean something now.
+    if (version > 0) writeMeta(store, 'rebuild', 'due');
+    store.db.pragma(`user_version = ${MIGRATIONS.length}`);
+  });
 }
 
 function migrate(store: Store, { staged }: OpenOptions): void {
@@ -59,12 +83,7 @@ function migrate(store: Store, { staged }: OpenOptions): void {
     const version = schemaVersion(store.db);
     if (version === MIGRATIONS.length) return;
     if (version > 0 && !staged) checkpointBeforeMigration(store.db);
-    store.write(() => {
-      for (const migration of MIGRATIONS.slice(schemaVersion(store.db))) store.db.exec(migration);
-      // New tables start empty, and events that came from a later version may mean something now.
-      if (version > 0) writeMeta(store, 'rebuild', 'due');
-      store.db.pragma(`user_version = ${MIGRATIONS.length}`);
-    });
+    applyMigrations(store);
   };
   withLockSync(dirname(store.db.name), 'migrate', run);
 }
@@ -119,9 +138,39 @@ function wrap(db: Database.Database): Store {
   };
 }
 
+function openImage(image: Buffer): Store {
+  const db = new Database(withoutWalMode(image));
+  db.pragma('temp_store = MEMORY');
+  return wrap(db);
+}
+
+/** A copy that takes writes when the disk does not. They are gone once it is closed. */
+export function copyIntoMemory({ db }: Store): Store {
+  return openImage(db.serialize());
+}
+
+function openUnwritable(path: string, unwritable: Error): Store {
+  try {
+    const store = openImage(readImage(path));
+    if (schemaVersion(store.db) === 0) throw unwritable;
+    applyMigrations(store);
+    store.db.pragma('query_only = ON');
+    return { ...store, unwritable };
+  } catch (error) {
+    throw isDamage(error) ? damaged(path) : error instanceof ContinuumError ? error : unwritable;
+  }
+}
+
 export interface OpenOptions {
+  /** On a full or read-only disk, gives a store that can only be read instead of an error. */
+  readonly orUnwritable?: boolean;
   /** A scratch copy, which needs no checkpoint of its own. */
   readonly staged?: boolean;
+}
+
+/** Whether there was a store here that is gone. A new one is made before it is migrated, so the lock is looked at first. */
+export function hasVanished(path: string): boolean {
+  return wasEverLocked(dirname(path), 'migrate') && !existsSync(path);
 }
 
 export function openStore(path: string, options: OpenOptions = {}): Store {
@@ -133,9 +182,9 @@ export function openStore(path: string, options: OpenOptions = {}): Store {
   }
   let db: Database.Database | undefined;
   try {
-    // To SQLite an empty file is a new database. Beside a checkpoint it is one that was cut off.
-    const empty = statSync(path, { throwIfNoEntry: false })?.size === 0;
-    if (empty && listCheckpoints(dirname(path)).length > 0) throw damaged(path);
+    // To SQLite an empty or missing file is a new database. Beside a checkpoint it is one that was cut off or lost.
+    const size = statSync(path, { throwIfNoEntry: false })?.size;
+    if (!size && listCheckpoints(dirname(path)).length > 0) throw size === 0 ? damaged(path) : lost(path);
     keepPrivate(dirname(path), 0o700);
     db = new Database(path, { timeout: BUSY_TIMEOUT_MS });
     keepPrivate(path, 0o600);
@@ -156,6 +205,8 @@ export function openStore(path: string, options: OpenOptions = {}): Store {
     return store;
   } catch (error) {
     db?.close();
-    throw explainStoreError(error, path);
+    const explained = explainStoreError(error, path);
+    if (options.orUnwritable && isUnwritable(error)) return openUnwritable(path, explained as Error);
+    throw explained;
   }
 }

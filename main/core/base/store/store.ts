@@ -2,6 +2,8 @@ import Database from 'better-sqlite3';
 
 export interface Store {
   readonly db: Database.Database;
+  /** Why the file could not be opened for writing. If set, this is a copy in memory that refuses every write. */
+  readonly unwritable?: Error;
   /** A prepared statement, cached by its text. */
   sql<Row = unknown>(text: string): Database.Statement<unknown[], Row>;
   /** Many reads of one state, which is also quicker than locking for each. */

@@ -2,6 +2,7 @@ import { createWriteStream, existsSync, renameSync, rmSync, statSync } from 'nod
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { constants, gunzipSync, gzipSync } from 'node:zlib';
 import type { Input, Output } from '../../../../shared/contract/index.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import { temporaryBeside } from '../../../system/files.ts';
@@ -16,28 +17,41 @@ import {
   compressed,
   freshScratch,
   listCheckpoints,
+  markAsCheckpoint,
   pruneCheckpoints,
   snapshot,
 } from '../../base/store/checkpoint-files.ts';
-import { explainDiskError } from '../../base/store/errors.ts';
+import { explainDiskError, isUnwritable, recoveryOffer } from '../../base/store/errors.ts';
 import { withLock } from '../../base/store/lock.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
-import { openStore } from '../../base/store/open.ts';
+import { copyIntoMemory, openStore } from '../../base/store/open.ts';
+import type { Store } from '../../base/store/store.ts';
 import { countMemories } from '../../records/memories/query.ts';
-import { noteCopy } from '../forget/copies.ts';
-import { outputPath } from '../transfer/files.ts';
+import { isNotedCopy } from '../forget/copies.ts';
+import { fileStart, isEncrypted, noteOutput, outputPath } from '../transfer/files.ts';
+import { firstProblem } from './verify.ts';
 
 const HOUR_MS = 3_600_000;
 
-/** Indexes are most of the bytes, and follow from the log. */
-function dropProjections(path: string, wiring: Wiring): void {
+function requireSound(copy: Store, home: string): void {
+  const problem = firstProblem(copy);
+  if (!problem) return;
+  const cause = `The store does not verify, so no checkpoint was made and the earlier ones were kept. ${problem}`;
+  throw new ContinuumError('store', cause, recoveryOffer(home));
+}
+
+function prepareCopy(path: string, home: string, wiring: Wiring, { logOnly }: CheckpointOptions): void {
   const copy = openStore(path, { staged: true });
   try {
-    copy.write(() => {
-      clearProjections({ store: copy, wiring });
-      writeMeta(copy, 'rebuild', 'due');
-    });
-    copy.db.exec('VACUUM');
+    // Indexes are most of the bytes, and follow from the log.
+    if (logOnly) {
+      copy.write(() => {
+        clearProjections({ store: copy, wiring });
+        writeMeta(copy, 'rebuild', 'due');
+      });
+      copy.db.exec('VACUUM');
+    }
+    requireSound(copy, home);
   } finally {
     copy.db.close();
   }
@@ -54,6 +68,20 @@ interface CheckpointOptions {
   readonly logOnly?: boolean;
 }
 
+async function save(gzipped: Iterable<Buffer>, draft: string, path: string, passphrase?: string): Promise<void> {
+  try {
+    const plain = Readable.from(gzipped, { objectMode: false });
+    const bytes = passphrase ? await encrypted(plain, passphrase) : plain;
+    await pipeline(bytes, createWriteStream(draft, { mode: 0o600, flush: true }));
+    renameSync(draft, path);
+  } catch (error) {
+    throw explainDiskError(error, dirname(path));
+  } finally {
+    if (existsSync(draft)) rmSync(draft);
+  }
+}
+
+/** Writes nothing unless it verifies. */
 export function writeCheckpoint(
   { store, wiring }: Pick<Core, 'store' | 'wiring'>,
   path: string,
@@ -65,28 +93,56 @@ export function writeCheckpoint(
     const draft = dirname(path) === join(home, 'checkpoints') ? join(folder, 'out') : temporaryBeside(path);
     try {
       const copy = snapshot(store.db, folder);
-      if (options.logOnly) dropProjections(copy, wiring);
-      const plain = Readable.from(compressed(copy), { objectMode: false });
-      const bytes = options.passphrase ? await encrypted(plain, options.passphrase) : plain;
-      await pipeline(bytes, createWriteStream(draft, { mode: 0o600, flush: true })).catch((error: unknown) => {
-        throw explainDiskError(error, dirname(path));
-      });
-      renameSync(draft, path);
+      prepareCopy(copy, home, wiring, options);
+      await save(compressed(copy), draft, path, options.passphrase);
     } finally {
       rmSync(folder, { recursive: true, force: true });
-      if (existsSync(draft)) rmSync(draft);
     }
   });
 }
 
-export async function backup(core: Core, { file, passphrase }: Input<'backup'>): Promise<Output<'backup'>> {
+/** The same for a data folder that has no room for the copy. Nothing unencrypted touches the other disk. */
+async function writeFromMemory({ store, paths }: Core, path: string, passphrase?: string): Promise<void> {
+  const copy = copyIntoMemory(store);
+  try {
+    markAsCheckpoint(copy.db, paths.home);
+    // Free pages may still hold forgotten text.
+    copy.db.exec('VACUUM');
+    requireSound(copy, paths.home);
+    await save([gzipSync(copy.db.serialize(), { level: 3 })], temporaryBeside(path), path, passphrase);
+  } finally {
+    copy.db.close();
+  }
+}
+
+async function writeBackup(core: Core, path: string, passphrase?: string): Promise<void> {
+  try {
+    if (!core.store.db.memory) return await writeCheckpoint(core, path, { passphrase });
+  } catch (error) {
+    if (!isUnwritable(error)) throw error;
+  }
+  return writeFromMemory(core, path, passphrase);
+}
+
+/** Other programs write gzip and age files too. An encrypted one shows nothing, so it must be remembered. */
+function isEarlierBackup({ store }: Core, path: string): boolean {
+  if (isEncrypted(path)) return fileStart(path).includes('\n-> scrypt ') && isNotedCopy(store, path);
+  try {
+    const start = gunzipSync(Buffer.from(fileStart(path, 1 << 16), 'latin1'), { finishFlush: constants.Z_SYNC_FLUSH });
+    return ['SQLite format 3', 'CREATE TABLE events', 'CREATE TABLE chains'].every((mark) => start.includes(mark));
+  } catch {
+    return false;
+  }
+}
+
+export async function backup(core: Core, { file, force, passphrase }: Input<'backup'>): Promise<Output<'backup'>> {
   const time = new Date(core.now()).toISOString();
-  const path = file
-    ? outputPath(core, file, `continuum-${time.slice(0, 19).replaceAll(':', '-')}.checkpoint`)
-    : checkpointPath(core.paths.home, core.now(), 'manual');
+  const defaultName = `continuum-${time.slice(0, 19).replaceAll(':', '-')}.checkpoint`;
+  const kind = { name: 'a backup', defaultName, recognises: (path: string) => isEarlierBackup(core, path) };
+  const path = file ? outputPath(core, { file, force }, kind) : checkpointPath(core.paths.home, core.now(), 'manual');
   const memories = countMemories(core.store, { projects: null });
-  await writeCheckpoint(core, path, { passphrase });
-  if (file) noteCopy(core.store, path);
+  await writeBackup(core, path, passphrase);
+  if (file) noteOutput(core, path);
   return { path, time, reason: 'manual', bytes: statSync(path).size, encrypted: Boolean(passphrase), memories };
 }
 
@@ -94,13 +150,15 @@ export async function backup(core: Core, { file, passphrase }: Input<'backup'>):
 function isDue(core: Core): boolean {
   const { keep, everyHours } = core.config.read().checkpoints;
   const last = listCheckpoints(core.paths.home).find(({ reason }) => reason === 'automatic');
-  if (keep === 0 || (last && Math.abs(core.now() - Date.parse(last.time)) < everyHours * HOUR_MS)) return false;
+  const age = last ? core.now() - Date.parse(last.time) : Infinity;
+  if (keep === 0 || (age >= 0 && age < everyHours * HOUR_MS)) return false;
   const events = String(countEvents(core.store));
   return events !== '0' && (!last || events !== readMeta(core.store, 'checkpoint.events'));
 }
 
 export async function checkpointIfDue(core: Core): Promise<void> {
   if (!isDue(core)) return;
+  if (core.store.unwritable) throw core.store.unwritable;
   const { home } = core.paths;
   const events = String(countEvents(core.store));
   await writeCheckpoint(core, checkpointPath(home, core.now(), 'automatic'), { logOnly: true });

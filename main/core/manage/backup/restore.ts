@@ -2,7 +2,6 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import type { Input, Output } from '../../../../shared/contract/index.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
-import { writeAtomically } from '../../../system/files.ts';
 import { expandHome } from '../../../system/paths.ts';
 import type { DataFolder } from '../../base/core/core.ts';
 import { closeCore, openWired } from '../../base/core/open.ts';
@@ -13,8 +12,9 @@ import {
   checkpointPath,
   freshScratch,
   KEEP_SAFETY_COPIES,
-  newestCheckpoint,
+  listCheckpoints,
   pruneCheckpoints,
+  restorePoints,
 } from '../../base/store/checkpoint-files.ts';
 import { explainStoreError, isDamage } from '../../base/store/errors.ts';
 import { withLock } from '../../base/store/lock.ts';
@@ -25,9 +25,11 @@ import { countMemories } from '../../records/memories/query.ts';
 import { isForgotten } from '../../records/memories/read.ts';
 import { forgetMemory } from '../forget/forget.ts';
 import { purgeErasedBytes, readTombstones, saveTombstones } from '../forget/purge.ts';
+import { isEncrypted } from '../transfer/files.ts';
 import { writeCheckpoint } from './backup.ts';
-import { dropCaches, replaceFile, replaceRows } from './swap.ts';
-import { unpackCheckpoint, unusable } from './unpack.ts';
+import { restoreSettings } from './settings.ts';
+import { copyAside, dropCaches, replaceFile, replaceRows } from './swap.ts';
+import { BadCheckpoint, stageCheckpoint } from './unpack.ts';
 import { fileProblems } from './verify.ts';
 
 /** The live store, or nothing if it is missing or damaged. A newer one is an error, so that it is never replaced. */
@@ -47,18 +49,13 @@ function openSound({ paths }: DataFolder): Store | undefined {
   return undefined;
 }
 
-function checkStaged({ wiring }: DataFolder, file: string, database: string): void {
-  let store: Store | undefined;
+function prepareStaged({ wiring }: DataFolder, folder: string): void {
+  const store = openStore(join(folder, 'continuum.db'), { staged: true });
   try {
-    store = openStore(database, { staged: true });
-    const problem = fileProblems(store)[0] ?? logProblems(store)[0];
-    if (problem) throw unusable(file, `does not verify: ${problem.replace(/\.$/, '')}`);
     if (readMeta(store, 'rebuild')) rebuildProjections({ store, wiring });
     dropCaches(store, wiring);
-  } catch (error) {
-    throw isDamage(error) ? unusable(file, 'is cut off or damaged') : error;
   } finally {
-    store?.db.close();
+    store.db.close();
   }
 }
 
@@ -78,23 +75,37 @@ function forgetAgain({ paths, env, cwd, now, wiring }: DataFolder, folder: strin
   }
 }
 
-async function swapIn(place: DataFolder, folder: string): Promise<Omit<Output<'restore'>, 'path'>> {
+async function keepPresent({ paths, wiring, now }: DataFolder, live: Store): Promise<string | null> {
+  if (logProblems(live).length > 0) return copyAside(live, now());
+  if (countEvents(live) === 0) return null;
+  const path = checkpointPath(paths.home, now(), 'restore');
+  await writeCheckpoint({ store: live, wiring }, path, { logOnly: true });
+  return path;
+}
+
+/** The settings go first, so that a crash never leaves the memories without the rules that guard them. */
+async function swapIn(
+  place: DataFolder,
+  folder: string,
+  config: Buffer | null,
+): Promise<Omit<Output<'restore'>, 'path'>> {
   const { home, database } = place.paths;
   const staged = join(folder, 'continuum.db');
   const live = openSound(place);
   if (!live) {
     const memories = forgetAgain(place, folder);
-    return { memories, previous: replaceFile(database, staged, place.now()) };
+    const notes = restoreSettings(place.paths, config);
+    return { memories, notes, previous: replaceFile(database, staged, place.now()) };
   }
   try {
     saveTombstones(live);
     forgetAgain(place, folder);
-    const previous = countEvents(live) > 0 ? checkpointPath(home, place.now(), 'restore') : null;
-    if (previous) await writeCheckpoint({ store: live, wiring: place.wiring }, previous, { logOnly: true });
+    const previous = await keepPresent(place, live);
+    const notes = restoreSettings(place.paths, config);
     replaceRows(database, staged, place.wiring);
     pruneCheckpoints(home, 'restore', KEEP_SAFETY_COPIES);
     // Something may have been forgotten while the checkpoint above was written.
-    return { memories: forgetAgain(place, home), previous };
+    return { memories: forgetAgain(place, home), previous, notes };
   } finally {
     live.db.close();
   }
@@ -116,24 +127,74 @@ async function inScratch<T>({ paths }: DataFolder, work: (folder: string) => Pro
   }
 }
 
+/** Gives the passphrase of an encrypted checkpoint, or null to pass it over. */
+type Unlock = () => Promise<string | null | undefined>;
+
+/** Stages the newest checkpoint that verifies, and says why each newer one was passed over. */
+async function stageNewest(
+  home: string,
+  unlock: Unlock,
+): Promise<{ path: string; config: Buffer | null; passed: string[] }> {
+  const passed: string[] = [];
+  for (const { path } of restorePoints(home)) {
+    const passphrase = isEncrypted(path) ? await unlock() : undefined;
+    try {
+      if (passphrase === null) throw new BadCheckpoint(path, 'is encrypted');
+      return { path, passed, config: await stageCheckpoint(path, freshScratch(home, 'restore'), passphrase) };
+    } catch (error) {
+      if (!(error instanceof BadCheckpoint)) throw error;
+      passed.push(`Passed over ${path}, which ${error.problem}.`);
+    }
+  }
+  const cause = passed.length
+    ? `No checkpoint in ${home} can be restored. ${passed.join(' ')}`
+    : `There is no checkpoint in ${home}.`;
+  throw new ContinuumError('not-found', cause, 'Name a backup file.');
+}
+
 /** Verifies a checkpoint in a new folder, then swaps it in. The restored store writes as a new device. */
-export async function restoreCheckpoint(place: DataFolder, input: Input<'restore'>): Promise<Output<'restore'>> {
+export function restoreCheckpoint(
+  place: DataFolder,
+  input: Input<'restore'>,
+  unlock: Unlock = async () => input.passphrase,
+): Promise<Output<'restore'>> {
   const { paths, cwd } = place;
-  const path = input.file ? resolve(cwd, expandHome(input.file, paths.user)) : newestCheckpoint(paths)?.path;
-  if (!path) throw new ContinuumError('not-found', `There is no checkpoint in ${paths.home}.`, 'Name a backup file.');
   return inScratch(place, async (folder) => {
-    const config = await unpackCheckpoint(path, join(folder, 'continuum.db'), input.passphrase);
-    checkStaged(place, path, join(folder, 'continuum.db'));
+    const stageNamed = async (path: string): ReturnType<typeof stageNewest> => {
+      const passphrase = isEncrypted(path) ? await unlock() : undefined;
+      return { path, passed: [], config: await stageCheckpoint(path, folder, passphrase ?? undefined) };
+    };
+    const named = input.file && resolve(cwd, expandHome(input.file, paths.user));
+    const { path, config, passed } = await (named ? stageNamed(named) : stageNewest(paths.home, unlock));
+    prepareStaged(place, folder);
     // Indexing and sync keep notes on the old rows while they run.
     const swapped = await withLock(paths.home, 'sync', () =>
-      withLock(paths.home, 'ingest', () => swapIn(place, folder)),
+      withLock(paths.home, 'ingest', () => swapIn(place, folder, config)),
     );
-    if (config && !existsSync(paths.config)) writeAtomically(paths.config, config);
-    return { path, ...swapped };
+    return { path, ...swapped, notes: [...passed, ...swapped.notes] };
   });
 }
 
-/** Sets a damaged store aside and starts an empty one, for indexing and sync to fill. Returns where it is kept. */
+/** It needs no store. Verifying unpacks each checkpoint as a restore would. */
+export async function describeCheckpoints(
+  place: DataFolder,
+  { verify }: Input<'checkpoints'>,
+): Promise<Output<'checkpoints'>> {
+  const { home } = place.paths;
+  const checkpoints = listCheckpoints(home);
+  if (!verify) return { checkpoints };
+  return inScratch(place, async () => {
+    for (const checkpoint of checkpoints.filter(({ path }) => existsSync(path) && !isEncrypted(path))) {
+      await stageCheckpoint(checkpoint.path, freshScratch(home, 'restore')).catch((error: unknown) => {
+        if (!(error instanceof BadCheckpoint)) throw error;
+        checkpoint.problem = `It ${error.problem}.`;
+      });
+    }
+    return { checkpoints };
+  });
+}
+
+/** Sets a damaged store aside, or gives up a lost one, and starts an empty one, for indexing and sync to fill. Returns where it is kept. */
 export function startAfresh(place: DataFolder): Promise<string | null> {
   return inScratch(place, async (folder) => {
     const live = openSound(place);

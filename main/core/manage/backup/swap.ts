@@ -49,12 +49,23 @@ export function replaceRows(database: string, staged: string, { liveTables }: Wi
   }
 }
 
+function damagedFolder(database: string, time: number): string {
+  const folder = join(dirname(database), `damaged-${new Date(time).toISOString().replaceAll(':', '-')}`);
+  mkdirSync(folder, { mode: 0o700 });
+  return folder;
+}
+
+/** Copies a store whose log does not verify to where it cannot pass for a checkpoint. Returns that folder. */
+export function copyAside({ db }: Store, time: number): string {
+  const folder = damagedFolder(db.name, time);
+  db.prepare('VACUUM INTO ?').run(join(folder, basename(db.name)));
+  return folder;
+}
+
 /** Keeps a damaged database in a folder of its own, and puts a staged one in its place. Returns that folder. */
 export function replaceFile(database: string, staged: string, time: number): string | null {
-  const folder = join(dirname(database), `damaged-${new Date(time).toISOString().replaceAll(':', '-')}`);
-  const present = existsSync(database);
-  if (present) {
-    mkdirSync(folder, { mode: 0o700 });
+  const folder = existsSync(database) ? damagedFolder(database, time) : null;
+  if (folder) {
     const kept = join(folder, basename(database));
     try {
       // A second name first, so that no moment passes without a database, in which an empty one would be made.
@@ -66,5 +77,5 @@ export function replaceFile(database: string, staged: string, time: number): str
   }
   for (const suffix of ['-wal', '-shm']) rmSync(database + suffix, { force: true });
   renameSync(staged, database);
-  return present ? folder : null;
+  return folder;
 }

@@ -13,13 +13,20 @@ import type { MemoryState } from '../../records/memories/state.ts';
 
 export function fileProblems(store: Store): string[] {
   // A new connection: on an old one, FTS5 checks the index against the layout that it last saw, and cries damage.
-  const db = new Database(store.db.name, { timeout: BUSY_TIMEOUT_MS, fileMustExist: true });
+  const db = store.db.memory
+    ? store.db
+    : new Database(store.db.name, { timeout: BUSY_TIMEOUT_MS, fileMustExist: true });
   try {
     const rows = db.prepare<[], string>('PRAGMA integrity_check(5)').pluck().all();
     return rows.filter((row) => row !== 'ok').map((row) => `The database is damaged: ${row.replace(/\s+/g, ' ')}`);
   } finally {
-    db.close();
+    if (db !== store.db) db.close();
   }
+}
+
+/** What a checkpoint is held to, both when it is written and when it is restored. */
+export function firstProblem(store: Store): string | undefined {
+  return fileProblems(store)[0] ?? logProblems(store)[0];
 }
 
 function essence(memory: MemoryState | undefined): string {

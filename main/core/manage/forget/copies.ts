@@ -16,6 +16,10 @@ export function noteCopy(store: Store, path: string): void {
   });
 }
 
+export function isNotedCopy(store: Store, path: string): boolean {
+  return readJsonMeta<string[]>(store, 'copies')?.includes(path) ?? false;
+}
+
 /** The files beyond the live store that may hold a memory. */
 export function filesHolding(core: Core, id: string): string[] {
   const { home } = core.paths;

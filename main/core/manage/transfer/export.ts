@@ -1,4 +1,3 @@
-import { escapeMarkdown } from '../../text/escape-markdown.ts';
 import { dirname } from 'node:path';
 import type { Input, Output } from '../../../../shared/contract/index.ts';
 import { day, shortCommit } from '../../../../shared/format.ts';
@@ -13,8 +12,8 @@ import { countMemories, selectMemories } from '../../records/memories/query.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { canonicalProject, listProjects, type Project } from '../../records/projects/project.ts';
 import { requireProject } from '../../records/projects/resolve.ts';
-import { noteCopy } from '../forget/copies.ts';
-import { outputPath } from './files.ts';
+import { escapeMarkdown } from '../../text/escape-markdown.ts';
+import { fileStart, noteOutput, outputPath } from './files.ts';
 
 export const EXPORT_FORMAT = 1;
 const PIECE_LENGTH = 1 << 16;
@@ -68,7 +67,7 @@ function* pieces(lines: Iterable<string>): Generator<string> {
   yield piece;
 }
 
-type Selection = Omit<Input<'export'>, 'file'>;
+type Selection = Pick<Input<'export'>, 'format' | 'project'>;
 
 /** Hands an export to `write`, as of one moment. Returns how many memories it has. */
 export function streamExport(core: Core, selection: Selection, write: (text: Iterable<string>) => void): number {
@@ -80,15 +79,20 @@ export function streamExport(core: Core, selection: Selection, write: (text: Ite
   })();
 }
 
-export function exportToFile(core: Core, { file, project, ...input }: Input<'export'>): Output<'export'> {
+function isExport(path: string): boolean {
+  return /^(?:\{"continuum":"export",|# Continuum memories\r?\n(?:\r?\n## |$))/.test(fileStart(path));
+}
+
+export function exportToFile(core: Core, { file, force, project, ...input }: Input<'export'>): Output<'export'> {
   const format = input.format ?? (/\.(md|markdown)$/i.test(file) ? 'markdown' : 'jsonl');
-  const path = outputPath(core, file, `continuum.${format === 'markdown' ? 'md' : 'jsonl'}`);
+  const defaultName = `continuum.${format === 'markdown' ? 'md' : 'jsonl'}`;
+  const path = outputPath(core, { file, force }, { name: 'an export', defaultName, recognises: isExport });
   let memories: number;
   try {
     memories = streamExport(core, { format, project }, (text) => writePieces(path, text));
   } catch (error) {
     throw explainDiskError(error, dirname(path));
   }
-  noteCopy(core.store, path);
+  noteOutput(core, path);
   return { path, format, memories };
 }

@@ -2,6 +2,7 @@ import { toFailure } from '../../../../shared/errors.ts';
 import { spelledOut } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
 import { modelFolder } from '../../base/embedding/model.ts';
+import { explainDiskError, isUnwritable } from '../../base/store/errors.ts';
 import { dropForeignVectors, embedBacklog, embedMemories } from './embed.ts';
 import { queryWords } from './terms.ts';
 import { modelStatus, noteModelTrouble } from './vectors/model-status.ts';
@@ -22,6 +23,9 @@ async function orCause<T>(core: Core, work: Promise<T>): Promise<T | string> {
   try {
     return await work;
   } catch (error) {
+    // The model needs a lock and a socket in the data folder, and keywords need neither.
+    if (isUnwritable(error))
+      return toFailure(core.store.unwritable ?? explainDiskError(error, core.paths.home)).message;
     const { code, message } = toFailure(error);
     if (code !== 'unavailable') throw error;
     noteModelTrouble(core, message);
@@ -32,7 +36,7 @@ async function orCause<T>(core: Core, work: Promise<T>): Promise<T | string> {
 /** Gets the vectors ready for a search, or says why meaning can play no part in it. */
 export async function prepareMeaning(core: Core, download: boolean): Promise<string | undefined> {
   const { store, paths } = core;
-  if (download && !modelFolder(paths)) await embedBacklog(core);
+  if (download && !modelFolder(paths)) await orCause(core, embedBacklog(core));
   if (vectorTrouble(store) || !modelFolder(paths)) return modelStatus(core).reason;
   dropForeignVectors(store);
   // A few are embedded on the spot, so that a note is found as soon as it is saved.

@@ -1,6 +1,7 @@
 import type { Output } from '../../../../../shared/contract/index.ts';
 import type { Core } from '../../../base/core/core.ts';
 import { EMBEDDING_MODEL, modelFolder } from '../../../base/embedding/model.ts';
+import { writeIfPossible } from '../../../base/store/errors.ts';
 import { readMeta, writeMeta } from '../../../base/store/meta.ts';
 import { vectorTrouble } from './vectors.ts';
 
@@ -8,7 +9,7 @@ const TROUBLE = 'model-trouble';
 
 /** Keeps why the model last failed, so that `status` in any process can say it. */
 export function noteModelTrouble(core: Core, cause: string | null): void {
-  if ((readMeta(core.store, TROUBLE) ?? null) !== cause) writeMeta(core.store, TROUBLE, cause);
+  if ((readMeta(core.store, TROUBLE) ?? null) !== cause) writeIfPossible(() => writeMeta(core.store, TROUBLE, cause));
 }
 
 export function modelStatus(core: Core): Output<'status'>['models'] {
