@@ -2,7 +2,7 @@
 const LAYERS = {
   text: [],
   base: ['diagnostics', 'process', 'store', 'config', 'git', 'embedding', 'core', 'log', 'jobs'],
-  records: ['projects', 'commits', 'memories', 'search', 'gate'],
+  records: ['projects', 'commits', 'claims', 'memories', 'search', 'gate'],
   learn: [
     ...['identity', 'extract', 'evolution', 'history', 'notes', 'review'],
     ...['llm', 'documents', 'conversations', 'journal', 'questions'],

@@ -37,6 +37,20 @@ export const sourceSchema = z.object({
 });
 export type Source = z.infer<typeof sourceSchema>;
 
+export const claimSchema = z.object({
+  how: z.enum(['reverted', 'replaced', 'removed']),
+  what: z.string().describe('What was given up: a dependency, a name, a value, or the title of a commit'),
+  instead: z.string().optional(),
+  where: z.string().optional().describe('The use for which it was given up, if it may have others'),
+  dependency: z.string().optional(),
+  files: z.array(z.string()),
+  holds: z
+    .boolean()
+    .nullable()
+    .describe('Whether it is still absent from the main line; null where that cannot be checked'),
+});
+export type Claim = z.infer<typeof claimSchema>;
+
 export const memorySchema = z.object({
   id: z.string(),
   project: z.string(),
@@ -52,7 +66,10 @@ export const memorySchema = z.object({
   supersededBy: z.string().nullable(),
   sentiment: sentimentSchema,
   pinned: z.boolean(),
-  reason: z.string().optional(),
+  title: z.string().optional().describe('The title of its commit'),
+  reason: z.string().optional().describe("The author's whole explanation"),
+  claims: z.array(claimSchema).optional().describe('What its diff gave up'),
+  verified: z.boolean().optional().describe('Set when the code of the main line still bears it out'),
   alternative: z.string().optional(),
   tradeoff: z.string().optional(),
   branch: z.string().optional().describe('Set while the work is on an unmerged branch'),

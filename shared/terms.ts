@@ -40,9 +40,10 @@ export function wordsOf(text: string): string[] {
 }
 
 const STOP_WORDS = new Set(
-  `a about an and any are as at be been being but by can could did do does for from had has have how i if in into is it
-  its me my of on or our s should so some t than that the their them then there these they this those to us was we were
-  what when where which who why will with would you your`.split(/\s+/),
+  `a about also an and any are as at be because been being both but by can could did do does due for from had has have
+  hence her his how i if in into is it its just ll may me might my of on or our rather re s shall should since so some
+  such t than that the their them then there therefore these they this those thus to too us ve very via was we were what
+  when where which while who why will with would you your`.split(/\s+/),
 );
 
 /** A small word that is written as code is a name: `np.where`, `any()`. */

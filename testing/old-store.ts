@@ -11,5 +11,6 @@ export function writeOldStore(home: string, version: number, source: string) {
   db.pragma(`user_version = ${version}`);
   db.prepare('ATTACH ? AS source').run(source);
   for (const table of ['events', 'chains', 'anchors']) db.exec(`INSERT INTO ${table} SELECT * FROM source.${table}`);
+  db.exec("INSERT INTO meta VALUES ('rebuild', 'due')");
   db.close();
 }

@@ -1,5 +1,5 @@
 import { extractCommit, type Extraction } from '../../main/core/learn/extract/extract.ts';
-import { isUpkeep } from '../../main/core/learn/extract/upkeep.ts';
+import { isUpkeep } from '../../main/core/records/commits/noise.ts';
 import { statesRationale } from '../../main/core/text/cues.ts';
 import { mean, printTable } from '../report.ts';
 import { readRows, type Bench } from '../setup.ts';

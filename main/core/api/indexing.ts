@@ -6,6 +6,7 @@ import type { Core } from '../base/core/core.ts';
 import { withLock } from '../base/store/lock.ts';
 import { evolve } from '../learn/evolution/evolve.ts';
 import { ingestHistory, type Ingested } from '../learn/history/history.ts';
+import { upgradeMemories } from '../learn/history/upgrade.ts';
 import { openCheckout } from '../learn/identity/identify.ts';
 import { listCheckouts, type Checkout } from '../records/projects/checkouts.ts';
 import { sameName } from '../records/projects/naming.ts';
@@ -26,6 +27,7 @@ export function catchUp(core: Core, checkout: Checkout, signal?: AbortSignal): P
     const current = listCheckouts(core).find(({ path }) => path === checkout.path) ?? checkout;
     const open = await openCheckout(core, current);
     const ingested = await ingestHistory(core, open, signal);
+    await upgradeMemories(core, signal);
     await readProjectSources(core, open, signal);
     await evolve(core, open, signal);
     await refreshInsights(core, signal);
@@ -56,6 +58,7 @@ export async function indexEverything(
       projects.push({ name: checkout.name, commits: 0, memories: 0, health: describeError(error) });
     }
   }
+  await withIngestLock(core, () => upgradeMemories(core));
   if (project === undefined) await readOtherSources(core);
   const embedded = vectors ? await embedBacklog(core) : 0;
   await prepareInsights(core);

@@ -2,6 +2,7 @@ import type { Core } from '../base/core/core.ts';
 import type { Job } from '../base/jobs/job.ts';
 import { reflectOnIdle } from '../learn/conversations/reflect.ts';
 import { indexNotes, indexRepository } from '../learn/documents/index-documents.ts';
+import { upgradeMemories } from '../learn/history/upgrade.ts';
 import { enrichArrivals } from '../learn/llm/enrich/enrich.ts';
 import { repositoryOf } from '../records/projects/checkouts.ts';
 import { listProjects } from '../records/projects/project.ts';
@@ -16,6 +17,7 @@ async function readEditedDocuments(core: Core, signal: AbortSignal): Promise<voi
 }
 
 export const sourceJobs: readonly Job[] = [
+  { name: 'upgrade', everyMs: 10_000, run: upgradeMemories },
   { name: 'enrich', everyMs: 2_000, run: enrichArrivals },
   { name: 'conversations', everyMs: 60_000, run: reflectOnIdle },
   { name: 'notes', everyMs: 60_000, run: indexNotes },

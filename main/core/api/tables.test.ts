@@ -18,6 +18,7 @@ const OWNERS = {
     'vectors_signs',
     'word_vectors_signs',
   ],
+  'records/claims': ['claims', 'verified'],
   'records/gate': ['review_items'],
   'learn/evolution': ['folders', 'places', 'traces', 'lessons'],
   'learn/llm': ['enrich_queue', 'model_usage'],

@@ -4,10 +4,11 @@ import type { Wiring } from '../base/core/wiring.ts';
 import { dropEvolutionCaches, eraseFromEvolution } from '../learn/evolution/erasers.ts';
 import { journalProjection } from '../learn/journal/projection.ts';
 import { AUTH_TABLES } from '../manage/auth/tables.ts';
+import { eraseClaims, moveClaims } from '../records/claims/claims.ts';
 import { commitProjection, moveCommits } from '../records/commits/projection.ts';
 import { eraseFromReview, reviewProjection } from '../records/gate/items.ts';
 import { linkProjection } from '../records/memories/link-projection.ts';
-import { memoryProjection, moveMemories } from '../records/memories/projection.ts';
+import { memoryProjection, moveMemories, rewordingObserver } from '../records/memories/projection.ts';
 import { projectProjection } from '../records/projects/projection.ts';
 import { commitIndexer, searchIndexer } from '../records/search/indexer.ts';
 import { dropOperations, eraseFromOperations } from './once.ts';
@@ -16,14 +17,14 @@ const memories = memoryProjection([searchIndexer, memoryChanges]);
 
 export const WIRING: Wiring = {
   projections: [
-    projectProjection([moveCommits, moveMemories]),
-    commitProjection([commitIndexer, commitChanges]),
+    projectProjection([moveCommits, moveClaims, moveMemories]),
+    commitProjection([rewordingObserver(memories), commitIndexer, commitChanges]),
     memories,
     linkProjection(memories),
     reviewProjection,
     journalProjection,
   ],
-  erasers: [eraseFromEvolution, eraseFromReview, eraseFromPackets, eraseFromOperations],
+  erasers: [eraseClaims, eraseFromEvolution, eraseFromReview, eraseFromPackets, eraseFromOperations],
   cacheDroppers: [dropEvolutionCaches, dropPackets, dropOperations],
   liveTables: AUTH_TABLES,
 };

@@ -1,4 +1,5 @@
 import type { Sentiment } from '../../../shared/memory.ts';
+import { isRevert } from './title.ts';
 
 const any = (...phrases: string[]): RegExp => new RegExp(`\\b(?:${phrases.join('|')})(?![\\w-])`, 'i');
 
@@ -115,19 +116,6 @@ export const WARNING = any(
   'beware|watch out|be careful|gotcha|caveat|pitfall|footgun|turn(?:s|ed) out|surprisingly|work-?around|works? around|subtle|quirk',
 );
 
-const CHOICES = [
-  /\b(?:instead of|rather than|in place of) (?<old>[^,;:()]{2,60}?)(?= (?:because|since|so|to|for|as|when|in|which)\b|[,;:()]|\.?$)/i,
-  /\breplac(?:e[sd]?|ing) (?<old>[^,;:]{2,60}?) (?:with|by) /i,
-  /\b(?:switch|migrat|mov|port)\w* (?:\S+ ){0,3}?from (?<old>[^,;:]{2,60}?) to /i,
-  /\b(?:drop|remov|deprecat)\w* (?<old>[^,;:]{2,60}?),? in favou?r of /i,
-  /\b(?:prefer|cho(?:o)?se) [^,;:]{2,40}? over (?<old>[^,;:]{2,60}?)(?= (?:because|since|so|to|for|as)\b|[,;:]|\.?$)/i,
-];
-
-/** What was passed over, where a sentence names it. */
-export function alternativeIn(sentence: string): string | undefined {
-  return CHOICES.map((choice) => choice.exec(sentence)?.groups?.old).find(Boolean);
-}
-
 const FIX = any('fix(?:e[sd]|ing)?|bug(?:fix)?|hotfix|work-?around|work around|regression|prevent|corrige|behebe?');
 export const soundsLikeFix = (text: string): boolean => FIX.test(text) || /修复|修正|исправ/i.test(text);
 
@@ -136,6 +124,6 @@ const GAIN = any(
 );
 
 export function sentimentOf(text: string): Sentiment {
-  if (soundsLikeFix(text) || /^revert\b/i.test(text) || PROBLEM.test(text)) return 'negative';
+  if (soundsLikeFix(text) || isRevert(text) || PROBLEM.test(text)) return 'negative';
   return GAIN.test(text) ? 'positive' : 'neutral';
 }

@@ -10,20 +10,33 @@ export const UNREAD_GLOBS: readonly string[] = [...LOCKFILES, ...GENERATED, ...D
 
 const isUnread = globMatcher(plainGlobs(`{${UNREAD_GLOBS.join(',')}}`));
 
+const LOG_NAME = String.raw`(?:^|/)(?:change(?:s|log)|history|news|release[-_]?notes|whats[-_]?new|\.changeset)(?:\.d)?`;
+/** The file itself, or prose in a folder of that name. A fragment may end in its type, as in `123.bugfix`. */
+const CHANGELOG = new RegExp(
+  String.raw`${LOG_NAME}(?:/.+)?\.(?:md|rst|adoc|txt)$|${LOG_NAME}/[^/]+\.(?:feature|bugfix|doc|removal|misc|trivial)$`,
+  'i',
+);
+
 export type FileRole = 'generated' | 'changelog' | 'test' | 'doc' | 'code';
 
 export function fileRole(path: string): FileRole {
   if (isUnread(path)) return 'generated';
-  if (
-    /(^|\/)(change(s|log)|history|news|release[-_]?notes|whats[-_]?new|\.changeset)(\.d)?(\/|\.(md|rst|txt)$|$)/i.test(
-      path,
-    )
-  ) {
-    return 'changelog';
-  }
+  if (CHANGELOG.test(path) || /(^|\/)(CHANGE(S|LOG)|ChangeLog|HISTORY|NEWS)$/.test(path)) return 'changelog';
   if (/\.(mdx?|rst|adoc)$|(^|\/)README$|(^|\/)(docs?|Documentation)\/.*\.txt$/i.test(path)) return 'doc';
   if (/(^|\/)(tests?|testing|testsuite|__tests__|spec|e2e)\/|[._-](test|spec)s?\.\w+$|(^|\/)test_[^/]+$/.test(path)) {
     return 'test';
   }
   return 'code';
 }
+
+const SIDE_FOLDER = /(?:^|\/)(?:\.[^/]+|ci|bench\w*|examples?|samples?|fixtures?|scripts|requirements|docs?)(?:\/|$)/;
+/** Below these, a folder is a part of the product or of a package's name, as in `com/example/`. */
+const SOURCE_ROOT = /(?:^|\/)(?:src|lib|app|java|kotlin|scala|com|org)\/.*/;
+
+/** A file of the product itself, and not of its tests, docs, examples or tooling. */
+export const isCode = (path: string): boolean =>
+  fileRole(path) === 'code' && !SIDE_FOLDER.test(path.replace(SOURCE_ROOT, ''));
+
+/** Code, but for manifests and settings. */
+export const isSource = (path: string): boolean =>
+  isCode(path) && /\.(?!(?:toml|cfg|ini?|json|ya?ml|txt|xml|gradle|mod|properties)$)\w+$/.test(path);

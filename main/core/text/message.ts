@@ -1,160 +1,145 @@
-import { startsWithAction } from './sentence-form.ts';
+import { splitBlocks, unwrap, type Block } from './sentences.ts';
+import { parseTitle } from './title.ts';
 
-/** A sentence as it reads, and the place of its verbatim form in the message. */
-export interface Sentence {
-  readonly text: string;
-  readonly start: number;
-  readonly end: number;
-  /** Sentences of one paragraph or one bullet share this number. */
-  readonly block: number;
-  /** The first sentence of a bullet. */
-  readonly bullet: boolean;
-}
-
+/** A commit message without what tools and templates added to it. */
 export interface Message {
-  readonly title: Sentence;
-  readonly body: readonly Sentence[];
-}
-
-const TRAILER =
-  /^(?:[A-Z][a-z]+(?:-[A-Za-z]+)+|Cc|Link|Refs?|Bug|Conflicts|git-svn-id):(?:\s|$)|^\(cherry picked from|^This reverts commit \w+\.?$|^(?:-{3,}|={3,})|^#{1,4}(?:\s|$)|^\*\*[^*]{1,40}\*\*:?$|^\.{3}$|^--HG--|^\W{0,4}Generated with \[/i;
-const REFERENCES =
-  /^(?:(?:(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see(?: also)?|related(?: to)?|(?:github )?issue|pr|and|part of):?\s+)*(?:[\w./-]{0,80}#\d+|gh-\d+|https?:\S+)[\s,.;]*){1,20}$/i;
-const BULLET = /^\s{0,3}(?:[-*+•]|\d{1,2}[.)])\s+(?:\[[ x]\]\s+)?/;
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|etc|vs|cf|approx|resp|\.\.))[.!?]["')]?(?=\s+[^\s])|[。！？]/g;
-const WIDE = /[\u3000-\u9fff\uff00-\uffef]/;
-
-/** Joins hard-wrapped lines. Chinese and Japanese wrap without a space. */
-export function unwrap(text: string): string {
-  return text
-    .replace(/\s+/g, (space, at: number) =>
-      space.includes('\n') && WIDE.test(text[at - 1] ?? '') && WIDE.test(text[at + space.length] ?? '') ? '' : ' ',
-    )
-    .trim();
-}
-
-interface Block {
-  readonly start: number;
-  end: number;
-  readonly bullet: boolean;
-}
-
-/** Paragraphs and bullets, without trailers, bare references, quoted output and code. */
-function findBlocks(text: string, from: number): Block[] {
-  const blocks: Block[] = [];
-  let [offset, fenced, previous] = [from, false, ''];
-  let open: Block | undefined;
-  for (const line of text.slice(from).split('\n')) {
-    const words = line.trim();
-    const marker = BULLET.exec(line)?.[0];
-    if (words.startsWith('```')) fenced = !fenced;
-    const code = fenced || /^(```|[>$|] |\[\d+\][: ])/.test(words) || (!open && !marker && /^( {4}|\t)/.test(line));
-    // A line that ends well short of the margin was ended on purpose.
-    const newLine = previous.length < 45 && /^[A-Z]/.test(words) && !/[,:]$/.test(previous);
-    const skipped = !words || code || TRAILER.test(words) || (words.length < 300 && REFERENCES.test(words));
-    if (skipped) open = undefined;
-    else if (open && !marker && !newLine) open.end = offset + line.trimEnd().length;
-    else {
-      const start = offset + (marker?.length ?? line.length - line.trimStart().length);
-      blocks.push((open = { start, end: offset + line.trimEnd().length, bullet: marker !== undefined }));
-    }
-    offset += line.length + 1;
-    previous = words;
-  }
-  return blocks;
-}
-
-/** The sentences of prose, from an offset on. */
-export function splitSentences(text: string, from = 0): Sentence[] {
-  return findBlocks(text, from).flatMap(({ start, end, bullet }, block) => {
-    const ends = [...text.slice(start, end).matchAll(SENTENCE_END)].map((m) => start + m.index + m[0].length);
-    let at = start;
-    return [...ends, end].flatMap((stop, i) => {
-      const raw = text.slice(at, stop);
-      const sentence = { text: unwrap(raw), start: stop - raw.trimStart().length, end: stop, block: block + 1 };
-      at = stop;
-      return sentence.text && !REFERENCES.test(sentence.text.slice(0, 300))
-        ? { ...sentence, bullet: bullet && i === 0 }
-        : [];
-    });
-  });
+  /** The subject as it was written; for a merge, the title of its pull request. */
+  readonly title: string;
+  /** All else that the author wrote, in order: unwrapped paragraphs, lists and code. */
+  readonly body: string;
+  /** Where the author's last word ends in the message. */
+  readonly end: number;
 }
 
 /** A merge's own subject says nothing; the title of its pull request follows it. */
 export const MERGE_SUBJECT =
-  /^Merged? (?:pull request|(?:remote[- ])?(?:tracking )?branch|tag|commit|in|PR|[0-9a-f]{7,40}\b|.* into \S+$)/i;
+  /^Merged? (?:pull request|(?:remote[- ])?(?:tracking )?branch|tag|commit|in|PR(?! \d+: )|[0-9a-f]{7,40}\b|.* into \S+$)/i;
+
+const REFERENCE = String.raw`(?:[\w./-]{0,80}[#!]\d+|gh-\d+|[A-Z]{2,10}-\d+|<?https?:\S+)`;
+const ONLY_REFERENCES = new RegExp(
+  String.raw`^(?:[-*] )?(?:(?:(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see(?: also)?|related(?: to| work items)?|(?:github )?issue|merge request|pr|and|part of):?\s+)*${REFERENCE}[\s,.;]*){1,20}$`,
+  'i',
+);
+/** A trailer names a person, a place or an id. "Root-cause:" and "Trade-off:" go on in words, and stay. */
+const TRAILER = new RegExp(
+  String.raw`^(?:[\w-]+-(?:by|id|url|on|session|checkpoint|commit)|cc):\s|^[A-Za-z][\w-]*(?: [\w-]+)?:\s+(?:[^<>]{0,60}<\S+@\S+>|${REFERENCE}|[a-z]?[0-9a-f-]{7,64}(?: \(".*)?)\s*$`,
+  'i',
+);
+/** What git, a forge, a template or a mail program writes, over one line or many. */
+const NOT_THE_AUTHORS = new RegExp(
+  [
+    String.raw`<!--[^]*?(?:-->|(?![^]))|<\/?(?:details|summary)>`,
+    String.raw`^This reverts commit \w+(?:, reversing\s+changes made to \w+)?\.?$|^\(cherry picked from .*`,
+    String.raw`^(?:# )?Conflicts:\n(?:\n?#?[ \t]+\S.*\n?)+|^--HG--[^]*|^-- \n[^]*|^-----BEGIN PGP[^]*`,
+    String.raw`^[ \t]*[-*] \[[ xX]\] .*(?:\n[ \t]+[^\s*-].*)*`,
+    String.raw`^\W{0,4}Generated with \[?.*|^Sent from my .*|^By submitting this (?:pull request|PR)\b.*(?:\n.+)*`,
+    String.raw`^[ \t]*(?:-{3,}|={3,}|\.{3})[ \t]*$`,
+  ].join('|'),
+  'gm',
+);
+const HEADING = /^(?:#{1,6} +(.+?)|\*\*([^*]{1,60})\*\*):?$/;
+const TEMPLATE_HEADING =
+  /^(?:description|summary|overview|what|why|how|changes|(?:proposed )?changes?(?: made)?|motivation(?: and context)?|context|type of change|checklist)$|\?$/i;
+const UNFILLED = /^[_*]?(?:n\/?a|none|no response)\.?[_*]?$/i;
+
+/** Every replacement keeps the length, so that offsets still point into the message. */
+const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 /** `git merge --squash` lists the branch's messages indented under their headers, the newest first. */
-function parseSquashLog(message: string): Message | undefined {
-  // Every replacement keeps the length, so that offsets still point into the message.
-  const text = message.replace(
-    /^(?:Squashed commit of the following:|commit \w{40,64}|(?:Author|Date|Merge): .*)$/gm,
-    (line) => ' '.repeat(line.length),
-  );
-  const starts = [...message.matchAll(/^Date: .*\n\n/gm)].map((match) => match.index + match[0].length);
-  const listed = text.replace(/^ {4}(?=\S)/gm, (indent, at: number) => (starts.includes(at) ? '*   ' : '   \u00a0'));
-  const body = splitSentences(listed);
-  const title = body.findLast(({ bullet }) => bullet);
-  return title && { title, body };
+function withoutSquashHeaders(message: string): string {
+  const headers = /^(?:Squashed commit of the following:|commit \w{40,64}|(?:Author|Date|Merge): .*)$/gm;
+  return message
+    .replace(/(?<=^Date: .*\n\n) {4}/gm, '*   ')
+    .replace(/^ {4}/gm, '   \u00a0')
+    .replace(headers, blank);
 }
+
+function authorsLines(text: string): string {
+  let [previous, fenced] = ['', false];
+  const lines = text
+    .replace(NOT_THE_AUTHORS, blank)
+    .split('\n')
+    .map((line) => {
+      const words = line.trim();
+      if (words.startsWith('```')) fenced = !fenced;
+      const isAdded =
+        !fenced &&
+        words.length < 400 &&
+        (TRAILER.test(line) || (ONLY_REFERENCES.test(words) && !previous.endsWith(':')));
+      if (words) previous = words;
+      return isAdded || UNFILLED.test(words) ? blank(line) : line;
+    });
+  return lines.join('\n');
+}
+
+interface Piece extends Block {
+  readonly text: string;
+}
+
+function piecesOf(text: string): Piece[] {
+  const pieces = splitBlocks(text).map((block): Piece => {
+    const { type, lineStart, start, end } = block;
+    const marker = type === 'item' ? text.slice(lineStart, start).replace(/\s+$/, ' ') : '';
+    return { ...block, text: type === 'code' ? text.slice(start, end) : marker + unwrap(text.slice(start, end)) };
+  });
+  const headingOf = (piece?: Piece): string | undefined =>
+    piece?.type === 'prose' ? HEADING.exec(piece.text)?.slice(1).find(Boolean) : undefined;
+  return pieces.flatMap((piece, i) => {
+    const heading = headingOf(piece);
+    if (heading === undefined) return piece;
+    const isEmpty = !pieces[i + 1] || headingOf(pieces[i + 1]) !== undefined;
+    return isEmpty || TEMPLATE_HEADING.test(heading) ? [] : { ...piece, text: `${heading.replace(/:$/, '')}:` };
+  });
+}
+
+/** A subject that runs on into a second line in mid-sentence is one sentence. */
+const SUBJECT =
+  /^[^\n]{0,200}(?:,|\b(?:the|a|to|of|and|or|that|for|with|in|is|when|they|it|be|was|are|not|by|on))(?:\n[a-z][^\n]{0,200}){1,3}|^.*/;
+
+const itemWords = (text: string): string => parseTitle(text.replace(/^\* /, '')).words.toLowerCase().replace(/\.$/, '');
 
 export function parseMessage(message: string): Message {
-  const squashed = message.startsWith('Squashed commit of the following:') && parseSquashLog(message);
-  if (squashed) return squashed;
-  let lineEnd = message.includes('\n') ? message.indexOf('\n') : message.length;
-  // A subject that runs on into a second line in mid-sentence is one sentence.
-  const runOn =
-    /^[^\n]{0,200}(?:,|\b(?:the|a|to|of|and|or|that|for|with|in|is|when|they|it|be|was|are|not|by|on))(?:\n[a-z][^\n]{0,200}){1,3}/.exec(
-      message,
+  const isSquashLog = message.startsWith('Squashed commit of the following:');
+  const subject = isSquashLog ? '' : (SUBJECT.exec(message)?.[0] ?? '');
+  const rest = isSquashLog ? withoutSquashHeaders(message) : blank(subject) + message.slice(subject.length);
+  if (!rest.trim()) return { title: unwrap(subject), body: '', end: subject.length };
+  const text = authorsLines(rest.replaceAll('\r', ' '));
+  const pieces = piecesOf(text);
+  let title = unwrap(subject);
+  const end = Math.max(subject.length, pieces.at(-1)?.end ?? 0);
+  if (isSquashLog) title = pieces.findLast(({ type }) => type === 'item')?.text.slice(2) ?? 'Squashed commit';
+  else if (
+    MERGE_SUBJECT.test(title) &&
+    pieces[0] &&
+    pieces[0].type !== 'code' &&
+    !/^(?:# )?Conflicts:/m.test(message)
+  ) {
+    const pull = /^Merge pull request (#\d+)/.exec(title)?.[1];
+    title = `${pieces.shift()?.text.replace(/^\* /, '')}${pull ? ` (${pull})` : ''}`;
+  }
+  // A squash lists its commits, of which one often gave the whole its title.
+  const repeatsTitle = (piece: Piece, i: number): boolean =>
+    piece.type !== 'code' && itemWords(piece.text) === itemWords(title) && (i === 0 || pieces[i + 1]?.type !== 'prose');
+  const own = pieces.filter((piece, i) => !repeatsTitle(piece, i));
+  const body = own.map((piece, i) => {
+    const gap = text.slice(own[i - 1]?.end ?? 0, piece.lineStart);
+    return `${i === 0 ? '' : /\n\s*\n/.test(gap) ? '\n\n' : '\n'}${piece.text}`;
+  });
+  return { title, body: body.join(''), end };
+}
+
+/** The pull requests, issues and pages that a message points to. */
+export function leadsIn(message: string): string[] {
+  const found = message
+    .replace(/<!--[^]*?-->/g, '')
+    .matchAll(
+      /https?:\/\/[^\s<>"'`\]]*[^\s<>"'`\].,;:)]|(?<![\w&/])(?:[\w.-]+\/[\w.-]+)?[#!][1-9]\d{0,5}\b|(?<=^Merged )PR \d+|^\[?[A-Z]{2,10}-\d+/g,
     );
-  if (runOn) lineEnd = runOn[0].length;
-  const title = { text: unwrap(message.slice(0, lineEnd)), start: 0, end: lineEnd, block: 0, bullet: false };
-  const body = splitSentences(message, lineEnd);
-  const [first, ...rest] = body;
-  if (first && MERGE_SUBJECT.test(title.text) && !/^Conflicts:/m.test(message)) return { title: first, body: rest };
-  return { title, body };
+  return [...new Set([...found].map(([lead]) => lead.replace('[', '')))].slice(0, 12);
 }
 
-export interface Title {
-  /** The type of a conventional commit, in lower case. */
-  readonly type: string;
-  /** Its scope, or an area such as `ignore/types`. */
-  readonly scope: string;
-  readonly words: string;
-}
-
-const TYPES = /^(?:feat(?:ure)?|(?:bug|hot)?fix|perf|refactor|chore|style|revert|enh|bug|mnt|maint)$/i;
-const TYPE_VERBS: Readonly<Record<string, string>> = {
-  fix: 'fix',
-  bugfix: 'fix',
-  hotfix: 'fix',
-  bug: 'fix',
-  refactor: 'refactor',
-  revert: 'revert',
-};
-
-/** Takes `fix(router): match wildcards (#12)` apart. */
-export function parseTitle(title: string): Title {
-  const bare = title.replace(/(?:\s?\((?:#|gh-|!)\d+\)){1,5}\.?$/i, '').replace(/\s?\[(?:ci skip|skip[ -]ci)\]/gi, '');
-  const [, prefix = '', scope = '', words = bare] = /^([\w./-]{1,30})(?:\(([^)]{0,60})\))?!?:\s+(.+)$/.exec(bare) ?? [];
-  const type = prefix.toLowerCase();
-  if (TYPES.test(type)) return { type, scope, words };
-  return { type, scope: scope ? `${prefix} (${scope})` : prefix, words };
-}
-
-export function asSentence(words: string): string {
-  // A first word that is an identifier keeps its case.
-  const capital = words.replace(/^\p{Ll}(?=\p{Ll}*[,:']?(?:[ ']|$))/u, (letter) => letter.toUpperCase());
-  return /[.!?。！？…]["')`]?$/.test(capital)
-    ? capital
-    : `${capital.replace(/[:,;]$/, '')}${WIDE.test(capital.at(-1) ?? '') ? '。' : '.'}`;
-}
-
-/** A title as a memory says it: `router: match wildcards.` */
-export function headline(title: string): string {
-  const { type, scope, words } = parseTitle(title);
-  // "fix: double charge on retry" names the bug, and would read as the change without its verb.
-  const verb = startsWithAction(words) || !Object.hasOwn(TYPE_VERBS, type) ? '' : TYPE_VERBS[type];
-  if (verb) return asSentence(`${`${verb} ${scope}`.trim()}: ${words}`);
-  return scope ? `${scope}: ${asSentence(words)}` : asSentence(words);
+/** The title alone, which most messages give without being parsed. */
+export function titleOf(message: string): string {
+  const [subject = ''] = message.split('\n', 1);
+  return /^(?:Merge|Squashed commit)/.test(subject) ? parseMessage(message).title : subject;
 }

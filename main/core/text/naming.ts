@@ -1,34 +1,32 @@
-import { parseTitle } from './message.ts';
+import { readChoice } from './choices.ts';
 import { technologiesInText, technologyOfDependency } from './technologies.ts';
-import { stem, termsOf } from './terms.ts';
+import { parseTitle } from './title.ts';
+import { isFiller, stemSet, termsOf } from './words.ts';
 
 /** Words that say what is done, or what sort of thing it is done to, and so do not tell one thing from another. */
-const GENERAL = new Set(
-  `add use usage using introduce implement enable support new initial version feat feature fix chore refactor remove drop delete
-  replace switch revert migrate adopt choose chose prefer start work ability set up make allow create provide old legacy deprecated obsolete unused unneeded unnecessary now no longer
-  not more code file dependency dep deps crate package library lib module option flag argument parameter param config configuration
-  function method class attribute property command script stuff thing breaking experimental basic simple back instead own
-  plugin tool hook extension integration related helper utility functionality broken outdated superfluous again finally`
-    .split(/\s+/)
-    .map(stem),
-);
+const SORTS = stemSet(`
+  ability adopt allow argument attribute basic breaking broken choose chore chose class code command config configuration
+  crate create delete dep dependency deprecated deps drop enable experimental extension feature file finally flag function
+  helper hook initial integration introduce legacy lib library longer method migrate module obsolete old option outdated
+  package param parameter plugin prefer property provide refactor related remove replace revert script simple start stuff
+  superfluous support switch tool unnecessary unneeded unused usage utility version`);
 
 /** Links, issue numbers and the endings of file names. */
 const NOT_WORDS = /https?:\S+|\(?#\d+\)?|(?<=\w)\.(?:ya?ml|json|toml|cfg|ini|txt|rst|md|sh|bat|py|rs|rb|go)\b/g;
 
 export function subjectTerms(text: string): Set<string> {
   const terms = termsOf(text.replace(NOT_WORDS, ' ').replace(/(?<=\d)\.(?=\d)/g, 'p'));
-  for (const term of terms) if (GENERAL.has(term)) terms.delete(term);
+  for (const term of terms) if (isFiller(term) || SORTS.has(term)) terms.delete(term);
   return terms;
 }
 
 /** A title without what it gave up: "replace docopt with clap" is about clap. */
 export function topicOf(title: string): string {
-  return title
-    .replace(/\b(?:replac|repalc|swap)\w* .+? (?:with|by) /i, '')
-    .replace(/\b((?:switch|migrat|mov|convert|chang)\w* ).*?\bfrom .+? to /i, '$1')
-    .replace(/\b(?:drop|remov)\w* .+? in favou?r of /i, '')
-    .replace(/,? (?:instead of|rather than|in place of|because|since|so that|to (?:avoid|fix|prevent)) .*/i, '');
+  const choice = readChoice(title);
+  if (!choice?.old) return title.replace(/,? (?:because|since|so that|to (?:avoid|fix|prevent)) .*/i, '');
+  // The place may follow either side: "replace Redis for sessions with Postgres".
+  const place = choice.old.slice(headOf(choice.old).length);
+  return `Use ${choice.chosen}${choice.subject ? ` for ${choice.subject}` : ''}${PLACE.test(place) ? place : ''}`;
 }
 
 const BRINGS =

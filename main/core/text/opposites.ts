@@ -1,17 +1,9 @@
-import { isNegated, numbersOf, shareIn, stem, stemsOf, wordsOf } from './words.ts';
+import { readChoice } from './choices.ts';
+import { SETTING } from './clauses.ts';
+import { numbersOf } from './names.ts';
+import { isNegated, negatorsIn, shareIn, stem, stemsOf } from './words.ts';
 
 const CLAUSE_END = /[.!?;:](?:\s|$)|\n|,? (?:because|since|so|which|due to|as it|but)\b|, and\b/i;
-const SIDE = String.raw`(?:(?!\b(?:for|because|since|as|in|to|on|with)\b)[^,;:()\n]){1,40}`;
-const CHOICES = [
-  String.raw`\bfrom (?<old>${SIDE}) to (?<chosen>${SIDE})`,
-  String.raw`\breplac\w+ (?<old>${SIDE}) with (?<chosen>${SIDE})`,
-  String.raw`(?<old>\S{1,40}) (?:was|were|is|are) replaced (?:by|with) (?<chosen>${SIDE})`,
-  String.raw`(?<chosen>\S{1,40}) replace[sd] (?!by|with)(?<old>${SIDE})`,
-  String.raw`\b(?:us\w+|on|in|with|as|to|prefer\w*|cho\w+) (?<chosen>${SIDE})(?: (?:for|in) ${SIDE})?(?:,? instead of|,? rather than|, not| over) (?<old>${SIDE})`,
-  String.raw`\b(?:drop|ditch|swap|abandon)\w* (?<old>\S{1,40}) (?:for|in favou?r of) (?<chosen>\S{1,40})`,
-  String.raw`(?<old>\S{1,40}) (?:was|were) (?:dropped|abandoned) (?:for|in favou?r of) (?<chosen>\S{1,40})`,
-  String.raw`(?<chosen>[^\s,]{1,40}),? (?:instead of|rather than) (?<old>\S{1,40})`,
-].map((source) => new RegExp(source, 'i'));
 /** A number that is a setting or a measure, not a label. */
 const MEASURE =
   /\b(?:is|are|to|at|of|port|version) v?\d|\d ?(?:%|ms|s|sec\w*|min\w*|hours?|days?|[kmg]i?b|bytes|times|retries)(?!\w)/i;
@@ -37,8 +29,11 @@ export function clausesOf(text: string): string[] {
 }
 
 function choiceIn(text: string): { chosen: string[]; old: string[] } | undefined {
-  const groups = CHOICES.map((choice) => choice.exec(text)?.groups).find(Boolean);
-  return groups && { chosen: stemsOf(groups.chosen ?? ''), old: stemsOf(groups.old ?? '') };
+  const choice = readChoice(text);
+  if (!choice?.old) return undefined;
+  // What both sides name, such as the place, tells neither.
+  const [chosen, old] = [stemsOf(choice.chosen), stemsOf(choice.old.split(SETTING)[0] ?? '')];
+  return { chosen: chosen.filter((term) => !old.includes(term)), old: old.filter((term) => !chosen.includes(term)) };
 }
 
 /** One chooses A over B, and the other B over A. */
@@ -46,7 +41,7 @@ export function swapsChoice(one: string, other: string): boolean {
   const [a, b] = [choiceIn(one), choiceIn(other)];
   if (!a || !b) return false;
   const meet = (x: string[], y: string[]): boolean => shareIn(x, y) > 0;
-  return meet(a.chosen, b.old) && meet(a.old, b.chosen) && !meet(a.chosen, b.chosen);
+  return meet(a.chosen, b.old) && meet(a.old, b.chosen);
 }
 
 function alike(a: readonly string[], b: readonly string[]): boolean {
@@ -69,7 +64,7 @@ export function negates(one: string, other: string): boolean {
 /** A claim asserts all that a clause denies, with one more word at most to name its subject. */
 export function dropsDenial(claim: string, clause: string): boolean {
   if (!isNegated(clause) || isNegated(claim) || DENIES.test(claim)) return false;
-  if (!wordsOf(clause).some((word) => word === 'not' || word === 'never')) return false;
+  if (!negatorsIn(clause).some((word) => word === 'not' || word === 'never')) return false;
   const [words, denied] = [stemsOf(claim), stemsOf(clause)];
   return denied.length >= 2 && shareIn(denied, words) === 1 && words.length <= denied.length + 1;
 }

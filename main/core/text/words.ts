@@ -1,70 +1,87 @@
-import { searchable } from '../../../shared/terms.ts';
+import { stemmer } from 'stemmer';
+import { isStopWord, queryTerms, wordsOf } from '../../../shared/terms.ts';
 
-export const wordSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+const CACHE_LIMIT = 100_000;
+const stems = new Map<string, string>();
 
-const NEGATORS = wordSet('not no never cannot without nor neither none unable lack lacks lacked avoid stop stopped');
-const SMALL_WORDS = wordSet(`
-  a about all also always an and any are as at be because been being both but by can could did do does due each every
-  for from had has have hence her his how i if in instead into is it its just may me might must my now of on once only or
-  our rather s shall should since so some still such than that the their them then there therefore these they this those
-  thus to too us use used uses using very was we were what when where which while who why will with would you your`);
-const NUMBER_WORDS = 'two three four five six seven eight nine ten eleven twelve'.split(' ');
-
-/** Enough of a stem that "cached", "caches" and "caching" agree. */
+/** Porter's stem of a lower-case word, as the full-text index takes it, but `optimise` joins `optimize` too. */
 export function stem(word: string): string {
-  if (word.length <= 3 || /\d/.test(word)) return word;
-  return word
-    .replace(/ie[sd]$/, 'y')
-    .replace(/(?<=\w{3})(?:ations?|ions?|ments?|ures?|ing|ed|ly|es|(?<!s)s)$/, '')
-    .replace(/(?<=\w{3})e$|(?<=(\w))\1$/, '');
+  let found = stems.get(word);
+  if (found === undefined) {
+    if (stems.size > CACHE_LIMIT) stems.clear();
+    const plain = word
+      .normalize('NFD')
+      .replace(/(?<=[a-z])\p{M}+/gu, '')
+      .normalize();
+    stems.set(word, (found = stemmer(plain.replace(/(?<=.{4})is(?=(?:e|es|ed|ing|ations?)$)/, 'iz'))));
+  }
+  return found;
 }
 
-/** Words in lower case and in order, with identifiers taken apart and "n't" spelled out. */
-export function wordsOf(text: string): string[] {
-  const spelled = text.replace(/\b(?:can|won)['’]t\b/gi, 'can not').replace(/n['’]t\b/gi, ' not');
-  return (
-    searchable(spelled)
-      .toLowerCase()
-      .match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
+export const stemSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/).map(stem));
+
+const NEGATORS = new Set(
+  'not no never cannot without nor neither none unable lack lacks lacked avoid stop stopped'.split(' '),
+);
+
+/** Words that any task or title may hold, whatever it is about. */
+const FILLER = stemSet(`
+  add after again all always back before change each etc ever every feat fix get go implement instead let like make more
+  most must need new no not now once one only other out over own plan please put same set still thing through try up update
+  use want way work`);
+
+export const isFiller = (term: string): boolean => FILLER.has(term);
+
+const withNot = (text: string): string =>
+  text.replace(/\b(?:can|won)['’]t\b/gi, 'can not').replace(/n['’]t\b/gi, ' not');
+
+export const carriesMeaning = (word: string): boolean =>
+  !isStopWord(word) &&
+  !NEGATORS.has(word) &&
+  !/^(?:us(?:e[sd]?|ing)|must|always|only|all|every|each|now|still|instead)$/.test(word);
+
+/** The stems of the words that carry meaning, in order. Whether they are denied is for `isNegated` to say. */
+export function stemsOf(text: string): string[] {
+  return wordsOf(withNot(text)).filter(carriesMeaning).map(stem);
+}
+
+export function negatorsIn(text: string): string[] {
+  // "A, not B" is a choice, and denies nothing.
+  return wordsOf(withNot(text.replace(/, not\b/g, ''))).filter((word) => NEGATORS.has(word));
+}
+
+export const isNegated = (text: string): boolean => negatorsIn(text).length % 2 === 1;
+
+/** The stems of all but the stop words, with the parts of compound names. */
+export function termsOf(text: string): Set<string> {
+  return new Set(
+    wordsOf(withNot(text))
+      .filter((word) => !isStopWord(word))
+      .map(stem),
   );
 }
 
-export const carriesMeaning = (word: string): boolean => !SMALL_WORDS.has(word) && !NEGATORS.has(word);
+/** Words by their stems. */
+export type Terms = ReadonlyMap<string, string>;
 
-/** The stems of the words that carry meaning, in order. */
-export function stemsOf(text: string): string[] {
-  return wordsOf(text).filter(carriesMeaning).map(stem);
+/** The words that tell what a text is about. */
+export function keywordsOf(text: string): Terms {
+  const words = queryTerms(`${withNot(text)} new`).filter((word) => !/^[a-z]$/.test(word) && !FILLER.has(stem(word)));
+  return new Map(words.map((word) => [stem(word), word]));
 }
 
-export function isNegated(text: string): boolean {
-  // "A, not B" is a choice, and denies nothing.
-  return wordsOf(text.replace(/, not\b/g, '')).filter((word) => NEGATORS.has(word)).length % 2 === 1;
-}
-
-/** Numbers as digits, whether written "200,000" or "four". */
-export function numbersOf(text: string): string[] {
-  const digits = text.replace(/(?<=\d)[,_](?=\d{3}\b)/g, '').match(/\d+(?:\.\d+)*/g) ?? [];
-  const spelled = wordsOf(text).flatMap((word) => (NUMBER_WORDS.includes(word) ? NUMBER_WORDS.indexOf(word) + 2 : []));
-  return [...digits, ...spelled.map(String)];
-}
-
-const TOKEN = /`[^`\n]{1,80}`|[\p{L}\d_][\p{L}\d_./:@#+-]{0,200}/gu;
-const IDENTIFIER = /^`|\p{Ll}\p{Lu}|\p{Lu}{2}|\p{L}\d|\w_\w|\w{2}[.@]\p{L}|\w\/\w+[/.]|\d\/|::/u;
-
-/** Identifiers, paths, and capitalised words that do not start a sentence. */
-export function namesOf(text: string): string[] {
-  return [...text.matchAll(TOKEN)].flatMap(({ 0: token, index }) => {
-    const starts = /(?:^|[.!?:\n]["')]?)\s*["'(]?$/.test(text.slice(Math.max(0, index - 5), index));
-    const parts = token.startsWith('`') ? [token] : token.replace(/[./:@-]+$/, '').split('-');
-    return parts
-      .filter((part, i) => IDENTIFIER.test(part) || (/^\p{Lu}./u.test(part) && !(starts && i === 0)))
-      .map((part) => part.replace(/^`|(?:\(\))?`$/g, ''));
-  });
-}
+export const minus = (terms: Terms, others: Terms): Terms => new Map([...terms].filter(([term]) => !others.has(term)));
 
 /** The share of the words that the other text has too. Long stems agree if they begin alike. */
 export function shareIn(words: readonly string[], others: readonly string[]): number {
   const known = new Set(others.map((word) => word.slice(0, 5)));
   const distinct = [...new Set(words)];
   return distinct.filter((word) => known.has(word.slice(0, 5))).length / (distinct.length || 1);
+}
+
+/** What two sets share, as a part of both together or of the first. */
+export function overlap<T>(first: ReadonlySet<T>, second: ReadonlySet<T>, of: 'both' | 'first' = 'both'): number {
+  let shared = 0;
+  for (const item of first) if (second.has(item)) shared++;
+  return shared === 0 ? 0 : shared / (of === 'first' ? first.size : first.size + second.size - shared);
 }

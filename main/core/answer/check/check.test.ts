@@ -30,7 +30,9 @@ async function shop(model: boolean) {
 describe.each([false, true])('with the model: %s', (model) => {
   test('a plan that brings back what was given up gets the reason and the commit', async () => {
     const { check, swap } = await shop(model);
-    const expected = [{ kind: 'rejected', text: expect.stringContaining('cold starts'), source: { commit: swap } }];
+    const expected = [
+      { claims: [{ what: 'Docker' }], text: expect.stringContaining('cold starts'), source: { commit: swap } },
+    ];
     expect(await check("let's run the sandbox in Docker")).toMatchObject(expected);
     expect(await check('1. Add a settings page\n2. Run user code in Docker\n3. Write the release notes')).toMatchObject(
       expected,
@@ -68,7 +70,7 @@ describe.each([false, true])('with the model: %s', (model) => {
 
 test('other words for the old way are caught by meaning', async () => {
   const { check } = await shop(true);
-  expect(await check('put each sandbox in its own container')).toMatchObject([{ kind: 'rejected' }]);
+  expect(await check('put each sandbox in its own container')).toMatchObject([{ claims: [{ what: 'Docker' }] }]);
   expect(await check('write the full credit card number to the logs')).toMatchObject([{ kind: 'constraint' }]);
 });
 

@@ -1,7 +1,12 @@
 import { isNote, isStated } from '../../records/memories/quality.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { minus, termsOf, type Terms } from '../../records/search/usage.ts';
-import { bare, sentencesOf } from '../../text/clauses.ts';
+import { wholeWords } from '../../records/memories/wording.ts';
+import { readChoice } from '../../text/choices.ts';
+import { bare } from '../../text/clauses.ts';
+import { CONSTRAINT } from '../../text/cues.ts';
+import { sentencesOf } from '../../text/sentences.ts';
+import { parseTitle } from '../../text/title.ts';
+import { keywordsOf, minus, type Terms } from '../../text/words.ts';
 
 /** One thing that a constraint forbids or requires. */
 export interface Rule {
@@ -19,8 +24,6 @@ const FORBIDS =
   /^(?<who>.*?)\b(?:(?:must|should|may|shall|can|do)(?: not|n['’]t| never)|cannot|never|(?<thing>avoid|^no))\b(?<what>.+)/i;
 const FORBIDDEN = /^(?<what>.+?) (?<thing>is|are) (?:not allowed|forbidden|banned|prohibited|off limits)/i;
 const RESERVED = /^only (?<who>.+?) (?:may|can|should|(?:is|are) allowed to) (?<what>.+)/i;
-const PASSED_OVER =
-  /^(?:always |we )?use (?<chosen>.+?),? (?:and )?(?:not|never|instead of|rather than) (?<others>.+)/i;
 const FIXED =
   /^(?<who>.+?) (?:is|are|(?:must|should|ha(?:s|ve) to) (?:be|stay|remain)) (?:immutable|read-only|append-only|frozen|stable|unchanged|backwards?[ -]compatible)/i;
 const REQUIRES = /^(?<who>.*?)\b(?:must|always|shall|ha(?:ve|s) to|needs? to|should|only)\b(?<what>.+)/i;
@@ -39,7 +42,7 @@ export const isWordedAsRule = (text: string): boolean => FORBIDS.test(text) || R
 const phrasesOf = (text: string): Terms[] =>
   ` ${text} `
     .split(PLACE)
-    .map(termsOf)
+    .map(keywordsOf)
     .filter(({ size }) => size > 0);
 
 type Reading = Omit<Rule, 'memory'>;
@@ -49,31 +52,41 @@ function forbidding(who: string, what: string, hasVerb: boolean, remedy?: Terms)
   const [, verb = '', rest = act] = (hasVerb && /^\s*(?:ever |be )*(\S+)(.*)/.exec(act)) || [];
   // In "secrets belong in the vault and must not …" only the first words are the subject.
   const subject = DESCRIBES.exec(who)?.groups?.who ?? who;
-  const things = [termsOf(subject), ...phrasesOf(rest)].filter(({ size }) => size > 0);
+  const things = [keywordsOf(subject), ...phrasesOf(rest)].filter(({ size }) => size > 0);
   // Two things together tell the case, whatever the verb. One alone does not.
-  const parts = things.length > 1 ? things : [termsOf(verb), ...things];
-  return { type: 'forbidden', phrase: `${subject} ${act.trim()}`.trim(), parts, remedy: remedy ?? termsOf(condition) };
+  const parts = things.length > 1 ? things : [keywordsOf(verb), ...things];
+  return {
+    type: 'forbidden',
+    phrase: `${subject} ${act.trim()}`.trim(),
+    parts,
+    remedy: remedy ?? keywordsOf(condition),
+  };
 }
 
 function requiring(phrase: string, who: string, what: string): Reading {
   const phrases = phrasesOf(what);
-  const named = termsOf(who.replace(/^(?:all|every|each) /i, ''));
+  const named = keywordsOf(who.replace(/^(?:all|every|each) /i, ''));
   // "Prices must be cents" names its subject first, "keep prices as cents" after the verb, "use cents for prices" last.
   const subject = named.size > 0 ? named : /^\s*use /i.test(what) ? phrases.pop() : phrases.shift();
   const wanted = phrases.at(-1);
   if (!subject || !wanted) return { type: 'required', phrase, parts: [], remedy: subject ?? new Map() };
-  return { type: 'required', phrase, parts: [subject, minus(termsOf(what), subject)], remedy: minus(wanted, subject) };
+  return {
+    type: 'required',
+    phrase,
+    parts: [subject, minus(keywordsOf(what), subject)],
+    remedy: minus(wanted, subject),
+  };
 }
 
 function read(sentence: string, isTheRule: boolean): Reading[] {
   const phrase = bare(sentence.replace(/^.*[:;] (?=.*\b(?:must|never|do not|don['’]t)\b)/i, '')).replace(ASIDE, '');
   const groups = (pattern: RegExp): Record<string, string | undefined> | undefined => pattern.exec(phrase)?.groups;
   const fixed = groups(FIXED);
-  if (fixed) return [{ type: 'fixed', phrase, parts: [termsOf(fixed.who ?? '')], remedy: new Map() }];
-  const { chosen = '', others } = groups(PASSED_OVER) ?? {};
-  if (others) return others.split(/,? or |, /).map((other) => forbidding('', other, false, termsOf(chosen)));
+  if (fixed) return [{ type: 'fixed', phrase, parts: [keywordsOf(fixed.who ?? '')], remedy: new Map() }];
+  const { chosen = '', old: others } = (/^(?:always |we )?use /i.test(phrase) && readChoice(phrase)) || {};
+  if (others) return others.split(/,? or |, /).map((other) => forbidding('', other, false, keywordsOf(chosen)));
   const reserved = groups(RESERVED);
-  if (reserved) return [forbidding('', reserved.what ?? '', true, termsOf(reserved.who ?? ''))];
+  if (reserved) return [forbidding('', reserved.what ?? '', true, keywordsOf(reserved.who ?? ''))];
   const forbids = groups(FORBIDDEN) ?? groups(FORBIDS);
   if (forbids) return [forbidding(forbids.who?.trim() ?? '', forbids.what ?? '', !forbids.thing)];
   const demand = groups(REQUIRES) ?? (isTheRule ? (groups(DESCRIBES) ?? { what: phrase }) : undefined);
@@ -83,9 +96,14 @@ function read(sentence: string, isTheRule: boolean): Reading[] {
 /** The rules that a memory lays down. Most memories have none. */
 export function rulesOf(memory: StoredMemory): Rule[] {
   const isConstraint = memory.kind === 'constraint';
-  if (memory.status !== 'active' || !(isConstraint || isNote(memory))) return [];
-  return sentencesOf(memory.text.replace(/^\w+: /, ''))
-    .filter((sentence) => isConstraint || ORDER.test(sentence))
+  const hasRule =
+    isConstraint || isNote(memory) || (memory.title !== undefined && CONSTRAINT.test(memory.reason ?? ''));
+  if (memory.status !== 'active' || !hasRule) return [];
+  const { title, body } = wholeWords(memory);
+  return sentencesOf(`${parseTitle(title).words}\n\n${body.replace(/^\w+: /, '')}`.slice(0, 4_000))
+    .filter((sentence) =>
+      isStated(memory) ? isConstraint || ORDER.test(sentence) : CONSTRAINT.test(sentence) || ORDER.test(sentence),
+    )
     .flatMap((sentence, i) => read(sentence, i === 0 && isStated(memory)))
     .map((reading) => ({ ...reading, memory, parts: reading.parts.filter(({ size }) => size > 0) }));
 }

@@ -1,5 +1,6 @@
 import { isNote } from '../../records/memories/quality.ts';
-import { spelledAs, type Terms } from '../../records/search/usage.ts';
+import { spelledAs } from '../../text/names.ts';
+import type { Terms } from '../../text/words.ts';
 import type { Rule } from './constraints.ts';
 import { inQuotes, type Likeness, type Match } from './match.ts';
 import type { Step } from './plan.ts';
@@ -23,7 +24,13 @@ const share = (wanted: Terms, held: Terms): number =>
 
 /** A rule that the extractor found inside a message or a comment binds the lines beside it, seldom a whole plan. */
 function doubtsAbout({ memory, type, phrase }: Rule, step: Step): number {
-  const inPassing = isNote(memory) ? 0 : memory.primary ? 0.15 : type === 'forbidden' ? 0.35 : 0.5;
+  const inPassing = isNote(memory)
+    ? 0
+    : memory.primary && memory.kind === 'constraint'
+      ? 0.15
+      : type === 'forbidden'
+        ? 0.35
+        : 0.5;
   const isAboutSideWork = /\b(?:tests?|docs?|comments?|benchmarks?)\b/i.test(memory.text.slice(0, 60));
   const isHarmless =
     (step.isSideWork && !isAboutSideWork) || (ONLY_LOOKS.test(step.text) && !ABOUT_LOOKING.test(phrase));

@@ -1,5 +1,7 @@
 import { isStated } from '../../records/memories/quality.ts';
-import { minus, namesIn, spelledAs, type Terms, type Usage } from '../../records/search/usage.ts';
+import type { Usage } from '../../records/search/usage.ts';
+import { namesIn, spelledAs } from '../../text/names.ts';
+import { minus, type Terms } from '../../text/words.ts';
 import { inQuotes, type Likeness, type Match } from './match.ts';
 import type { Step } from './plan.ts';
 import type { RejectedPath } from './rejected-paths.ts';

@@ -7,9 +7,9 @@ import type { StoredMemory } from '../../records/memories/state.ts';
 import { prepareMeaning } from '../../records/search/meaning.ts';
 import type { Scope } from '../../records/search/scope.ts';
 import { shortlistByBoth } from '../../records/search/shortlist.ts';
-import { stemsOf } from '../../records/search/stems.ts';
 import { dot } from '../../records/search/vectors/vectors.ts';
 import { wordVector } from '../../records/search/vocabulary.ts';
+import { stem } from '../../text/words.ts';
 import type { Likeness } from './match.ts';
 
 /** What the model makes of a plan. Each text is embedded once. */
@@ -69,9 +69,9 @@ export async function meaningOfPlan(
       );
     },
     async compare(texts, words) {
-      for (const [i, stem] of stemsOf(words).entries()) {
-        const stored = scope && wordVector(store, stem);
-        if (stored) vectors.set(words[i] as string, stored);
+      for (const word of words) {
+        const stored = scope && wordVector(store, stem(word));
+        if (stored) vectors.set(word, stored);
       }
       if (!(await embed([...texts, ...words]))) return undefined;
       return (a, b) => dot(vectors.get(a) as Float32Array, vectors.get(b) as Float32Array);

@@ -1,4 +1,6 @@
-import { termsOf, type Terms } from '../../records/search/usage.ts';
+import { readChoice } from '../../text/choices.ts';
+import { sentencesOf } from '../../text/sentences.ts';
+import { keywordsOf, type Terms } from '../../text/words.ts';
 
 /** One sentence or list item of a plan. */
 export interface Step {
@@ -15,32 +17,21 @@ const STEP_LENGTH = 600;
 
 const CLAUSE_END = String.raw`(?=[,;:]| (?:and|but|so|because|since|then|in favou?r of|by|with|to|when|while) |$)`;
 const AVOIDED = new RegExp(
-  [
-    String.raw`\b(?:replac|swap)\w* .+? (?:with|by|for) `,
-    String.raw`\b(?:switch|migrat|mov|port)\w* (?:\S+ ){0,3}?(?:away from|from|off) .+?(?: to |$)`,
-    String.raw`\b(?:instead of|rather than|in place of|without|remov(?:e|ing)|drop(?:ping)?|delet(?:e|ing)|avoid(?:ing)?|stop(?:ping)?|get rid of|skip(?:ping)?|bypass(?:ing)?|disabl(?:e|ing)|turn off|shut down|cancel|uninstall|retire|(?<!why )not(?! (?:only|just))|never|don['’]t|won['’]t|no longer) .+?${CLAUSE_END}`,
-  ].join('|'),
+  String.raw`\b(?:instead of|rather than|away from|off of|without|remov(?:e|ing)|drop(?:ping)?|delet(?:e|ing)|avoid(?:ing)?|stop(?:ping)?|get rid of|skip(?:ping)?|bypass(?:ing)?|disabl(?:e|ing)|turn off|shut down|cancel|uninstall|retire|(?<!why )not(?! (?:only|just))|never|don['’]t|won['’]t|no longer) .+?${CLAUSE_END}`,
   'gi',
 );
 const SIDE_WORK =
   /^(?:(?:let['’]?s|i['’]ll|we['’]ll|i will|we will|please|then|also) )*(?:document|describe|explain|mention|measure|benchmark|profile|test|fix|(?:add|write|extend|update|improve) (?:\S+ ){0,3}?(?:tests?|cases|benchmarks?|docs|documentation|docstrings?|comments?|annotations|instructions|messages?)\b)/i;
 
 export function stepsOf(plan: string): Step[] {
-  return plan
-    .split(/(?<=[.!?])\s+(?=\p{Lu})|\n\s*(?:\n|[-*•#]+ |\d+[.)] )|\n(?=\s*\p{Lu})/u)
-    .map((part) =>
-      part
-        .replace(/^\s*(?:[-*•#]+|\d+[.)]) /, '')
-        .replace(/\s+/g, ' ')
-        .trim(),
-    )
+  return sentencesOf(plan.replace(/^[ \t]*#+ |^[ \t]*(?=\p{Lu})/gmu, '- '))
     .flatMap((sentence) => sentence.match(new RegExp(`.{1,${STEP_LENGTH}}(?= |$)`, 'g')) ?? [])
-    .map((text) => ({
-      text,
-      proposes: termsOf(text.replace(AVOIDED, ' ')),
-      avoids: termsOf(text.match(AVOIDED)?.join(' ') ?? ''),
-      isSideWork: SIDE_WORK.test(text),
-    }))
+    .map((text) => {
+      const old = readChoice(text)?.old.split(/ (?:for|in) |,/, 1)[0] ?? '';
+      const rest = old ? text.replace(old, ',') : text;
+      const avoids = keywordsOf([old, ...(rest.match(AVOIDED) ?? [])].join(' '));
+      return { text, proposes: keywordsOf(rest.replace(AVOIDED, ' ')), avoids, isSideWork: SIDE_WORK.test(text) };
+    })
     .filter(({ proposes, avoids }) => proposes.size + avoids.size > 0)
     .slice(0, MAX_STEPS);
 }

@@ -7,7 +7,9 @@ import type { StoredMemory } from '../../records/memories/state.ts';
 import { pathInProject } from '../../records/projects/here.ts';
 import type { Hit } from '../../records/search/query.ts';
 import { findMemories } from '../../records/search/search.ts';
-import { listWords, minus, namesIn, termsOf, usageIn, type Usage } from '../../records/search/usage.ts';
+import { usageIn, type Usage } from '../../records/search/usage.ts';
+import { namesIn } from '../../text/names.ts';
+import { keywordsOf, minus } from '../../text/words.ts';
 import { findConflicts } from '../check/check.ts';
 import { memoriesOfFile } from './by-file.ts';
 import type { Pick } from './pack.ts';
@@ -54,22 +56,22 @@ function namesOfFiles({ source: { files } }: StoredMemory): string {
 /** The hits that bear on the task at all. */
 function judge({ rarity, size }: Usage, task: string, hits: readonly Hit[]): Scored[] {
   const floor = size < FEW ? FLOOR_AMONG_FEW : FLOOR;
-  const terms = termsOf(task);
+  const terms = keywordsOf(task);
   const asked = [...terms].slice(0, 48);
   const names = namesIn(task);
   const weigh = (words: readonly string[]): number => words.reduce((sum, word) => sum + rarity(word) ** 2, 0);
   const whole = Math.min(weigh(asked.map(([, word]) => word)), 2.5) || 1;
   const top = Math.max(...hits.map(({ score }) => score), 0.1);
   return hits.flatMap(({ memory, similarity, score: ranked }) => {
-    const said = termsOf(`${memory.text} ${memory.tags.join(' ')}`);
-    const own = new Map([...said, ...termsOf(namesOfFiles(memory))]);
+    const said = keywordsOf(`${memory.text} ${memory.tags.join(' ')}`);
+    const own = new Map([...said, ...keywordsOf(namesOfFiles(memory))]);
     const shared = asked.flatMap(([root, word]) => (own.has(root) ? [word] : [])).sort((a, b) => rarity(b) - rarity(a));
     const stated = asked.flatMap(([root, word]) => (said.has(root) ? [word] : []));
     const overlap = Math.min((weigh(stated) * (1 - IN_A_FILE_NAME) + weigh(shared) * IN_A_FILE_NAME) / whole, 1);
     const closeness = similarity === undefined ? Math.sqrt(overlap) * 0.78 : similarity + 0.4 * overlap;
     const relevance = closeness + (isRule(memory) ? CONSTRAINT_BONUS : 0);
     // "CORS middleware." tells nothing to one who asked about the CORS middleware.
-    const isEcho = memory.kind === 'change' && minus(termsOf(memory.text), terms).size === 0;
+    const isEcho = memory.kind === 'change' && minus(keywordsOf(memory.text), terms).size === 0;
     if (isEcho || (isHousekeeping(memory) && overlap < 1) || relevance * Math.sqrt(trust(memory)) < floor) return [];
     const held = names.filter(({ parts }) => parts.every(([root]) => own.has(root)));
     const asWritten = (word: string): string =>
@@ -145,4 +147,8 @@ export async function relevantPicks(
   // The best constraint leads, so that the smallest budget still holds it.
   const lead = picks.find(({ memory }) => memory.kind === 'constraint');
   return { ...found, picks: lead ? [lead, ...picks.filter((pick) => pick !== lead)] : picks };
+}
+
+export function listWords(words: readonly string[]): string {
+  return words.map((word) => `"${word}"`).join(', ');
 }

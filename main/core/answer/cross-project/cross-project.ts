@@ -14,7 +14,8 @@ import { visibleProjects } from '../../records/projects/resolve.ts';
 import type { Hit } from '../../records/search/query.ts';
 import { countUnembedded } from '../../records/search/vectors/queue.ts';
 import { storedSimilarity } from '../../records/search/vectors/vectors.ts';
-import { overlap, termsOf } from '../../text/terms.ts';
+import { splitFirst } from '../../text/sentences.ts';
+import { overlap, termsOf } from '../../text/words.ts';
 import { describeRelevance, relevanceOf, strength, type Relevance, type Subject } from './relevance.ts';
 
 const RECENT = 12;
@@ -70,7 +71,7 @@ async function search(
   return hits.filter(({ memory }) => isLesson(memory) && projects.includes(memory.project));
 }
 
-const headline = ({ text }: MemoryState): string => clip(text.split(/(?<=\.) /, 1)[0] ?? '', 120);
+const headline = ({ text }: MemoryState): string => clip(splitFirst(text)[0], 120);
 const subjectOf = (work: MemoryState): Subject => ({ text: clip(work.text, 300), tags: work.tags });
 
 function matchWork({ store }: Core, work: StoredMemory, lesson: StoredMemory, crowd: number): Match {

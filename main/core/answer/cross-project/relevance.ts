@@ -1,21 +1,17 @@
+import { wordsOf } from '../../../../shared/terms.ts';
 import { isChore, isStated } from '../../records/memories/quality.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
+import { subjectTerms } from '../../text/naming.ts';
 import { TECHNOLOGIES, technologiesInText } from '../../text/technologies.ts';
-import { stem, termsOf } from '../../text/terms.ts';
+import { keywordsOf, stem, stemSet, termsOf } from '../../text/words.ts';
 
 /** Words that any two software projects share. */
-const EVERYDAY = new Set(
-  `add use make fix remove update change allow support improve handle handling get set put keep move run call return check
-  avoid prevent ensure need want work build write read create implement enable disable refactor clean rename drop replace
-  switch new old now not no only more less other same instead just like still never always before after without first
-  way case thing code file line function method class type value name option flag test doc documentation example comment
-  error issue bug problem feature version release user project app application default default correct proper wrong
-  missing possible actual simple better one two out up down off over such each every many much don doesn isn didn commit
-  src py rs ts js md rst cause result mean let see try time what why how help break fail
-  non util helper object parameter param argument string docstring link github statement python javascript typescript rust`
-    .split(/\s+/)
-    .map(stem),
-);
+const EVERYDAY = stemSet(`
+  actual app application avoid build call case cause check comment default disable doc docstring documentation down example
+  fail first github javascript js line link many md mean missing move name never non object off possible prevent py python
+  read release rename result return rs rst run rust src statement string test time ts two type typescript user value
+  without write better break bug clean commit correct ensure error handle help improve issue keep less problem project
+  proper see wrong`);
 
 /** Further into a long message, a shared word is a passing mention. */
 const GIST = 200;
@@ -46,20 +42,19 @@ export interface Relevance {
 }
 
 /** A scope, as in "client: ...", names a part of one project. Another project's part of that name is another thing. */
-const withoutScope = (text: string): string => text.replace(/^(?:Gave up )?(?:\w+ )?[\w./-]{1,30}: /, '');
+const withoutScope = (text: string): string => text.replace(/^(?:\w+ )?[\w./-]{1,30}: /, '');
 
 function pairsOf(text: string): string[] {
-  const stems = (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).map(stem);
+  const stems = wordsOf(text).map(stem);
   return stems.slice(1).map((term, i) => `${stems[i]} ${term}`);
 }
 
 export function relevanceOf(subject: Subject, lesson: MemoryState, similarity: number | undefined): Relevance {
   const known = termsOf(isStated(lesson) ? lesson.text : withoutScope(lesson.text).slice(0, GIST));
-  const spelled = new Map(
-    subject.text.match(/[\p{L}\p{N}]{3,}/gu)?.map((word) => [stem(word.toLowerCase()), word.toLowerCase()]),
-  );
+  const spelled = new Map([...keywordsOf(subject.text)].filter(([, word]) => word.length > 2));
   const own = [...termsOf(subject.text)].filter(
-    (term) => spelled.has(term) && !EVERYDAY.has(term) && !/^\d+$/.test(term),
+    (term) =>
+      spelled.has(term) && subjectTerms(spelled.get(term) ?? '').size > 0 && !EVERYDAY.has(term) && !/^\d+$/.test(term),
   );
   const shared = own.filter((term) => known.has(term));
   const words = shared.map((term) => spelled.get(term) ?? term);

@@ -1,3 +1,4 @@
+import { isRevert } from '../../text/title.ts';
 import { anyOf, type Area, type Reading } from './reading.ts';
 
 export interface Category {
@@ -27,7 +28,7 @@ function fixOf(named: string, sure?: string): Rule {
 function about(...phrases: readonly string[]): Rule {
   const topic = anyOf(...phrases);
   return ({ code, title, type, commit }) =>
-    code && !commit.noise && !/^(?:docs?|tests?|ci|revert)$/.test(type) && !/^revert/i.test(title) && topic.test(title);
+    code && !commit.noise && !/^(?:docs?|tests?|ci|revert)$/.test(type) && !isRevert(title) && topic.test(title);
 }
 
 const either =
@@ -280,5 +281,5 @@ export const CATEGORIES: readonly Category[] = [
     ),
   ),
   category('work', 'deprecation', 'deprecation[s]', about('deprecat(?:es?|ing)', 'add\\w* (?:an? )?deprecation')),
-  category('work', 'revert', 'revert[s]', ({ title }) => /^revert(?:s|ed)?\b/i.test(title)),
+  category('work', 'revert', 'revert[s]', ({ title }) => isRevert(title)),
 ];

@@ -2,6 +2,7 @@ import { crc32 } from 'node:zlib';
 import type { Store } from '../../base/store/store.ts';
 import type { CommitRecord } from '../../records/commits/commit.ts';
 import { commitRows, recordOf, type CommitRow } from '../../records/commits/read.ts';
+import { revertedIds } from '../../text/intent.ts';
 import { TECHNOLOGIES, technologiesOfPath } from '../../text/technologies.ts';
 import { toSeconds, wallMinute } from './calendar.ts';
 import { CATEGORIES } from './categories.ts';
@@ -57,7 +58,7 @@ export function commitFollower(store: Store, emails: readonly string[]): Followe
       store.sql('DELETE FROM insight_reverts WHERE commit_no IN (SELECT value FROM json_each(?))').run(rows);
       for (const row of commitRows(store, numbers).filter(({ parents, gone }) => parents < 2 && !gone)) {
         const commit = recordOf(store, row);
-        for (const [, target] of commit?.message.matchAll(/\breverts commit ([0-9a-f]{7,64})\b/g) ?? []) {
+        for (const target of revertedIds(commit?.message ?? '')) {
           store.sql('INSERT OR IGNORE INTO insight_reverts VALUES (?, ?)').run(row.no, target);
         }
         if (commit && emails.includes(row.email) && commit.noise !== 'bot')

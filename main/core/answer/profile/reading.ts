@@ -1,7 +1,10 @@
 import type { FileChange } from '../../base/git/history.ts';
 import type { CommitRecord } from '../../records/commits/commit.ts';
+import { namesUpkeep } from '../../text/chores.ts';
 import { fileRole, type FileRole } from '../../text/file-roles.ts';
-import { parseMessage, parseTitle, type Message } from '../../text/message.ts';
+import { parseMessage, type Message } from '../../text/message.ts';
+import { splitSentences } from '../../text/sentences.ts';
+import { isRevert, parseTitle } from '../../text/title.ts';
 
 export type Area = Exclude<FileRole, 'generated'> | 'ci';
 
@@ -36,9 +39,6 @@ const PAPERS = /(?:^|\/)(?:AUTHORS|LICEN[CS]E|COPYING|CONTRIBUTORS)[^/]*$/;
 const MENDS =
   /\b(?:fix(?:e[sd]|ing)?|bug(?:fix)?|hotfix|resolve[sd]? (?:an? |the )?(?:\w+ )?(?:bug|issue|race|deadlock|leak|crash)|work[- ]?around|repair(?:s|ed)?|plug(?:ged)?)\b|^correct(?:ed|ly)?\b|\b(?:prevent|avoid|stop|eliminate|don['’]t|do not)\w* (?:\S+ ){0,3}?(?:crash|panic|race|deadlock|hang|leak|overflow|segfault|injection|xss|traversal)|修复|исправ/i;
 const MENDS_IN_BODY = /\bfix(?:es|ed)? (?:a|an|the) (?:\S+ ){0,2}(?:bug|regression|race|deadlock|leak|crash|panic)/i;
-/** Mending these changes nothing that a user of the product sees. */
-const COSMETIC =
-  /\b(?:typos?|spelling|grammar|wording|lint\w*|flake8?|pep ?8|clippy|mypy|pyright|ruff|eslint|whitespace|indent(?:ation)?|(?:code |coding )style|format(?:ting)?$|comments?$|doc(?:s|strings?|umentation|tests?)?|readme|changelog|links?$|tests?|testcases?|ci|build$|warnings?$|typing|annotations?$|type hints?|examples?|merge|conflicts?|review|nits?|imports?$|coverage|benchmarks?)\b/i;
 /** Nobody names these but to be rid of them. */
 const DEFECT = /\b(?:race conditions?|data races?|dead-?lock(?:s|ed)?|memory leaks?|segfault(?:s|ed)?)\b/i;
 /** "Fixes #12" closes an issue, which may as well have asked for a feature. Only at the very start is it a fix. */
@@ -58,14 +58,14 @@ function areaOf(path: string): Area | undefined {
 
 export function readForFigures(commit: CommitRecord): Reading {
   const message = parseMessage(commit.message);
-  const title = message.title.text.slice(0, 300);
+  const title = message.title.slice(0, 300);
   const { type, words } = parseTitle(title);
   const areas = new Set<Area>();
   const files = commit.files.filter(({ path }) => {
     const area = areaOf(path);
     return area && areas.add(area);
   });
-  const opening = message.body
+  const opening = splitSentences(message.body.slice(0, 2_000))
     .slice(0, 3)
     .flatMap(({ text, bullet }) => (bullet ? [] : text.slice(0, 400)))
     .join(' ');
@@ -73,13 +73,12 @@ export function readForFigures(commit: CommitRecord): Reading {
   const code = areas.has('code') || commit.files.length === 0;
   const declared = /^(?:(?:bug|hot)?fix|bug)$/.test(type);
   const mends =
-    !/^revert\b/i.test(title) &&
+    !isRevert(title) &&
     (declared ||
       MENDS.test(words.replace(CLOSES, '')) ||
       MENDS_IN_BODY.test(opening) ||
       DEFECT.test(`${words} ${opening}`));
-  const fix =
-    mends && code && !commit.noise && !NOT_A_FIX.test(type) && !COSMETIC.test(words.replace(CIRCUMSTANCE, ''));
+  const fix = mends && code && !commit.noise && !NOT_A_FIX.test(type) && !namesUpkeep(words.replace(CIRCUMSTANCE, ''));
   return { commit, message, type, words, title, opening, files, areas, code, mends, fix };
 }
 

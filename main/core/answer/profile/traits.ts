@@ -1,17 +1,18 @@
 import { plural } from '../../../../shared/format.ts';
-import type { Finding } from '../../learn/extract/finding.ts';
-import { readMessage } from '../../learn/extract/from-message.ts';
 import { FORGOTTEN } from '../../records/commits/commit.ts';
+import { REJECTED } from '../../text/cues.ts';
+import { labelMessage, type Labels } from '../../text/kinds.ts';
+import { splitSentences } from '../../text/sentences.ts';
 import { anyOf, type Reading } from './reading.ts';
 
 /** A reading, with what the extractor's rules find in the message. */
 export interface Judged extends Reading {
-  readonly findings: readonly Finding[];
+  readonly labels: Labels | undefined;
 }
 
 export function judge(reading: Reading): Judged {
   const { commit, message } = reading;
-  return { ...reading, findings: commit.noise ? [] : readMessage(commit.message, message) };
+  return { ...reading, labels: commit.noise ? undefined : labelMessage(message) };
 }
 
 export function linesOf({ files }: Reading, side: 'added' | 'removed'): number {
@@ -25,17 +26,15 @@ const STATED = 0.8;
 /** Rust and Zig keep tests in the file that they test, so a new test's name counts too. */
 export const hasTest = ({ areas, commit }: Reading): boolean =>
   areas.has('test') || commit.identifiers.some((name) => /^(?:test_|regression_)/.test(name));
-const weighs = ({ findings }: Judged): boolean =>
-  findings.some(({ kind, alternative, tradeoff, reason }, place) =>
-    Boolean((alternative && reason) || tradeoff || (kind === 'rejected' && place > 0)),
-  );
+const weighs = ({ labels, message }: Judged): boolean =>
+  Boolean(labels?.reason && (labels.tradeoff ?? labels.alternative)) || REJECTED.test(message.body);
 
 /** What is measured of each commit. `reverted` and `aside` depend on other commits, and are set from outside. */
 export const TRAITS = [
   { id: 'substantive', holds: ({ commit }) => !commit.noise && commit.message !== FORGOTTEN },
   { id: 'code', holds: ({ code, commit }) => code && !commit.noise },
   { id: 'fix', holds: ({ fix }) => fix },
-  { id: 'reason', holds: ({ findings }) => findings.some(({ reason, confidence }) => reason && confidence >= STATED) },
+  { id: 'reason', holds: ({ labels }) => labels?.reason !== undefined && labels.confidence >= STATED },
   { id: 'alternative', holds: weighs },
   { id: 'tested', holds: hasTest },
   { id: 'documented', holds: ({ areas }) => areas.has('doc') || areas.has('changelog') },
@@ -105,7 +104,9 @@ const STRUGGLE = anyOf(
 /** What shows that a fix was hard, each with its weight. */
 export function signsOfEffort(fix: Reading, weighed: boolean): { sign: string; weight: number }[] {
   if (!fix.fix) return [];
-  const prose = fix.message.body.flatMap(({ text, bullet }) => (bullet ? [] : text)).join(' ');
+  const prose = splitSentences(fix.message.body)
+    .flatMap(({ text, bullet }) => (bullet ? [] : text))
+    .join(' ');
   const words = prose.split(' ').length;
   const elusive = ELUSIVE.exec(`${fix.title} ${prose}`)?.[0];
   const struggle = STRUGGLE.exec(prose)?.[0];

@@ -1,6 +1,5 @@
 import type { CommitRecord } from '../../records/commits/commit.ts';
-import { isCode } from '../../records/memories/quality.ts';
-import { fileRole } from '../../text/file-roles.ts';
+import { fileRole, isCode } from '../../text/file-roles.ts';
 
 /** Something that most commits do, with one that shows it. */
 export interface Habit {

@@ -1,6 +1,6 @@
 import type { Store } from '../../base/store/store.ts';
-import { isCode } from '../../records/memories/quality.ts';
 import { selectMemories } from '../../records/memories/query.ts';
+import { isCode } from '../../text/file-roles.ts';
 
 const LATEST = 400;
 const PARTS = 8;

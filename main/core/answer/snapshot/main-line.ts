@@ -1,8 +1,8 @@
 import type { Store } from '../../base/store/store.ts';
 import type { CommitRecord } from '../../records/commits/commit.ts';
 import { readCommit } from '../../records/commits/read.ts';
-import { isSource } from '../../records/memories/quality.ts';
 import { selectMemories } from '../../records/memories/query.ts';
+import { isSource } from '../../text/file-roles.ts';
 
 const DEPTH = 20_000;
 

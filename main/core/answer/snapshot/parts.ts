@@ -8,20 +8,21 @@ import {
   isChore,
   isForUsers,
   isServable,
-  isSource,
   isStated,
-  leansOnEarlier,
   standsAlone,
 } from '../../records/memories/quality.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { memoriesOfCommit, replacedBy } from '../../records/memories/read.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { termsOf } from '../../records/search/usage.ts';
+import { titleOfMemory } from '../../records/memories/wording.ts';
 import { statesProblem } from '../../text/cues.ts';
-import { readClaims } from '../../text/intent.ts';
+import { isSource } from '../../text/file-roles.ts';
+import { readAllusions } from '../../text/intent.ts';
+import { leans, sentencesOf } from '../../text/sentences.ts';
+import { keywordsOf } from '../../text/words.ts';
 import type { Founded } from './main-line.ts';
-import { shorten, splitAtStops } from './shorten.ts';
+import { shorten } from './shorten.ts';
 
 export interface History {
   readonly store: Store;
@@ -49,15 +50,13 @@ const STRUCTURE =
 const UNFINISHED =
   /\b(?:wip|work in progress|far from|not (?:yet )?(?:done|finished|complete)|first (?:draft|stab)|add(?:ed)? missing)\b/i;
 
-const titleOf = ({ text }: StoredMemory): string => splitAtStops(text)[0] ?? '';
-
 /** How much work has since gone into the files that a commit added and that its title names. */
 function founding({ founded }: History, memory: StoredMemory): number {
-  const named = termsOf(titleOf(memory));
+  const named = keywordsOf(titleOfMemory(memory));
   const own = (founded.get(memory.source.commit ?? '') ?? []).filter(({ path }) => {
     const name = path.replace(/(?:\/(?:src\/)?(?:index|mod|lib|main|__init__))?\.\w+$/, '').split('/');
     return name.slice(Math.max(name.length - 2, 1) - Number(name.length === 1)).some((part) => {
-      const words = [...termsOf(part).keys()];
+      const words = [...keywordsOf(part).keys()];
       return words.length > 0 && words.every((word) => named.has(word));
     });
   });
@@ -70,7 +69,7 @@ function shaping(history: History, memory: StoredMemory): number | undefined {
   if (isForUsers(memory)) return undefined;
   if (source.type !== 'commit') return kind === 'fact' || STRUCTURE.test(text) || memory.alternative ? 2.5 : undefined;
   if (!primary || isChore(memory) || UNFINISHED.test(text)) return undefined;
-  const [isAnnounced, founded] = [STRUCTURE.test(titleOf(memory)), founding(history, memory)];
+  const [isAnnounced, founded] = [STRUCTURE.test(titleOfMemory(memory)), founding(history, memory)];
   if (!isAnnounced && founded < 1 && kind === 'change') return undefined;
   const files =
     readCommit(history.store, project, source.commit ?? '')?.files.filter(({ path }) => isSource(path)) ?? [];
@@ -82,9 +81,9 @@ function shaping(history: History, memory: StoredMemory): number | undefined {
 /** A lesson teaches when it says what went wrong. That something was fixed teaches little. */
 function teaching(_: History, memory: StoredMemory): number {
   const { reason = '', text } = memory;
-  const [, ...body] = splitAtStops(text);
+  const [, ...body] = sentencesOf(text);
   if (!isStated(memory) && memory.primary && !reason) return -1;
-  const isExplained = body.some((sentence) => statesProblem(sentence) && !leansOnEarlier(sentence));
+  const isExplained = body.some((sentence) => statesProblem(sentence) && !leans(sentence));
   return (isExplained || isStated(memory) ? 0.7 : 0) + Math.min(reason.length, 200) / 500;
 }
 
@@ -99,10 +98,10 @@ function guiding(_: History, memory: StoredMemory): number | undefined {
 /** Whether its opening says what was given up. A fix that undid something along the way does not. */
 function namesWhatWent(memory: StoredMemory): boolean {
   if (isStated(memory)) return memory.kind === 'rejected';
-  const claim = readClaims(titleOf(memory))?.claim;
-  if (memory.kind === 'rejected') return memory.derived === true || !memory.primary || Boolean(claim?.thing);
+  const intent = readAllusions(titleOfMemory(memory))?.intent;
+  if (memory.kind === 'rejected') return memory.derived === true || !memory.primary || Boolean(intent?.thing);
   // "Use X instead of Y" is first of all a decision for X.
-  const isRemoval = Boolean(claim?.thing) && !/\b(?:instead of|rather than|test)\b/.test(titleOf(memory));
+  const isRemoval = Boolean(intent?.thing) && !/\b(?:instead of|rather than|test)\b/.test(titleOfMemory(memory));
   return (
     isRemoval && Boolean(memory.primary && memory.reason) && !isChore(memory) && memory.source.files.some(isSource)
   );

@@ -1,17 +1,15 @@
 import { clip } from '../../../../shared/format.ts';
-import { isBalanced, leansOnEarlier } from '../../records/memories/quality.ts';
+import { isBalanced } from '../../records/memories/quality.ts';
 import { rationaleStrength } from '../../text/cues.ts';
+import { leans, sentencesOf } from '../../text/sentences.ts';
 
 const ENTRY_LENGTH = 320;
-
-export const splitAtStops = (text: string): string[] =>
-  text.split(/(?<=[.!?]\)?)(?<!\b(?:e\.g|i\.e|vs)\.) (?=[^a-z]|\w+[(.-]\S)/);
 
 /** Without footnote marks, a message's own emphasis, and a "Gave up X:" that the title repeats. */
 export function tidy(text: string): string {
   return text
     .replace(/^Gave up (.+?): (.*)/, (whole, thing: string, rest: string) =>
-      splitAtStops(rest)[0]?.includes(thing) ? rest : whole,
+      sentencesOf(rest)[0]?.includes(thing) ? rest : whole,
     )
     .replace(
       /(`+).+?\1|(?<=[a-z]{3}|\d\.\d)\[\d\](?=[ .,])|(?<=^| )([*_])([a-z][^*_`]*)\2(?=[ .,])|(?<= )\[(\w+)\](?=[ .,])/gi,
@@ -21,12 +19,12 @@ export function tidy(text: string): string {
 
 /** The first sentence says what; of the others, those that say most about why stay, each with the one that it leans on. */
 export function shorten(text: string): string {
-  const [first = '', ...rest] = splitAtStops(text);
+  const [first = '', ...rest] = sentencesOf(text);
   const kept = new Set<number>();
   let room = ENTRY_LENGTH - first.length;
   const worth = (i: number): number => rationaleStrength(rest[i] ?? '');
   const withLead = (i: number): number[] =>
-    kept.has(i) ? [] : i > 0 && leansOnEarlier(rest[i] ?? '') ? [...withLead(i - 1), i] : [i];
+    kept.has(i) ? [] : i > 0 && leans(rest[i] ?? '') ? [...withLead(i - 1), i] : [i];
   const order = [...rest.keys()].filter((i) => isBalanced(rest[i] ?? '')).sort((a, b) => worth(b) - worth(a));
   for (const i of order) {
     const length = withLead(i).reduce((sum, j) => sum + (rest[j]?.length ?? 0) + 1, 0);

@@ -5,12 +5,13 @@ import { isIntroduction } from '../../records/memories/quality.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import type { Project } from '../../records/projects/project.ts';
+import { sentencesOf } from '../../text/sentences.ts';
 import { oneLine } from '../context/quote.ts';
 import { habitsOf } from './habits.ts';
 import { describeLayout } from './layout.ts';
 import { foundations, mainLine } from './main-line.ts';
 import { chooseParts } from './parts.ts';
-import { shorten, splitAtStops, tidy } from './shorten.ts';
+import { shorten, tidy } from './shorten.ts';
 
 const INTRODUCTION_LENGTH = 320;
 
@@ -27,7 +28,7 @@ const entry = (memory: StoredMemory): string => `- ${escapeMarkdown(shorten(word
 /** What the project is, in its README's first words. */
 function introduction(store: Store, project: string): string | undefined {
   const memory = selectMemories(store, { projects: [project], kind: 'fact', status: 'active' }).find(isIntroduction);
-  const opening = memory && splitAtStops(wording(memory).replace(/^[^:]+: /, '')).slice(0, 2);
+  const opening = memory && sentencesOf(wording(memory).replace(/^[^:]+: /, '')).slice(0, 2);
   return opening && `${escapeMarkdown(clip(opening.join(' '), INTRODUCTION_LENGTH))} ${citation(memory)}`;
 }
 

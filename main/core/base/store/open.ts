@@ -71,8 +71,6 @@ function applyMigrations(store: Store): void {
     const version = schemaVersion(store.db);
     if (version === MIGRATIONS.length) return;
     for (const migration of MIGRATIONS.slice(version)) store.db.exec(migration);
-    // New tables start empty, and events that came from a later version may mean something now.
-    if (version > 0) writeMeta(store, 'rebuild', 'due');
     store.db.pragma(`user_version = ${MIGRATIONS.length}`);
   });
 }

@@ -1,5 +1,6 @@
 import type { Kind } from '../../../../shared/memory.ts';
-import { alternativeIn, causeClause, rationaleStrength, statesProblem } from '../../text/cues.ts';
+import { alternativeIn } from '../../text/choices.ts';
+import { causeClause, rationaleStrength, statesProblem } from '../../text/cues.ts';
 
 const any = (...phrases: string[]): RegExp => new RegExp(`\\b(?:${phrases.join('|')})(?![\\w-])`, 'i');
 const NOT = String.raw`(?:n['’]?t| not)`;

@@ -1,6 +1,6 @@
 import type { Kind } from '../../../../shared/memory.ts';
 import { checkSpecificity, leansOnContext, specificWords } from '../../records/gate/specificity.ts';
-import { asSentence, splitSentences } from '../../text/message.ts';
+import { asSentence, splitSentences } from '../../text/sentences.ts';
 import { shareIn } from '../../text/words.ts';
 import {
   ATTEMPT,
@@ -45,7 +45,7 @@ const SAME = 0.6;
 /** How many sentences on an answer may come. It also keeps a very long conversation linear. */
 const LOOK_AHEAD = 400;
 
-function sentencesOf(turns: readonly Turn[]): Said[] {
+function saidIn(turns: readonly Turn[]): Said[] {
   return turns.flatMap((turn, place) =>
     splitSentences(turn.text.slice(0, TURN_LENGTH).replace(OTHERS_WORDS, (words) => words.replace(/./g, ' ')))
       .filter(({ text }) => text.length <= SENTENCE_LENGTH && !PASTED.test(text))
@@ -115,7 +115,7 @@ function repeats(remark: Remark, earlier: Remark): boolean {
 
 /** What is worth remembering from a conversation, by rules alone, in the speakers' own words. */
 export function extractRemarks(turns: readonly Turn[]): Remark[] {
-  const all = sentencesOf(turns);
+  const all = saidIn(turns);
   const used = new Set<Said>();
   const remarks: Remark[] = [];
   all.forEach((said, at) => {

@@ -2,10 +2,11 @@ import { posix } from 'node:path';
 import { clip } from '../../../../shared/format.ts';
 import type { Kind } from '../../../../shared/memory.ts';
 import { checkSpecificity, leansOnContext } from '../../records/gate/specificity.ts';
-import { alternativeIn, causeClause } from '../../text/cues.ts';
+import { alternativeIn } from '../../text/choices.ts';
+import { causeClause } from '../../text/cues.ts';
+import { declaredKind } from '../../text/kinds.ts';
 import { readable, slug, type Outline, type Section } from '../../text/markdown.ts';
-import { asSentence, splitSentences, unwrap } from '../../text/message.ts';
-import { declaredKind } from '../extract/finding.ts';
+import { asSentence, leans, splitSentences, unwrap } from '../../text/sentences.ts';
 import { METADATA, type Adr } from './adr.ts';
 import type { Selected } from './select.ts';
 
@@ -36,7 +37,6 @@ const CHOOSES =
   /\bwe(?:(?: will|['’]ll| shall)(?! (?:\w+ly )?(?:be|need|have|consider))| (?:have )?(?:decided|chose|chosen|agreed))\b|^(?:chosen option|we use)/i;
 const USUAL =
   /^(?:install|usage|getting started|quick ?start|status|context|decision|overview|architecture|about)\w*$/i;
-const CONTINUES = /^(?:this|these|that|those|for (?:instance|example)|however|otherwise|instead|therefore)\b/i;
 
 function isWanted({ heading, parents }: Section, title: string | undefined, wanted: Selected['sections']): boolean {
   const trail = [...parents, heading].filter((name) => name && name !== title);
@@ -45,7 +45,7 @@ function isWanted({ heading, parents }: Section, title: string | undefined, want
   return !wanted || [...parents, heading].some((name) => wanted.some((other) => slug(other) === slug(name)));
 }
 
-const leans = (sentence: string): boolean => leansOnContext(sentence) || CONTINUES.test(sentence);
+const continues = (sentence: string): boolean => leansOnContext(sentence) || leans(sentence);
 
 /** The sentences of a section that state a rule, a choice or a reason, each with the subject that it belongs to. */
 function factsIn(prose: string, subject: string, section: string): Entry[] {
@@ -56,9 +56,12 @@ function factsIn(prose: string, subject: string, section: string): Entry[] {
       const chooses = CHOOSES.test(sentence.text) || alternativeIn(sentence.text) !== undefined;
       const kind = declaredKind(sentence.text) ?? (chooses ? 'decision' : causeClause(sentence.text) && 'fact');
       const before = sentences[i - 1];
-      const said = leans(sentence.text) && before?.block === sentence.block ? [before, sentence] : [sentence];
+      const said =
+        before && continues(sentence.text) && prose.slice(before.end, sentence.start).split('\n').length < 3
+          ? [before, sentence]
+          : [sentence];
       const text = said.map((part) => asSentence(part.text)).join(' ');
-      if (!kind || text.length > FACT_LENGTH || leans(text) || checkSpecificity(text, 2)) return [];
+      if (!kind || text.length > FACT_LENGTH || continues(text) || checkSpecificity(text, 2)) return [];
       const quote = prose.slice(said[0]?.start, sentence.end);
       return [{ kind, text: `${text} (${subject})`, quote, section, confidence: 0.9 }];
     })

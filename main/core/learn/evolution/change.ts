@@ -1,13 +1,13 @@
 import type { FilePatch } from '../../base/git/patch.ts';
 import type { Evidence, Rule } from '../../records/memories/links.ts';
-import type { Claim } from '../../text/intent.ts';
+import type { Intent } from '../../text/intent.ts';
 import type { History, Past } from './history.ts';
 
 /** A commit that may give something up. All that it knows comes from its ancestors, which every clone agrees on. */
 export interface Change {
   readonly commit: Past;
   readonly message: string;
-  readonly claim?: Claim;
+  readonly intent?: Intent;
   readonly patches: readonly FilePatch[];
   readonly history: History;
   readonly isAncestor: (other: Past) => boolean;

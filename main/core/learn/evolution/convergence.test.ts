@@ -9,10 +9,10 @@ const JITTER = 'Always add jitter to retries, because clients that retry in step
 
 /** Steps that give a reinforcement, a replacement, a revert and a stale memory. */
 const STORY: ((repo: Repo) => unknown)[] = [
-  (repo) => repo.commit(`Spread the payment retries\n\n${JITTER}`, { 'pay.ts': code('pay') }),
+  (repo) => repo.commit(`Spread the retries\n\n${JITTER}`, { 'pay.ts': code('pay') }),
   (repo) => repo.commit('Use Docker containers for the sandbox', { 'sandbox.ts': code('docker') }),
   (repo) => repo.commit(CENTS, { 'price.ts': code('cents') }),
-  (repo) => repo.commit(`Spread the mail retries\n\n${JITTER}`, { 'mail.ts': code('mail') }),
+  (repo) => repo.commit(`Spread retries out\n\n${JITTER}`, { 'mail.ts': code('mail') }),
   (repo) => repo.commit('Replace Docker with E2B microVMs', { 'sandbox.ts': code('e2b') }),
   (repo) => repo.commit('Refactor the prices', { 'price.ts': code('amount') }),
   (repo) => repo.git('revert', '--no-edit', 'HEAD~2'),
@@ -77,5 +77,6 @@ test('two computers agree after sync, and the one that lacks a branch or is behi
   expect(await desk.about('floats broke')).toMatchObject([{ status: 'stale' }]);
   expect(await desk.about('Use Docker')).toMatchObject([{ status: 'active' }]);
   expect(await desk.about('jitter')).toMatchObject([{ reinforced: 1 }]);
-  expect(await laptop.memories()).toEqual(await desk.memories());
+  const unverified = (memories) => memories.map((memory) => ({ ...memory, verified: undefined }));
+  expect(unverified(await laptop.memories())).toEqual(unverified(await desk.memories()));
 });

@@ -17,7 +17,7 @@ function eventsOf(change: Change, dependency: string): { past: Past; manifest: s
 
 /** The dependencies that a commit takes out of the last manifest that had them. */
 export function droppedDependencies(change: Change): string[] {
-  const { commit, history, isAncestor, claim, patches } = change;
+  const { commit, history, isAncestor, intent, patches } = change;
   const code = patches.filter(({ path }) => fileRole(path) === 'code');
   const newText = code
     .flatMap(({ hunks }) => hunks.flatMap(({ added }) => added))
@@ -28,7 +28,7 @@ export function droppedDependencies(change: Change): string[] {
     false;
   return [...Map.groupBy(commit.dependencies, ({ name }) => name)].flatMap(([name, own]) => {
     if (own.some(({ change: how }) => how !== 'removed')) return [];
-    if (namesDependency(claim?.thing ?? '', name)) return name;
+    if (namesDependency(intent?.thing ?? '', name)) return name;
     // A manifest that is deleted whole usually gave way to another tool's.
     if (own.every(({ manifest }) => history.deaths.get(manifest)?.includes(commit))) return [];
     // The manifest changed its form, or the dependency moved to one that is not understood.
@@ -51,13 +51,13 @@ function wasRenamed({ history }: Change, path: string): boolean {
 
 /** The commits that chose a dependency which this one drops, where their titles say that they did. */
 export function dependencyPredecessors(change: Change, dropped: readonly string[]): Predecessor[] {
-  const { commit, claim } = change;
+  const { commit, intent } = change;
   const added = commit.dependencies.filter((other) => other.change === 'added').map(({ name }) => name);
   return dropped.flatMap((dependency) => {
     const manifests = commit.dependencies
       .filter(({ name }) => name === dependency)
       .flatMap(({ manifest }) => lineageOf(change, manifest).names);
-    const stated = namesDependency(claim?.thing ?? '', dependency);
+    const stated = namesDependency(intent?.thing ?? '', dependency);
     const events = eventsOf(change, dependency);
     const here = events.filter(({ manifest }) => manifests.includes(manifest));
     // A commit that only took it out of one manifest and put it in another did not end its use.
@@ -76,7 +76,7 @@ export function dependencyPredecessors(change: Change, dropped: readonly string[
       })
       .at(-1);
     const swap = added.length === 1 && dropped.length === 1;
-    const substitute = swap ? added[0] : added.find((name) => namesDependency(claim?.substitute ?? '', name));
+    const substitute = swap ? added[0] : added.find((name) => namesDependency(intent?.substitute ?? '', name));
     const evidence = { commit: commit.id, dependency, substitute };
     return first ? { ...first, rule: 'dependency', sure: stated || dropped.length <= MOST_UNNAMED, evidence } : [];
   });

@@ -1,19 +1,21 @@
 import { hash } from 'node:crypto';
 import type { Core } from '../../base/core/core.ts';
 import { findTrunk, readRefs, surveyCommits } from '../../base/git/branches.ts';
+import { inSlices } from '../../base/jobs/slices.ts';
 import { eventsOfType, lastEventOf } from '../../base/log/read.ts';
 import { commitIds, hasCommit } from '../../records/commits/read.ts';
 import { ownMemories } from '../../records/memories/own.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
+import { restsOnQuote } from '../../records/memories/verified.ts';
 import type { OpenCheckout } from '../../records/projects/checkouts.ts';
 import { fingerprintsOfCommit, fingerprintsOfQuote } from '../extract/fingerprints.ts';
 import { openFolder } from './folder.ts';
 import { relateLesson } from './lessons.ts';
 import { placeCommits } from './placement.ts';
-import { inSlices, readPatches, type Run } from './run.ts';
+import { readPatches, type Run } from './run.ts';
 import { settleLinks } from './settle.ts';
-import { checkStaleness, restsOnQuote } from './staleness.ts';
+import { checkStaleness } from './staleness.ts';
 import { findSupersessions } from './supersessions.ts';
 import { lookAgain, saveTrace, STAGE } from './traces.ts';
 

@@ -1,5 +1,5 @@
 import { fileRole } from '../../text/file-roles.ts';
-import type { Claim } from '../../text/intent.ts';
+import type { Intent } from '../../text/intent.ts';
 import { chooses, headOf, objectOf, subjectTerms } from '../../text/naming.ts';
 import { ancestorsIn, lineageOf, type Change, type Predecessor } from './change.ts';
 import { vanishes } from './signals.ts';
@@ -23,9 +23,9 @@ function isSwapped({ patches }: Change, former: ReadonlySet<string>, substitute:
 }
 
 /** "Switch to argparse" does not say from what. It is the earlier choice whose lines and name give way to it. */
-export function formerChoices(change: Change, claim: Claim): Predecessor[] {
+export function formerChoices(change: Change, intent: Intent): Predecessor[] {
   const { commit, history } = change;
-  const substitute = subjectTerms(headOf(claim.substitute ?? ''));
+  const substitute = subjectTerms(headOf(intent.substitute ?? ''));
   if (substitute.size === 0) return [];
   const files = commit.files.filter(({ status }) => status !== 'added').slice(0, FILES);
   const makers = files.flatMap(({ path, status }) => (status === 'deleted' && lineageOf(change, path).addedBy) || []);

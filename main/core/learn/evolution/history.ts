@@ -1,9 +1,10 @@
 import type { FileChange } from '../../base/git/history.ts';
+import { breathe } from '../../base/jobs/slices.ts';
 import type { CommitRecord, DependencyChange } from '../../records/commits/commit.ts';
 import { allCommits } from '../../records/commits/read.ts';
-import { MERGE_SUBJECT, parseMessage } from '../../text/message.ts';
-import { termsOf } from '../../text/terms.ts';
-import { breathe, type Run } from './run.ts';
+import { titleOf } from '../../text/message.ts';
+import { termsOf } from '../../text/words.ts';
+import type { Run } from './run.ts';
 
 /** A commit as the search for predecessors needs it. */
 export interface Past {
@@ -36,7 +37,7 @@ export interface History {
 
 function toPast({ id, parents, date, message, files, dependencies, noise }: CommitRecord): Omit<Past, 'index'> {
   const [subject = ''] = message.split('\n', 1);
-  const title = MERGE_SUBJECT.test(subject) ? parseMessage(message).title.text : subject;
+  const title = titleOf(message);
   const pull = /^Merge pull request (#\d+)|\((#\d+)\)$/.exec(subject)?.slice(1).find(Boolean);
   return { id, parents, time: Date.parse(date), title, pull, files, dependencies, noise };
 }

@@ -9,8 +9,8 @@ const DAY = 86_400_000;
 
 test('the same lesson in independent commits is one memory, until one of them is reverted', async () => {
   const { repo, about, call } = await createProject();
-  const first = repo.commit(`Spread the payment retries\n\n${JITTER}`, { 'pay.ts': code('pay') });
-  const second = repo.commit(`Spread the mail retries\n\n${JITTER}`, { 'mail.ts': code('mail') });
+  const first = repo.commit(`Spread the retries\n\n${JITTER}`, { 'pay.ts': code('pay') });
+  const second = repo.commit(`Spread retries out\n\n${JITTER}`, { 'mail.ts': code('mail') });
   const [lesson, ...rest] = await about('jitter');
   expect([lesson, rest]).toMatchObject([
     { reinforced: 1, source: { commit: first }, sources: [{ commit: second }] },
@@ -23,6 +23,15 @@ test('the same lesson in independent commits is one memory, until one of them is
     { status: 'superseded', reinforced: 0 },
     { status: 'active', reinforced: 0, source: { commit: second } },
   ]);
+});
+
+test('two decisions that share a reason stay two', async () => {
+  const { repo, about } = await createProject();
+  for (const thing of ['prices', 'weights'])
+    repo.commit(`Store ${thing} as integers because floats broke rounding on invoices`, {
+      [`${thing}.ts`]: code(thing),
+    });
+  expect(await about('integers')).toMatchObject([{ reinforced: 0 }, { reinforced: 0 }]);
 });
 
 test('another number, a moved comment and the opposite rule reinforce nothing; the opposite goes to review', async () => {

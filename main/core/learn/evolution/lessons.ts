@@ -5,10 +5,14 @@ import { propose } from '../../records/memories/link-events.ts';
 import { readOwn } from '../../records/memories/own.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
+import { withoutReason } from '../../text/clauses.ts';
 import { causeClause } from '../../text/cues.ts';
 import { fileRole } from '../../text/file-roles.ts';
+import { subjectTerms } from '../../text/naming.ts';
+import { firstSentence } from '../../text/sentences.ts';
 import { technologiesInText } from '../../text/technologies.ts';
-import { overlap, termsOf } from '../../text/terms.ts';
+import { parseTitle, revertDepth } from '../../text/title.ts';
+import { overlap, termsOf } from '../../text/words.ts';
 import { hashText } from '../extract/fingerprints.ts';
 import { readFingerprints } from './traces.ts';
 
@@ -33,6 +37,8 @@ const RULES = { reinforces: 'repeat', rewrites: 'rewrite', contradicts: 'opposit
 interface Lesson {
   readonly terms: ReadonlySet<string>;
   readonly reason: ReadonlySet<string>;
+  /** What its title is about. */
+  readonly subject: ReadonlySet<string>;
   /** What must agree exactly: names, numbers, negations, and what was passed over. */
   readonly particulars: string;
   /** An instruction in it, such as "never retry a payment". */
@@ -59,7 +65,8 @@ function readLesson({ text, reason, alternative, source }: MemoryState): Lesson 
   const negations = Math.min(words.match(NEGATION)?.length ?? 0, 1);
   return {
     terms: termsOf(words),
-    reason: termsOf(reason ?? ''),
+    reason: termsOf(reason?.slice(0, 1_000) ?? ''),
+    subject: subjectTerms(withoutReason(parseTitle(firstSentence(words)).words)),
     particulars: JSON.stringify([names, negations, distinct(words.match(OPPOSING)), [...termsOf(alternative ?? '')]]),
     rule: ruleIn(words),
   };
@@ -103,7 +110,9 @@ function fileLesson(
 function relation(a: Lesson, b: Lesson): 'reinforces' | 'contradicts' | undefined {
   const rules = a.rule && b.rule ? overlap(a.rule.terms, b.rule.terms) : 0;
   if (a.rule?.forbids !== b.rule?.forbids) return rules >= SAME_RULE ? 'contradicts' : undefined;
-  if (a.particulars !== b.particulars) return undefined;
+  // Two decisions about different things stay two, whatever reason they share.
+  const within = (one: Lesson, other: Lesson): boolean => [...one.subject].every((term) => other.terms.has(term));
+  if (a.particulars !== b.particulars || !(within(a, b) || within(b, a))) return undefined;
   const sameReason = a.reason.size >= TELLING_REASON && overlap(a.reason, b.reason) === 1;
   const sameRule = rules === 1 && (a.rule?.terms.size ?? 0) >= 3;
   return overlap(a.terms, b.terms) >= (sameReason || sameRule ? 0.45 : SAME_TEXT) ? 'reinforces' : undefined;
@@ -145,11 +154,11 @@ function comesFirst({ store }: Core, a: MemoryState, b: MemoryState): boolean {
 /** Links a memory to those that teach the same, and sends those that teach the opposite to review. By words alone. */
 export function relateLesson(core: Core, memory: MemoryState): void {
   const { store } = core;
-  const isRevert = /^(?:revert|reapply)\b/i.test(memory.text);
+
   if (
     memory.noise ||
     memory.derived ||
-    isRevert ||
+    revertDepth(memory.text) > 0 ||
     (memory.kind === 'change' && !/^(?:\S+: )?(?:always|never) /i.test(memory.text))
   )
     return;
@@ -167,3 +176,6 @@ export function relateLesson(core: Core, memory: MemoryState): void {
     propose(core, memory.project, { ...link, rule: RULES[type], sure: type !== 'contradicts' });
   }
 }
+
+export const repeatsLesson = (a: MemoryState, b: MemoryState): boolean =>
+  relation(readLesson(a), readLesson(b)) === 'reinforces';

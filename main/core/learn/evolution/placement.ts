@@ -1,4 +1,5 @@
 import { isMain, RANK, type Place } from '../../base/git/branches.ts';
+import { inSlices } from '../../base/jobs/slices.ts';
 import { record } from '../../base/log/record.ts';
 import { commitSubject, type CommitPlace } from '../../records/commits/commit.ts';
 import { commitRow, commitsOffMain } from '../../records/commits/read.ts';
@@ -7,7 +8,7 @@ import type { MemoryState, Placement } from '../../records/memories/state.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { placeElsewhere, readPlaces, savePlace } from './folder.ts';
 import { carryOver, isReworded } from './rewrites.ts';
-import { inSlices, type Run } from './run.ts';
+import type { Run } from './run.ts';
 import { findSuccessors } from './successors.ts';
 import { advance, lookAgain, STAGE, tracesAt } from './traces.ts';
 

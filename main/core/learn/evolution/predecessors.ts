@@ -1,7 +1,7 @@
-import type { Claim } from '../../text/intent.ts';
+import type { Intent } from '../../text/intent.ts';
 import { adopts, chooses, headOf, objectOf, partsOf, purposeOf, subjectTerms } from '../../text/naming.ts';
 import { technologiesInText } from '../../text/technologies.ts';
-import { overlap, termsOf } from '../../text/terms.ts';
+import { overlap, termsOf } from '../../text/words.ts';
 import { remember, type Change, type Predecessor } from './change.ts';
 import { formerChoices } from './former.ts';
 import { proofsFor } from './proofs.ts';
@@ -13,7 +13,7 @@ const RULES = { replace: 'replacement', remove: 'removal', undo: 'revert', resto
 function isPlainChoice(
   { commit }: Change,
   { title, named, namedHead, object }: Signals,
-  { verb, thing }: Claim,
+  { verb, thing }: Intent,
 ): boolean {
   const technologies = technologiesInText(headOf(thing));
   const isPackage = commit.dependencies.some(
@@ -37,34 +37,34 @@ function score({ title, named, about, taken, deleted, echoed, file, sharesFile }
   return named + about + taken + deleted + 0.3 * echoed + extras;
 }
 
-function predecessorsOf(change: Change, claim: Claim): Predecessor[] {
+function predecessorsOf(change: Change, intent: Intent): Predecessor[] {
   const { commit } = change;
   // "Revert my change" names nothing, but its diff may be enough.
-  if (claim.verb !== 'undo' && subjectTerms(claim.thing).size === 0) return [];
+  if (intent.verb !== 'undo' && subjectTerms(intent.thing).size === 0) return [];
   const found = ({ past, title, file, taken }: Signals, sure: boolean): Predecessor => {
     const evidence = { commit: commit.id, file, taken: Math.round(taken * 100) / 100 || undefined };
-    return { commit: past, title, rule: RULES[claim.verb], sure, evidence };
+    return { commit: past, title, rule: RULES[intent.verb], sure, evidence };
   };
   const vanishing = remember((thing: string) => vanishes(change, subjectTerms(headOf(thing))));
-  const isVanishing = (): boolean => vanishing(claim.thing);
-  const all = gatherSignals(change, claim)
+  const isVanishing = (): boolean => vanishing(intent.thing);
+  const all = gatherSignals(change, intent)
     .map((signals) => ({ ...signals, score: score(signals) }))
     .sort((a, b) => b.score - a.score || a.past.index - b.past.index);
-  const proven = proofsFor(claim).flatMap((proves) =>
-    all.filter((signals) => proves(signals, { change, claim, isVanishing })),
+  const proven = proofsFor(intent).flatMap((proves) =>
+    all.filter((signals) => proves(signals, { change, intent, isVanishing })),
   );
   if (proven[0]) {
     // The thing may have been given up once before, and brought in again since.
     const retirer = change.retiredBy(proven[0].past, proven[0].title);
     return [found((retirer && proven.find(({ past }) => past.index < retirer.index)) ?? proven[0], true)];
   }
-  if (claim.hint || claim.verb === 'restore') return [];
+  if (intent.hint || intent.verb === 'restore') return [];
 
-  const choices = all.filter((signals) => isPlainChoice(change, signals, claim) && samePurpose(change, signals));
+  const choices = all.filter((signals) => isPlainChoice(change, signals, intent) && samePurpose(change, signals));
   const touched = choices.filter(({ sharesFile }) => sharesFile);
   const likely = touched.length > 0 ? touched : choices;
   const outright =
-    claim.verb === 'replace' &&
+    intent.verb === 'replace' &&
     (touched.length > 0 || /\b(?:replac|switch|migrat|swap|mov)|in favou?r/i.test(commit.title));
   if (likely.length > 0)
     return likely.slice(0, 3).map((signals) => found(signals, outright && likely.length === 1 && signals.named >= 0.5));
@@ -80,12 +80,12 @@ function predecessorsOf(change: Change, claim: Claim): Predecessor[] {
 
 /** The commits that brought in what this one says it replaces or removes; or, for review, those that may have. */
 export function namedPredecessors(change: Change): Predecessor[] {
-  const { claim } = change;
-  if (!claim) return [];
-  if (!claim.thing) return formerChoices(change, claim);
-  const whole = predecessorsOf(change, claim);
-  const parts = claim.verb === 'undo' || claim.hint ? [] : partsOf(claim.thing);
-  const sure = [...whole, ...parts.flatMap((thing) => predecessorsOf(change, { ...claim, thing }))].filter(
+  const { intent } = change;
+  if (!intent) return [];
+  if (!intent.thing) return formerChoices(change, intent);
+  const whole = predecessorsOf(change, intent);
+  const parts = intent.verb === 'undo' || intent.hint ? [] : partsOf(intent.thing);
+  const sure = [...whole, ...parts.flatMap((thing) => predecessorsOf(change, { ...intent, thing }))].filter(
     (one) => one.sure,
   );
   return sure.length > 0 ? sure.filter((one, i) => sure.findIndex(({ commit }) => commit === one.commit) === i) : whole;

@@ -1,9 +1,9 @@
 import { basename } from 'node:path/posix';
 import { fileRole } from '../../text/file-roles.ts';
-import { readClaims, type Claim } from '../../text/intent.ts';
-import { parseTitle } from '../../text/message.ts';
+import { readAllusions, type Intent } from '../../text/intent.ts';
 import { adopts, codeNames, hasName, headOf, introduces, objectOf, reworks, subjectTerms } from '../../text/naming.ts';
-import { overlap, termsOf } from '../../text/terms.ts';
+import { parseTitle } from '../../text/title.ts';
+import { overlap, termsOf } from '../../text/words.ts';
 import { ancestorsIn, type Change } from './change.ts';
 import type { Past } from './history.ts';
 import { sizeOf } from './mirror.ts';
@@ -12,22 +12,22 @@ import type { Signals } from './signals.ts';
 /** More titles than this have a word only if it is an everyday one in the project. */
 const RARE = 25;
 
-/** A claim, and the commit that makes it. */
+/** A intent, and the commit that makes it. */
 export interface Case {
   readonly change: Change;
-  readonly claim: Claim;
+  readonly intent: Intent;
   /** The thing's words are leaving the code. */
   readonly isVanishing: () => boolean;
 }
 
-/** A way to be sure that an earlier commit is the one that a claim means. */
+/** A way to be sure that an earlier commit is the one that a intent means. */
 type Proof = (signals: Signals, of: Case) => boolean;
 
 /** Both the words and the diff point at it. */
-function isNamedAndTakenOut(signals: Signals, { claim, isVanishing }: Case): boolean {
+function isNamedAndTakenOut(signals: Signals, { intent, isVanishing }: Case): boolean {
   const { title, named, namedHead, about, object, echoed, taken, deleted, sharesFile, reversed } = signals;
   if (reversed && taken >= 0.3) return true;
-  if (claim.verb === 'undo') {
+  if (intent.verb === 'undo') {
     return (taken >= 0.7 && (named >= 0.5 || echoed >= 0.6)) || (sharesFile && named >= 0.9 && about >= 0.9);
   }
   if (namedHead < 0.3) return false;
@@ -36,7 +36,7 @@ function isNamedAndTakenOut(signals: Signals, { claim, isVanishing }: Case): boo
   if (deleted >= 0.4 && named >= 0.45) return about >= (taken >= 0.6 ? 0.25 : 0.45);
   // "Add a timeout to the exporter" did not bring in the exporter.
   if (object < 0.3) return false;
-  if (taken >= 0.6 && claim.verb === 'remove' && object >= 0.5 && echoed >= 0.6) return true;
+  if (taken >= 0.6 && intent.verb === 'remove' && object >= 0.5 && echoed >= 0.6) return true;
   return (
     (taken >= 0.6 && named >= 0.5 && namedHead >= 0.6) ||
     (taken >= 0.2 && named >= 0.9 && about >= 0.4 && isVanishing())
@@ -50,7 +50,7 @@ function madeItsFile({ title, named, namedHead, object, namesFile, deleted }: Si
 }
 
 /** A name outlives the lines that first held it: "add `safe_join`", and years later the name leaves the code. */
-function isNamesake(signals: Signals, { change, claim: { thing }, isVanishing }: Case): boolean {
+function isNamesake(signals: Signals, { change, intent: { thing }, isVanishing }: Case): boolean {
   const { title, named, namedHead, object, about, sharesFile } = signals;
   // "Remove X from the docs" leaves X itself.
   if (named < namedHead - 0.1 || object < 0.5 || !introduces(title)) return false;
@@ -67,7 +67,7 @@ function isNamesake(signals: Signals, { change, claim: { thing }, isVanishing }:
 }
 
 /** "Black", and years later "replace black with ruff": the first title to have a rare name, in a file that now loses it. */
-function isFirstMention(signals: Signals, { change, claim: { thing }, isVanishing }: Case): boolean {
+function isFirstMention(signals: Signals, { change, intent: { thing }, isVanishing }: Case): boolean {
   const { past, title, named, about, sharesFile } = signals;
   if (!sharesFile || named < 0.95 || about < 0.25 || !adopts(title, true) || reworks(title)) return false;
   // "Y instead of X" is mostly about one place, and "don't use X" did not bring X in.
@@ -84,14 +84,14 @@ function isFirstMention(signals: Signals, { change, claim: { thing }, isVanishin
   return isName && mentions.length <= RARE && mentions.at(-1) === past && isVanishing();
 }
 
-const isRemoval = (title: string): boolean => readClaims(title)?.claim?.verb === 'remove';
+const isRemoval = (title: string): boolean => readAllusions(title)?.intent?.verb === 'remove';
 
 function fileNames({ files }: Past): Set<string> {
   return new Set(files.filter(({ path }) => fileRole(path) !== 'changelog').map(({ path }) => basename(path)));
 }
 
 /** The words give something up, and the diff is one earlier commit's, backwards. */
-function isInverse(signals: Signals, { change: { commit }, claim: { verb, hint } }: Case): boolean {
+function isInverse(signals: Signals, { change: { commit }, intent: { verb, hint } }: Case): boolean {
   const { past, title, namedHead, echoed, taken, mirror } = signals;
   const { added, removed } = sizeOf(past);
   if (mirror < 0.5 || taken < 0.7 || added === 0) return false;
@@ -112,8 +112,8 @@ function isRemovalOfIt({ past, title, named, about, mirror, sharesFile }: Signal
   return fits && sharesFile && removed > 2 * added && isRemoval(title);
 }
 
-/** The proofs that a claim admits, the strongest first. */
-export function proofsFor({ verb, hint }: Claim): Proof[] {
+/** The proofs that a intent admits, the strongest first. */
+export function proofsFor({ verb, hint }: Intent): Proof[] {
   if (verb === 'restore') return [isRemovalOfIt, isInverse];
   if (hint) return [isInverse];
   return verb === 'undo'

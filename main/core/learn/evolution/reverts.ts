@@ -1,15 +1,7 @@
-import type { Claims } from '../../text/intent.ts';
-import { parseTitle } from '../../text/message.ts';
+import type { Allusions } from '../../text/intent.ts';
+import { parseTitle, revertDepth } from '../../text/title.ts';
 import type { Change, Predecessor } from './change.ts';
 import type { Past } from './history.ts';
-
-const isRevert = ({ title }: Past): boolean => /^revert\b/i.test(title);
-
-/** How many reverts deep a title is: `Revert "Revert "x""` and `Reapply "x"` are two. */
-function nesting(title: string): number {
-  const opening = /^(?:(?:revert|reapply):? ["“]?)+/i.exec(title)?.[0] ?? '';
-  return (opening.match(/revert/gi)?.length ?? 0) + 2 * (opening.match(/reapply/gi)?.length ?? 0);
-}
 
 /** The earlier commit that a message means by an id, a pull request or a title. */
 export function resolveReference({ history, isAncestor }: Change, reference: string): Past | undefined {
@@ -40,7 +32,7 @@ function withMerged({ history }: Change, commit: Past): Past[] {
 }
 
 /** The commits that a commit says it reverts. One that is undone only in part goes to review. */
-export function revertedCommits(change: Change, { reverts, partly }: Claims): Predecessor[] {
+export function revertedCommits(change: Change, { reverts, partly }: Allusions): Predecessor[] {
   const { commit } = change;
   const resolved = reverts.map((reference) => resolveReference(change, reference));
   // The title is only a fallback for an id that is not in the history.
@@ -54,7 +46,7 @@ export function revertedCommits(change: Change, { reverts, partly }: Claims): Pr
       const touches = past.files.length === 0 || past.files.some(({ path }) => paths.has(path));
       const sure = taken >= 0.7 || (!partly && (touches || target === past));
       if (past === commit || (!sure && !touches)) return [];
-      const rule = isRevert(past) && nesting(past.title) % 2 === 1 ? 'reapply' : 'revert';
+      const rule = revertDepth(past.title) % 2 === 1 ? 'reapply' : 'revert';
       const evidence = { commit: commit.id, taken: Math.round(taken * 100) / 100 || undefined };
       return { commit: past, title: past.title, rule, sure, evidence };
     }),

@@ -3,7 +3,7 @@ import { linkId, selectLinks } from '../../records/memories/links.ts';
 import { carriersOf, ownMemories } from '../../records/memories/own.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
-import { overlap, termsOf } from '../../text/terms.ts';
+import { overlap, termsOf } from '../../text/words.ts';
 import type { Run } from './run.ts';
 
 /** A commit whose work another now carries. */

@@ -1,9 +1,9 @@
 import { basename, dirname } from 'node:path/posix';
 import { fileRole } from '../../text/file-roles.ts';
-import type { Claim } from '../../text/intent.ts';
-import { parseTitle } from '../../text/message.ts';
+import type { Intent } from '../../text/intent.ts';
 import { chooses, headOf, introduces, namesAnother, objectOf, subjectTerms, topicOf } from '../../text/naming.ts';
-import { overlap } from '../../text/terms.ts';
+import { parseTitle } from '../../text/title.ts';
+import { overlap } from '../../text/words.ts';
 import { ancestorsIn, lineageOf, remember, type Change } from './change.ts';
 import type { Past } from './history.ts';
 import { mirrored, mirrorOf } from './mirror.ts';
@@ -60,13 +60,13 @@ export function vanishes({ patches }: Change, terms: ReadonlySet<string>): boole
   return terms.size > 0 && count('removed') > 2 * count('added');
 }
 
-export function gatherSignals(change: Change, claim: Claim): Signals[] {
+export function gatherSignals(change: Change, intent: Intent): Signals[] {
   const { commit, history } = change;
   const share = weigher(change);
-  const [thing, head] = [subjectTerms(claim.thing), subjectTerms(headOf(claim.thing))];
+  const [thing, head] = [subjectTerms(intent.thing), subjectTerms(headOf(intent.thing))];
   const [said, substitute] = [
     subjectTerms(change.message.slice(0, 1_500)),
-    subjectTerms(headOf(claim.substitute ?? '')),
+    subjectTerms(headOf(intent.substitute ?? '')),
   ];
   const files = commit.files.slice(0, FILES).map((file) => ({ ...file, ...lineageOf(change, file.path) }));
   const paths = new Set(files.flatMap(({ names }) => names));
@@ -75,14 +75,14 @@ export function gatherSignals(change: Change, claim: Claim): Signals[] {
     ({ addedBy }) => addedBy,
   );
   const inverses = mirrored(change, (path) => lineageOf(change, path).names);
-  if (claim.hint && claim.verb === 'remove' && inverses.length === 0) return [];
+  if (intent.hint && intent.verb === 'remove' && inverses.length === 0) return [];
   const candidates = new Set([
     ...[...deletedFrom.keys()].flatMap((past) => past ?? []),
     ...[...thing].flatMap((term) => ancestorsIn(change, history.byTerm.get(term), PER_TERM)),
     ...inverses,
     // "Undo the workaround" need not share a word with it, nor "B instead of A" name A as it was named.
     ...files
-      .slice(0, claim.verb === 'remove' ? 0 : 3)
+      .slice(0, intent.verb === 'remove' ? 0 : 3)
       .flatMap(({ path }) => ancestorsIn(change, history.byPath.get(path), PER_FILE)),
   ]);
   return [...candidates].flatMap((past) => {
@@ -95,7 +95,7 @@ export function gatherSignals(change: Change, claim: Claim): Signals[] {
       if (title === commit.title) return [];
       if (taken < 0.3 && (overlap(head, topic) === 0 || !(sharesFile || chooses(title) || introduces(title))))
         return [];
-      if (claim.verb !== 'undo' && namesAnother(title, headOf(claim.thing)) && !/instead of|rather than/i.test(title))
+      if (intent.verb !== 'undo' && namesAnother(title, headOf(intent.thing)) && !/instead of|rather than/i.test(title))
         return [];
       const { words } = parseTitle(title);
       const object = share(subjectTerms(objectOf(title)), thing);

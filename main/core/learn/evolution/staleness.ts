@@ -1,12 +1,14 @@
 import { isMain } from '../../base/git/branches.ts';
 import { changedFiles, hasObject, readTexts, type TreeFile } from '../../base/git/tree.ts';
+import { breathe, inSlices } from '../../base/jobs/slices.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
+import { saveVerified } from '../../records/claims/claims.ts';
 import { ownMemories, readOwn } from '../../records/memories/own.ts';
-import type { MemoryState } from '../../records/memories/state.ts';
+import { restsOnQuote } from '../../records/memories/verified.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { hashText, scanFingerprints } from '../extract/fingerprints.ts';
 import { placeElsewhere } from './folder.ts';
-import { breathe, inSlices, unreadGlobs, type Run } from './run.ts';
+import { unreadGlobs, type Run } from './run.ts';
 import { pack, unpack } from './traces.ts';
 
 /** A few marks of any code turn up elsewhere by chance. */
@@ -26,11 +28,6 @@ interface Trace {
 const isQuote = (key: string): boolean => key.startsWith('m_');
 const isGone = (homes: readonly number[] | null): boolean =>
   homes !== null && homes.filter(Boolean).length <= homes.length * STRAYS;
-
-/** A memory that quotes a comment rests on that comment, and any other on its commit's code. */
-export function restsOnQuote({ source }: MemoryState): boolean {
-  return source.type === 'commit' && source.path !== undefined;
-}
 
 function onMain(run: Run, key: string): boolean {
   const commit = isQuote(key) ? readOwn(run.core.store, key)?.source.commit : key;
@@ -119,6 +116,7 @@ export async function checkStaleness(run: Run, tip: string, refsMoved: boolean):
     const turned = isGone(found) !== isGone(trace.homes);
     const counts = !turned || onMain(run, trace.key);
     core.store.sql('UPDATE traces SET homes = ? WHERE no = ?').run(counts ? pack(found) : null, trace.no);
+    saveVerified(core.store, project, trace.key, counts && found.filter(Boolean).length >= found.length / 2);
     if (turned && counts) mark(run, trace.key, isGone(found));
   });
   writeMeta(core.store, cursor, tip);

@@ -1,12 +1,14 @@
 import { RANK, type Place } from '../../base/git/branches.ts';
+import { breathe } from '../../base/jobs/slices.ts';
 import type { CommitRecord } from '../../records/commits/commit.ts';
 import { commitIds, readCommit } from '../../records/commits/read.ts';
 import { carriersOf, ownMemories } from '../../records/memories/own.ts';
-import { parseTitle } from '../../text/message.ts';
-import { overlap, termsOf } from '../../text/terms.ts';
+import { titleOf } from '../../text/message.ts';
+import { parseTitle, revertDepth } from '../../text/title.ts';
+import { overlap, termsOf } from '../../text/words.ts';
 import { netFingerprints, shareIn } from '../extract/fingerprints.ts';
 import { isReworded, type Original } from './rewrites.ts';
-import { breathe, readPatches, type Run } from './run.ts';
+import { readPatches, type Run } from './run.ts';
 import { readFingerprints } from './traces.ts';
 
 /** A squash in an interactive rebase takes the date of its first commit, so it can be older than its parts. */
@@ -48,7 +50,7 @@ function reader({ core, project, places }: Run): Read {
 const shareFiles = (a: Commit, b: Commit): boolean => [...a.paths].some((path) => b.paths.has(path));
 const isTwin = (a: Commit, b: Commit): boolean => a.time === b.time && a.email === b.email;
 const lists = ({ message }: Commit, { title }: Commit): boolean =>
-  title.length >= 12 && !/^(?:revert|reapply)\b/i.test(message) && message.toLowerCase().includes(title);
+  title.length >= 12 && revertDepth(titleOf(message)) === 0 && message.toLowerCase().includes(title);
 
 function isAncestor(read: Read, older: Commit, newer: Commit): boolean {
   const queue = new Set(newer.parents);

@@ -11,7 +11,7 @@ describe('a named replacement', () => {
     ['has no line in common', 'e2b.ts'],
   ])('that %s retires the choice, and records what was given up', async (_how, file) => {
     const { repo, about, call } = await createProject();
-    repo.commit(`${DOCKER}\n\nWe chose it because everyone has it.\n\nNever log the user's code.`, {
+    repo.commit(`${DOCKER}\n\nWe chose it because everyone has it.`, {
       'sandbox.ts': code('docker'),
     });
     repo.commit('Use Docker for the CI builds', { 'ci.ts': code('builds') });
@@ -26,9 +26,8 @@ describe('a named replacement', () => {
     });
     expect(detail.links).toMatchObject([{ rule: 'replacement', state: 'applied', commit }]);
     expect(await about('CI builds')).toMatchObject([{ status: 'active' }]);
-    expect((await about('Never log'))[0]?.status).not.toBe('superseded');
-    expect(await about('Gave up Docker')).toMatchObject([
-      { kind: 'rejected', text: expect.stringContaining('could escape') },
+    expect(await about('could escape')).toMatchObject([
+      { claims: [{ how: 'replaced', what: 'Docker', instead: 'E2B microVMs' }] },
     ]);
   });
 
@@ -40,7 +39,6 @@ describe('a named replacement', () => {
     expect(await call('undo', { id: old?.id ?? '' })).toMatchObject({ status: 'active', supersededBy: null });
     repo.commit(CENTS);
     expect(await about(DOCKER)).toMatchObject([{ status: 'active' }]);
-    expect(await about('Gave up')).toEqual([]);
   });
 
   test('that could mean two choices goes to review', async () => {
@@ -68,12 +66,14 @@ describe('a named replacement', () => {
     repo.git('checkout', '-qb', 'e2b');
     repo.commit(E2B, { 'sandbox.ts': code('e2b') });
     expect(await about(DOCKER)).toMatchObject([{ status: 'active' }]);
-    expect(await about('Gave up')).toEqual([]);
+
     repo.git('checkout', '-q', 'main');
     repo.git('merge', '--squash', 'e2b');
     repo.git('commit', '-qm', 'New sandbox (#7)');
     expect(await about(DOCKER)).toMatchObject([{ status: 'superseded' }]);
-    expect(await about('Gave up')).toMatchObject([{ status: 'active', branch: undefined }]);
+    expect(await about('could escape')).toMatchObject([
+      { status: 'active', branch: undefined, claims: [{ what: 'Docker' }] },
+    ]);
   });
 
   test.each([true, false])('that swaps a dependency is one link after a squash (read before: %s)', async (early) => {
@@ -86,7 +86,7 @@ describe('a named replacement', () => {
     repo.git('merge', '--squash', 'e2b');
     repo.git('commit', '-qm', 'New sandbox (#7)');
     expect(await about(DOCKER)).toMatchObject([{ successor: { text: expect.stringContaining('could escape') } }]);
-    expect(await about('Gave up')).toMatchObject([{ text: expect.stringMatching(/^Gave up Docker: .*could escape/) }]);
+    expect(await about('could escape')).toMatchObject([{ claims: [{ what: 'Docker', dependency: 'dockerode' }] }]);
     expect((await call('links', {})).links).toHaveLength(1);
   });
 
@@ -96,7 +96,7 @@ describe('a named replacement', () => {
     repo.commit(E2B, { 'sandbox.ts': code('e2b') });
     await about('');
     repo.git('commit', '-q', '--amend', '-m', 'Replace Docker with E2B');
-    expect(await about('Docker')).toHaveLength(3);
+    expect(await about('Docker')).toHaveLength(2);
     expect(await about(DOCKER)).toMatchObject([{ successor: { text: 'Replace Docker with E2B.' } }]);
     repo.git('reset', '-q', '--hard', 'HEAD~');
     expect((await about('Docker')).map(({ status }) => status)).toEqual(['active', 'abandoned']);

@@ -1,4 +1,6 @@
 import type { FilePatch } from '../../base/git/patch.ts';
+import { breathe, inSlices } from '../../base/jobs/slices.ts';
+import { saveClaims } from '../../records/claims/claims.ts';
 import { readCommit } from '../../records/commits/read.ts';
 import { propose } from '../../records/memories/link-events.ts';
 import { linkId, readLink, selectLinks, type StoredLink } from '../../records/memories/links.ts';
@@ -6,32 +8,31 @@ import { listCarriers, mergedInto, ownMemories } from '../../records/memories/ow
 import { selectMemories } from '../../records/memories/query.ts';
 import { readMemory, readShown } from '../../records/memories/read.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
-import { readClaims, withoutLabels, type Claims } from '../../text/intent.ts';
-import { parseTitle } from '../../text/message.ts';
+import { titleOfMemory } from '../../records/memories/wording.ts';
+import { readAllusions, type Allusions } from '../../text/intent.ts';
 import { adopts, headOf, namesDependency, subjectTerms, topicOf } from '../../text/naming.ts';
 import { technologiesInText } from '../../text/technologies.ts';
-import { overlap, termsOf } from '../../text/terms.ts';
+import { parseTitle } from '../../text/title.ts';
+import { overlap, termsOf } from '../../text/words.ts';
 import { netFingerprints, shareIn } from '../extract/fingerprints.ts';
 import { remember, type Change, type Predecessor } from './change.ts';
+import { claimsOfChange } from './claims.ts';
 import { dependencyPredecessors, droppedDependencies } from './dependencies.ts';
 import { loadHistory, type History, type Past } from './history.ts';
 import { namedPredecessors } from './predecessors.ts';
 import { resolveReference, revertedCommits } from './reverts.ts';
-import { breathe, inSlices, readPatches, type Run } from './run.ts';
-import { recordGivenUp } from './settle.ts';
+import { readPatches, type Run } from './run.ts';
 import { advance, readFingerprints, STAGE, tracesAt } from './traces.ts';
 
 interface Suspect {
   readonly message: string;
-  readonly claims?: Claims;
+  readonly allusions?: Allusions;
 }
-
-const firstSentence = ({ text }: MemoryState): string => text.split(/(?<=\.) /, 1)[0]?.replace(/\.$/, '') ?? '';
 
 /** Of a commit's memories, the one that a title stands for. A squash has one for each commit that went into it. */
 function memoryFor({ core, project }: Run, commit: string, title: string): MemoryState | undefined {
   const words = termsOf(title);
-  const fit = (memory: MemoryState): number => overlap(words, termsOf(firstSentence(memory)));
+  const fit = (memory: MemoryState): number => overlap(words, termsOf(titleOfMemory(memory)));
   const own = ownMemories(core.store, project, commit).filter(({ primary }) => primary);
   return own.sort((a, b) => fit(b) - fit(a))[0];
 }
@@ -48,7 +49,9 @@ function successorOf(
   const retired = memoryFor(run, older.commit.id, older.title)?.id ?? '';
   return (
     parts.find(({ id }) => readLink(core.store, linkId({ type: 'supersedes', older: retired, newer: id }))) ??
-    parts.find((part) => dependency && namesDependency(readClaims(firstSentence(part))?.claim?.thing ?? '', dependency))
+    parts.find(
+      (part) => dependency && namesDependency(readAllusions(titleOfMemory(part))?.intent?.thing ?? '', dependency),
+    )
   );
 }
 
@@ -82,9 +85,9 @@ function retirer(run: Run, history: History, isAncestor: Change['isAncestor']): 
 }
 
 /** Notes have no diff to check against, so only a dropped dependency or a single clear choice is applied. */
-function linkNotes(run: Run, { commit, claim }: Change, newer: MemoryState, dropped: readonly string[]): void {
+function linkNotes(run: Run, { commit, intent }: Change, newer: MemoryState, dropped: readonly string[]): void {
   const { core, project } = run;
-  const thing = claim?.verb === 'replace' && !claim.hint ? headOf(claim.thing) : '';
+  const thing = intent?.verb === 'replace' && !intent.hint ? headOf(intent.thing) : '';
   const terms = technologiesInText(thing).length > 0 ? subjectTerms(thing) : new Set<string>();
   if (terms.size === 0 && dropped.length === 0) return;
   const notes = selectMemories(core.store, {
@@ -93,7 +96,7 @@ function linkNotes(run: Run, { commit, claim }: Change, newer: MemoryState, drop
     until: commit.time + 1_000,
     source: ['manual', 'conversation', 'import'],
   }).flatMap((note) => {
-    const topic = topicOf(firstSentence(note));
+    const topic = topicOf(titleOfMemory(note));
     const dependency = dropped.find((name) => namesDependency(topic, name));
     const named = dependency !== undefined || overlap(terms, termsOf(topic), 'first') === 1;
     return named && adopts(topic, false) && note.origin !== 'document' ? { note, dependency } : [];
@@ -106,19 +109,19 @@ function linkNotes(run: Run, { commit, claim }: Change, newer: MemoryState, drop
   }
 }
 
-function examine(run: Run, change: Change, claims: Claims | undefined): void {
+function examine(run: Run, change: Change, allusions: Allusions | undefined): void {
   const { core, project } = run;
-  const { commit, claim } = change;
-  const reverted = claims ? revertedCommits(change, claims) : [];
+  const { commit, intent } = change;
+  const reverted = allusions ? revertedCommits(change, allusions) : [];
   const dropped = reverted.length > 0 || commit.noise ? [] : droppedDependencies(change);
   const found = [...reverted, ...dependencyPredecessors(change, dropped)];
-  const stated = dropped.find((name) => namesDependency(claim?.thing ?? '', name));
+  const stated = dropped.find((name) => namesDependency(intent?.thing ?? '', name));
   const settled = reverted.length > 0 || found.some(({ evidence }) => evidence.dependency === stated);
   const named = settled || commit.noise === 'bot' ? [] : namedPredecessors(change);
   found.push(...named.filter((one) => !found.some((other) => other.commit === one.commit)));
   // What is given up only in part may still hold.
   const partial = /\bpart(?:ially|ly|ial revert)\b/i.test(commit.title.replace(/["“].*["”]/, ''));
-  const blamed = claims?.blames.flatMap((reference) => resolveReference(change, reference) ?? []) ?? [];
+  const blamed = allusions?.blames.flatMap((reference) => resolveReference(change, reference) ?? []) ?? [];
   const newer = memoryFor(run, commit.id, commit.title);
   if (!newer) return;
   for (const predecessor of found) {
@@ -127,8 +130,7 @@ function examine(run: Run, change: Change, claims: Claims | undefined): void {
       link(run, successorOf(run, commit, predecessor) ?? newer, { ...predecessor, sure: predecessor.sure && !partial });
   }
   if (reverted.length === 0) linkNotes(run, change, newer, dropped);
-  // The old way is worth remembering even if no commit ever said that it chose it.
-  if (stated && claim?.verb === 'replace' && !claim.hint) recordGivenUp(core, newer, stated);
+  saveClaims(core.store, project, newer.id, claimsOfChange(change, found, dropped));
   for (const older of blamed.flatMap((past) => memoryFor(run, past.id, past.title) ?? [])) {
     const evidence = { commit: commit.id };
     propose(core, project, { type: 'caused', older: older.id, newer: newer.id, rule: 'blame', sure: true, evidence });
@@ -146,18 +148,16 @@ function describer(
     const parts = squashes.has(past.id)
       ? ownMemories(core.store, project, past.id).filter(({ primary }) => primary)
       : [];
-    return [...new Set([withoutLabels(past.title), ...parts.map(firstSentence)])].filter(
-      (title) => parseTitle(title).words,
-    );
+    return [...new Set([past.title, ...parts.map(titleOfMemory)])].filter((title) => parseTitle(title).words);
   });
   const topic = remember((title: string) => subjectTerms(topicOf(title)));
-  return (commit, { message, claims }, patches) => {
+  return (commit, { message, allusions }, patches) => {
     const removed = netFingerprints(patches, 'removed');
     const isAncestor = history.ancestorsOf(commit);
     return {
       commit,
       message,
-      claim: claims?.claim,
+      intent: allusions?.intent,
       patches,
       history,
       isAncestor,
@@ -178,10 +178,10 @@ export async function findSupersessions(run: Run): Promise<void> {
     tracesAt(core.store, project, STAGE.placed).filter((id) => places.has(id)),
     (id) => {
       const { message = '', dependencies = [], parents = [], noise } = readCommit(core.store, project, id) ?? {};
-      const claims = parents.length < 2 && noise !== 'bot' ? readClaims(message) : undefined;
-      const says = claims && (claims.claim || claims.reverts.length + claims.blames.length > 0);
+      const allusions = parents.length < 2 && noise !== 'bot' ? readAllusions(message) : undefined;
+      const says = allusions && (allusions.intent || allusions.reverts.length + allusions.blames.length > 0);
       if (says || (!noise && dependencies.some(({ change }) => change === 'removed')))
-        suspects.set(id, { message, claims });
+        suspects.set(id, { message, allusions });
       else advance(core.store, project, id, STAGE.linked);
     },
   );
@@ -196,7 +196,7 @@ export async function findSupersessions(run: Run): Promise<void> {
     const suspect = suspects.get(id) as Suspect;
     const change = describe(history.byId.get(id) as Past, suspect, patches);
     core.store.write(() => {
-      examine(run, change, suspect.claims);
+      examine(run, change, suspect.allusions);
       advance(core.store, project, id, STAGE.linked);
     });
     await breathe(run);

@@ -24,7 +24,7 @@ describe('messages', () => {
     expect(memories(message)).toMatchObject([
       {
         kind: 'decision',
-        reason: 'Redis lost carts on every restart.',
+        reason: 'Redis lost carts on every restart. The downside is one more query per page.',
         alternative: 'Redis',
         tradeoff: 'The downside is one more query per page.',
         tags: ['postgres', 'redis', 'typescript'],
@@ -60,41 +60,85 @@ describe('messages', () => {
     expect([only?.kind, only?.reason, only?.noise, rest]).toEqual(['change', undefined, undefined, []]);
   });
 
-  test('a failed attempt is a memory of its own, and names its commit', () => {
-    const message =
-      'Poll for job results\n\nWe poll because the proxy is not ours. We tried WebSockets first, but the proxy dropped idle connections.';
-    expect(memories(message).map(({ kind, text }) => [kind, text])).toEqual([
-      ['decision', 'Poll for job results. We poll because the proxy is not ours.'],
-      ['rejected', 'We tried WebSockets first, but the proxy dropped idle connections. (Poll for job results)'],
-    ]);
+  test('a commit is one memory, whose reason is all that its author wrote, in order', () => {
+    const body = [
+      'Polling is a step back, and I have put it off for a year.',
+      'There are two reasons:',
+      '1. The proxy drops idle connections after 60 s.\n2. We tried WebSockets first, but jobs got lost.',
+      'While both matter, (1) made it urgent. Never poll more often than every 5 s.',
+      '    curl /jobs/1\n    {"done": false}',
+      'Trade-off: latency',
+    ].join('\n\n');
+    const wrapped = body.replace('idle ', 'idle\n   ').replace('put it ', 'put it\n');
+    const [only, ...rest] = memories(
+      `perf: poll for job results (#7)\n\n${wrapped}\n\nSigned-off-by: Dev <dev@example.com>`,
+    );
+    expect([only?.title, only?.reason, rest]).toEqual(['perf: poll for job results (#7)', body, []]);
   });
 
-  test('each explained commit of a squash summary is read by itself', () => {
-    const message =
-      'feat: checkout (#7)\n\n* feat: checkout\n\n* fix typo\n\n* fix(tax): round per line\n\nTotals were a cent off because of rounding per order.\n\n---------\n\nCo-authored-by: A <a@example.com>';
-    expect(memories(message).map(({ kind, text }) => [kind, text])).toEqual([
-      ['change', 'Checkout.'],
-      ['gotcha', 'Fix tax: round per line. Totals were a cent off because of rounding per order. (Checkout)'],
-    ]);
+  test.each([
+    ['a comment of a template', '<!--\nYou must sign the agreement first, because we say so.\n-->\n\nWHY'],
+    [
+      'its headings and checklists',
+      '## Description\n\nWHY\n\n## Checklist\n\n- [x] Tests added\n- [ ] Docs, which\n  must be updated\n\n## Screenshots\n\nN/A',
+    ],
+    [
+      'trailers',
+      'WHY\n\nFixes #12\nChange-Id: I0123456789abcdef\nReviewed-by: Dev\nLink: https://example.com/1\nJira: SHOP-12',
+    ],
+    ['a signature', 'WHY\n\n-- \nDev, who must be mailed\n'],
+    [
+      'what git wrote',
+      'This reverts commit abc1234, reversing\nchanges made to def5678.\n\nWHY\n\n(cherry picked from commit abc1234)',
+    ],
+    ['Windows line ends', 'WHY\r\n\r\nCo-authored-by: Dev <dev@example.com>\r\n'],
+  ])('the reason is without %s', (_, body) => {
+    const why = 'Root-cause: the cache served stale prices.';
+    expect(memories(`Read prices directly\n\n${body.replace('WHY', why)}`)[0]?.reason).toBe(why);
   });
 
-  test('the log that git merge --squash writes is read by commit too', () => {
+  test('a squash keeps each of its commits, the one that undoes another too', () => {
+    const parts = ['* fix: stop decoding\n\nIt broke because of slashes.', '* Revert "fix: stop decoding"'].join(
+      '\n\n',
+    );
+    const message = `feat: checkout (#7)\n\n* feat: checkout\n\n${parts}\n\n---------\n\nCo-authored-by: A <a@example.com>`;
+    expect(memories(message)).toMatchObject([{ title: 'feat: checkout (#7)', reason: parts }]);
+  });
+
+  test('the log that git merge --squash writes is read without its headers', () => {
     const entry = (text: string) =>
       `commit ${'a'.repeat(40)}\nAuthor: A <a@example.com>\nDate:   Mon Jan 5 2026\n\n${text.replace(/^/gm, '    ')}`;
     const entries = [
       'Round per line\n\nTotals were off because\nof rounding.',
       'Add checkout\n\nUsers need to pay.',
     ].map(entry);
-    expect(memories(['Squashed commit of the following:', ...entries].join('\n\n')).map(({ text }) => text)).toEqual([
-      'Add checkout. Users need to pay.',
-      'Round per line. Totals were off because of rounding. (Add checkout)',
+    expect(memories(['Squashed commit of the following:', ...entries].join('\n\n'))).toMatchObject([
+      {
+        title: 'Add checkout',
+        reason: '* Round per line\n\nTotals were off because of rounding.\n\n* Add checkout\n\nUsers need to pay.',
+      },
     ]);
+  });
+
+  test.each([
+    'Start requiring TLS 1.3',
+    'Tag every request with the app version',
+    'Upgrade TLS to 1.3',
+    'Bump the timeout from 1.5 to 2.5',
+    'Require 1.3',
+    'Release the lock early',
+    'Format prices in the locale',
+  ])('%j is real work', (message) => expect(memories(message)[0]?.noise).toBeUndefined());
+
+  test('an upgrade is noise when only a manifest changed', () => {
+    const upgrade = [patch('package.json', ['    "lodash": "4.2.0",'], ['    "lodash": "4.1.0",'])];
+    expect(memories('Bump lodash from 4.1.0 to 4.2.0', upgrade)[0]?.noise).toBe(true);
   });
 
   test('a merge speaks with the text of its pull request, or not at all', () => {
     const merge = { parents: ['b', 'c'] };
     const text = 'Merge pull request #5 from a/b\n\nStream uploads\n\nBuffering crashed on large files.';
-    expect(memories(text, [], merge)[0]?.text).toBe('Stream uploads. Buffering crashed on large files.');
+    expect(memories(text, [], merge)[0]?.text).toBe('Stream uploads (#5). Buffering crashed on large files.');
     expect(memories("Merge branch 'main' into next", [], merge)).toEqual([]);
   });
 
@@ -102,12 +146,19 @@ describe('messages', () => {
     expect(memories('改用消息队列\n\n因为同步调用会导致\n死锁。')[0]?.text).toContain('导致死锁');
   });
 
-  test.each(['v2.1.0', 'chore(release): 1.4.2', 'Bump lodash from 4.1.0 to 4.2.0', 'Run prettier', 'Fix typo', 'wip'])(
-    '%j is noise',
-    (message) => {
-      expect(memories(message)).toMatchObject([{ kind: 'change', noise: true }]);
-    },
-  );
+  test.each([
+    'v2.1.0',
+    'chore(release): 1.4.2',
+    '🔖 2.3.0',
+    'SHOP-12 Bump version to 2.4.0',
+    '[release] prepare for next development iteration',
+    ':art: Format code',
+    'Run prettier',
+    'Fix typo',
+    'wip',
+  ])('%j is noise', (message) => {
+    expect(memories(message)).toMatchObject([{ kind: 'change', noise: true }]);
+  });
 
   test('a bot and a reformatting are noise, whatever they say', () => {
     const bot = { author: 'renovate[bot]' };

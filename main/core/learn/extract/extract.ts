@@ -2,16 +2,13 @@ import { LIMITS, TRUNCATED } from '../../../../shared/limits.ts';
 import type { FileChange, RawCommit } from '../../base/git/history.ts';
 import type { CommitRecord, DependencyChange } from '../../records/commits/commit.ts';
 import type { MemoryRecord } from '../../records/memories/state.ts';
+import { wordCommit } from '../../records/memories/wording.ts';
 import { sentimentOf } from '../../text/cues.ts';
 import { fileRole } from '../../text/file-roles.ts';
-import { parseMessage } from '../../text/message.ts';
 import { redact } from '../../text/redact.ts';
 import { technologiesInText, technologiesOfPath, technologyOfDependency } from '../../text/technologies.ts';
 import { readDiff } from './diff.ts';
-import type { Finding } from './finding.ts';
 import { readPassages } from './from-diff.ts';
-import { readMessage } from './from-message.ts';
-import { noiseOf } from './noise.ts';
 
 export interface Extraction {
   readonly commit: CommitRecord;
@@ -50,16 +47,24 @@ function tagsOf(text: string, paths: readonly string[], dependencies: readonly D
   return [...new Set(tags)].slice(0, TAGS);
 }
 
+/** Whether the patch changes nothing but white space, quotes and separators. */
+function onlyReformats({ files, patches }: RawCommit): boolean {
+  if (patches.length === 0 || files.some(({ status }) => status !== 'modified')) return false;
+  const essence = (lines: string[]): string => lines.join('').replace(/[\s'",;]+/g, '');
+  return patches.every(
+    ({ hunks }) =>
+      hunks.length > 0 &&
+      essence(hunks.flatMap(({ added }) => added)) === essence(hunks.flatMap(({ removed }) => removed)),
+  );
+}
+
 /** Turns a commit into its record and its memories, by rules alone. Redaction comes before everything else. */
 export function extractCommit(raw: RawCommit): Extraction {
   const message = cleanMessage(raw.message);
-  const parsed = parseMessage(message);
-  const [main, ...others] = readMessage(message, parsed);
-  const noise = noiseOf(raw, parsed.title.text, main.kind !== 'change' && main.confidence > 0.8);
   const { passages, ...evidence } = readDiff(raw.patches);
   const files = listFiles(raw);
   const paths = files.slice(0, MEMORY_FILES).map(({ path }) => path);
-  const commit: CommitRecord = {
+  const facts = {
     id: raw.id,
     parents: raw.parents,
     author: redact(raw.author),
@@ -69,29 +74,26 @@ export function extractCommit(raw: RawCommit): Extraction {
     files: files.slice(0, COMMIT_FILES),
     moreFiles: files.length > COMMIT_FILES ? files.length - COMMIT_FILES : undefined,
     ...evidence,
+    noise: onlyReformats(raw) ? ('formatting' as const) : undefined,
+  };
+  const { wording, noise } = wordCommit(facts);
+  const commit: CommitRecord = {
+    ...facts,
     ...(noise && noise !== 'trivial' && { notes: [], identifiers: [] }),
-    tags: tagsOf(main.text, paths, evidence.dependencies),
+    tags: tagsOf(wording.text, paths, evidence.dependencies),
     noise,
   };
   if (noise === 'merge') return { commit, memories: [] };
-
-  const toMemory = ({ quote, path, ...finding }: Finding, place: number): MemoryRecord => ({
+  const common = { date: raw.date, origin: 'rules' } as const;
+  const source = { type: 'commit', commit: raw.id, author: commit.author } as const;
+  const { quote, ...words } = wording;
+  const primary = { ...words, ...common, source: { ...source, files: paths, quote }, tags: commit.tags, primary: true };
+  const comments = readPassages(noise ? [] : passages).map(({ quote, path, ...finding }) => ({
     ...finding,
-    date: raw.date,
-    source: { type: 'commit', commit: raw.id, files: path ? [path] : paths, quote, path, author: commit.author },
-    tags: place === 0 ? commit.tags : tagsOf(finding.text, path ? [path] : paths, []),
-    sentiment: sentimentOf(place === 0 ? `${parsed.title.text} ${finding.reason ?? ''}` : finding.text),
-    origin: 'rules',
-    primary: place === 0 || undefined,
-    noise: noise ? true : undefined,
-  });
-  const plain: Finding = {
-    kind: 'change',
-    text:
-      parsed.title.text.slice(0, 360) || `A change to ${paths.slice(0, 3).join(', ') || 'nothing'}, with no message.`,
-    quote: message.slice(parsed.title.start, parsed.title.end),
-    confidence: 1,
-  };
-  const findings = noise ? [plain] : [main, ...others, ...readPassages(passages)];
-  return { commit, memories: findings.map(toMemory) };
+    ...common,
+    source: { ...source, files: [path], quote, path },
+    tags: tagsOf(finding.text, [path], []),
+    sentiment: sentimentOf(finding.text),
+  }));
+  return { commit, memories: [primary, ...comments] };
 }

@@ -1,14 +1,19 @@
-import { clip } from '../../../../shared/format.ts';
 import type { Kind } from '../../../../shared/memory.ts';
-import { alternativeIn, causeClause, rationaleStrength, statesProblem } from '../../text/cues.ts';
-import { asSentence, splitSentences } from '../../text/message.ts';
+import { alternativeIn } from '../../text/choices.ts';
+import { causeClause, rationaleStrength, statesProblem } from '../../text/cues.ts';
+import { isCode } from '../../text/file-roles.ts';
+import { declaredKind, type Labels } from '../../text/kinds.ts';
+import { asSentence, leans, splitSentences } from '../../text/sentences.ts';
 import type { Passage } from './comments.ts';
-import { declaredKind, type Finding } from './finding.ts';
-import { leans } from './reason.ts';
+
+/** A comment or a line of a changelog that explains something. */
+interface Finding extends Labels {
+  readonly text: string;
+  readonly quote: string;
+  readonly path: string;
+}
 
 const PER_COMMIT = 3;
-const TEXT_LENGTH = 420;
-const ELSEWHERE = /(^|\/)(examples?|samples?|fixtures?|bench\w*|templates?|\.github)(\/|$)/;
 /** Such a comment is about the line below it, and says nothing to someone who cannot see that line. */
 const NEEDS_THE_CODE =
   /^(?:ok|okay|yes|no,|well|you|here|at this point|same|as above|tests? that|check that|see|finally|then|next|also|again|similarly|we (?:need to |have to |don't need to )?do this)\b/i;
@@ -47,22 +52,15 @@ function kindOf(text: string, role: Passage['role']): Kind | undefined {
 function toFinding(passage: Passage): Finding[] {
   const { path, role, symbol, quote, reference } = passage;
   const text = passage.text.replace(/^(?:note|n\.?b\.?|important|warning|hack|safety)\b[:.]? (?!that)/i, '');
-  if (reference || (role !== 'code' && role !== 'changelog') || ELSEWHERE.test(path)) return [];
+  if (reference || !(isCode(path) || role === 'changelog')) return [];
   const long = text.split(' ').length >= 8 || (/[^\0-\u2e7f]/.test(text) && text.length >= 15);
-  if (
-    !long ||
-    UNFINISHED.test(text) ||
-    NEEDS_THE_CODE.test(text) ||
-    leans({ text, bullet: false }) ||
-    !isWhole(passage)
-  )
-    return [];
-  const shown = text.length > TEXT_LENGTH ? (/^.{150,420}[.!](?= )/.exec(text)?.[0] ?? clip(text, TEXT_LENGTH)) : text;
-  const kind = kindOf(shown.replace(OTHER_BRANCH, '$1else'), role);
+  if (!long || UNFINISHED.test(text) || NEEDS_THE_CODE.test(text) || leans(text) || !isWhole(passage)) return [];
+
+  const kind = kindOf(text.replace(OTHER_BRANCH, '$1else'), role);
   if (!kind) return [];
   const place = role === 'changelog' ? '' : ` (${symbol ? `${symbol} in ` : ''}${path})`;
-  const details = { reason: causeClause(shown), alternative: alternativeIn(shown) };
-  return [{ kind, text: asSentence(shown) + place, quote, path, confidence: 0.75, ...details }];
+  const details = { reason: causeClause(text), alternative: alternativeIn(text) };
+  return [{ kind, text: asSentence(text) + place, quote, path, confidence: 0.75, ...details }];
 }
 
 /** The comments and changelog lines of a diff that explain something, the most explanatory first. */

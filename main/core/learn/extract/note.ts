@@ -1,7 +1,8 @@
 import type { MemoryRecord } from '../../records/memories/state.ts';
-import { alternativeIn, causeClause, sentimentOf, statesProblem } from '../../text/cues.ts';
+import { alternativeIn } from '../../text/choices.ts';
+import { causeClause, sentimentOf, statesProblem } from '../../text/cues.ts';
+import { declaredKind } from '../../text/kinds.ts';
 import { technologiesInText } from '../../text/technologies.ts';
-import { declaredKind } from './finding.ts';
 
 /** What the rules can tell from a free-standing text. */
 export function describeNote(

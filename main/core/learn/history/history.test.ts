@@ -20,9 +20,13 @@ test('a commit becomes a memory with its evidence, and indexing again adds nothi
       project: 'shop',
       kind: 'decision',
       status: 'active',
-      text: 'Keep prices as integer cents. We store cents because floats broke rounding on invoices.',
+      text: 'feat: keep prices as integer cents. We store cents because floats broke rounding on invoices.',
       date: '2026-03-04T10:12:00+01:00',
-      source: { commit, files: ['src/price.ts'], quote: 'We store cents because floats broke\nrounding on invoices.' },
+      source: {
+        commit,
+        files: ['src/price.ts'],
+        quote: 'feat: keep prices as integer cents\n\nWe store cents because floats broke\nrounding on invoices.',
+      },
       tags: ['typescript'],
     },
   ]);

@@ -9,13 +9,17 @@ import { derivedId } from '../../base/log/ids.ts';
 import { record } from '../../base/log/record.ts';
 import { admit } from '../../records/gate/gate.ts';
 import { requireSafe } from '../../records/gate/safety.ts';
+import { maskIdentifiers } from '../../records/gate/sensitivity.ts';
 import { present } from '../../records/memories/present.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { readMemory, requireMemory } from '../../records/memories/read.ts';
 import type { MemoryRecord, StoredMemory } from '../../records/memories/state.ts';
+import { wholeWords } from '../../records/memories/wording.ts';
 import { changeMemory } from '../../records/memories/write.ts';
 import { projectScope } from '../../records/projects/resolve.ts';
 import { redact } from '../../text/redact.ts';
+import { asSentence } from '../../text/sentences.ts';
+import { isRevert } from '../../text/title.ts';
 import { describeNote } from '../extract/note.ts';
 import { journalEntries } from '../journal/read.ts';
 import { isSettled, openCommitments, openQuestions, questionOf, RECENT_MS } from './open.ts';
@@ -56,7 +60,7 @@ function answerRecord(core: Core, about: StoredMemory, answer: string): MemoryRe
   const type = about.source.type === 'conversation' ? 'conversation' : 'manual';
   return {
     ...describeNote(text),
-    kind: about.kind === 'rejected' || /^revert/i.test(about.text) ? 'rejected' : 'decision',
+    kind: 'decision',
     text,
     reason: answer,
     date: about.date,
@@ -64,6 +68,20 @@ function answerRecord(core: Core, about: StoredMemory, answer: string): MemoryRe
     confidence: 1,
     origin: core.caller ? 'agent' : 'user',
   };
+}
+
+/** The answer to a question about a commit becomes the reason of that commit's memory. */
+function explain(core: Core, asked: Asked, answer: string): StoredMemory {
+  const { memory, question, settled } = asked;
+  if (memory.reason === answer) return memory;
+  if (settled)
+    throw new ContinuumError('conflict', `${question.id} is already closed.`, 'Save more with "continuum add".');
+  const { title, body } = wholeWords(memory);
+  const text = [title && asSentence(title), body, asSentence(answer)].filter(Boolean).join(' ');
+  const kind = memory.kind === 'rejected' || isRevert(title) ? 'rejected' : 'decision';
+  changeMemory(core, memory, 'explained', { kind, text, reason: answer, confidence: 1 });
+  settle(core, asked, 'answered', memory.id);
+  return requireMemory(core, memory.id);
 }
 
 function openEnds(core: Core, projects: readonly string[] | null): Output<'questions'> {
@@ -101,6 +119,7 @@ export const questionHandlers: Handlers<typeof questionOperations> = {
     return core.store.write(() => {
       const asked = requireQuestion(core, id);
       const { project } = asked.memory;
+      if (asked.memory.id !== id) return present(core.store, explain(core, asked, maskIdentifiers(redact(text))));
       const answer = { id: derivedId('m', id, text), project, record: answerRecord(core, asked.memory, redact(text)) };
       if (asked.settled && !readMemory(core.store, answer.id)) {
         throw new ContinuumError('conflict', `${id} is already closed.`, 'Save more with "continuum add".');

@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
 import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
-import { readCommit } from '../../records/commits/read.ts';
-import { requireProject } from '../../records/projects/resolve.ts';
 
 const NOW = Date.parse('2026-03-06T12:00:00Z');
 const daysAgo = (days: number) => ({ date: new Date(NOW - days * 86_400_000).toISOString() });
@@ -35,8 +33,9 @@ test('only your own recent, unexplained turns are asked about, and an answer bec
   expect(await box.asked()).toEqual([]);
   await expect(box.call('answer', { id, text: 'something else' })).rejects.toThrow('already closed');
 
-  await box.call('forget', { id: memory.id });
-  expect(readCommit(box.core.store, requireProject(box.core, memory.project).id, commit)?.message).toContain('cache');
+  expect((await box.call('list', { commit })).memories).toMatchObject([
+    { id: memory.id, reason: 'it served stale prices' },
+  ]);
 });
 
 test('three are asked at a time, and a dismissed one stays dismissed through a rebase and a rebuild', async () => {

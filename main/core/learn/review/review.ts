@@ -12,7 +12,7 @@ import type { StoredMemory } from '../../records/memories/state.ts';
 import { stateSupersession } from '../../records/memories/supersede.ts';
 import { readProject } from '../../records/projects/project.ts';
 import { projectScope } from '../../records/projects/resolve.ts';
-import { asSentence } from '../../text/message.ts';
+import { asSentence } from '../../text/sentences.ts';
 import { decideLink, pendingLinks } from '../evolution/pending.ts';
 
 const CHOICES = {

@@ -6,6 +6,7 @@ import { logProblems, MAX_PROBLEMS } from '../../base/log/verify.ts';
 import { readMeta } from '../../base/store/meta.ts';
 import { BUSY_TIMEOUT_MS } from '../../base/store/open.ts';
 import type { Store } from '../../base/store/store.ts';
+import { isUpgrading } from '../../learn/history/upgrade.ts';
 import { readFamily } from '../../records/memories/family.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { readShown } from '../../records/memories/read.ts';
@@ -36,9 +37,11 @@ function essence(memory: MemoryState | undefined): string {
 
 function memoryProblems(store: Store): string[] {
   if (readMeta(store, 'rebuild')) return [];
+  const isDue = (id: string): boolean =>
+    isUpgrading(store) && readShown(store, id)?.origin === 'rules' && !readShown(store, id)?.wording;
   const stray = selectMemories(store, { projects: null }).filter(({ id }) => !hasEvent(store, id));
   const differing = subjectsOf(store, 'm').filter(
-    (id) => essence(readFamily(store, id).shown.get(id)) !== essence(readShown(store, id)),
+    (id) => !isDue(id) && essence(readFamily(store, id).shown.get(id)) !== essence(readShown(store, id)),
   );
   return [...stray.map(({ id }) => id), ...differing]
     .slice(0, MAX_PROBLEMS)

@@ -1,9 +1,10 @@
 import { clip } from '../../../../shared/format.ts';
 import { causeClause } from '../../text/cues.ts';
 import { changesUnit, isStated, measuresOf } from '../../text/measures.ts';
+import { namesOf, numbersOf } from '../../text/names.ts';
 import { clausesOf, dropsDenial, negates, swapsChoice } from '../../text/opposites.ts';
 import { technologiesInText, technologiesOfPath } from '../../text/technologies.ts';
-import { carriesMeaning, namesOf, numbersOf, shareIn, stem, stemsOf, wordSet } from '../../text/words.ts';
+import { carriesMeaning, shareIn, stem, stemsOf } from '../../text/words.ts';
 import type { MemoryRecord } from '../memories/state.ts';
 import type { Objection } from './candidate.ts';
 import { specificWords } from './specificity.ts';
@@ -19,7 +20,7 @@ const CHOSEN =
 const SUBJECT =
   /(?:^|[.!?] )([A-Z][a-z]{2,20})(?<!ing|ion|ment|ity|ness|[ae]nce|age|[^u]s) (?=(?:is|was|has|does|returns|requires|uses|limits|allows|rejects|supports|needs|wants|decided|chose|said|asked)\b)/g;
 /** Written like names, these are the common nouns of the trade. */
-const TRADE_WORDS = wordSet('api http url ui db cpu ram ci cli sdk id io i/o os pr oom json sql e.g i.e vs');
+const TRADE_WORDS = new Set('api http url ui db cpu ram ci cli sdk id io i/o os pr oom json sql e.g i.e vs'.split(' '));
 /** Where a claim goes on to a purpose, a reason or a further claim. */
 const FURTHER = /;|,? \b(?:because|since|due to|so that)\b|, (?:and|which|so)\b|\bto (?=[a-z])/;
 

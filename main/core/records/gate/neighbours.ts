@@ -1,7 +1,9 @@
+import { wordsOf } from '../../../../shared/terms.ts';
 import type { Store } from '../../base/store/store.ts';
 import { servedIds } from '../../text/echo.ts';
+import { namesOf, numbersOf } from '../../text/names.ts';
 import { clausesOf, disagreement } from '../../text/opposites.ts';
-import { carriesMeaning, isNegated, namesOf, numbersOf, stemsOf, wordsOf } from '../../text/words.ts';
+import { carriesMeaning, isNegated, stemsOf } from '../../text/words.ts';
 import { selectMemories } from '../memories/query.ts';
 import { memoriesOfCommit, readMemory } from '../memories/read.ts';
 import type { MemoryRecord, StoredMemory } from '../memories/state.ts';

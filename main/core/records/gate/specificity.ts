@@ -1,20 +1,15 @@
-import { namesOf, stem, stemsOf, wordSet } from '../../text/words.ts';
+import { namesOf } from '../../text/names.ts';
+import { isFiller, stemSet, stemsOf } from '../../text/words.ts';
 import type { Objection } from './candidate.ts';
-
 /** Words that could be said of any change to any project. */
-const GENERIC = new Set(
-  [
-    ...wordSet(`
-      add adjust again anything approach bad best better bug careful change clean cleaner cleanup code codebase commit
-      correct correctly decide detail different differently do doing done earlier easier enhance ensure error everything
-      fast faster feature file fine fix follow function functionality general get go good great handle handling help here
-      implement implementation important improve improvement issue keep kept less limitation logic look made maintainability
-      maintainable make many method minor misc modify more much need new nice nicer ok okay old one other overall performance
-      practice previous problem project proper properly quality readability readable refactor reliability reliable remove
-      resolve right robust see several simpler simplify small solution something stuff sure system thing try tried tweak
-      update user various way well work wrong yes`),
-  ].map(stem),
-);
+const VAGUE = stemSet(`
+  adjust anything approach bad best better bug careful clean cleaner cleanup code codebase commit correct correctly decide
+  detail different doing done earlier easier enhance ensure error everything fast faster feature file fine follow function
+  functionality general good great handle help here important improve issue keep kept less limitation logic look made
+  maintainable many method minor misc modify much nice nicer ok okay old overall performance practice previous problem
+  project proper properly quality readable refactor reliable remove resolve right robust see several simpler simplify small
+  solution something stuff sure system tried tweak user various well wrong yes`);
+
 /** An opening word that points at something outside the text. */
 const DANGLING =
   /^(?:(?:but|and|so|also|then|however),? )?(?:it|its|they|them|their|he|she|such|(?:this|that|these|those)(?= (?:is|are|was|were|has|have|had|will|would|should|can|could|may|might|must|do|did|also|one|way|change|commit|approach|\w+(?:s|ed))\b|['’]s)|the (?:above|former|latter|following))\b/i;
@@ -24,7 +19,7 @@ export function leansOnContext(sentence: string): boolean {
 }
 
 export function specificWords(text: string): string[] {
-  return [...new Set(stemsOf(text))].filter((word) => !GENERIC.has(word));
+  return [...new Set(stemsOf(text))].filter((word) => !isFiller(word) && !VAGUE.has(word));
 }
 
 /** A memory names its subject and stands alone. */

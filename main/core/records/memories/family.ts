@@ -1,8 +1,10 @@
 import { erasePayloads, eventsOf, type SubjectEvent } from '../../base/log/events.ts';
 import type { Store } from '../../base/store/store.ts';
+import { alternativeIn } from '../../text/choices.ts';
 import { canonicalProject } from '../projects/project.ts';
 import { linksOf, type StoredLink } from './links.ts';
 import { foldMemory, parseMemoryEvents, type MemoryEvent, type MemoryState } from './state.ts';
+import { reworded } from './wording.ts';
 
 /** One memory by its own events, before any link is applied. */
 export interface Member {
@@ -34,8 +36,11 @@ export function foldOwn(store: Store, id: string): Omit<Member, 'links'> {
   const all = eventsOf(store, id);
   const erased = toErase(all);
   erasePayloads(store, erased);
-  const events = parseMemoryEvents(all.filter((event) => !erased.includes(event)));
-  const own = foldMemory(id, canonicalProject(store, all[0]?.project ?? ''), events);
+  const project = canonicalProject(store, all[0]?.project ?? '');
+  const events = parseMemoryEvents(all.filter((event) => !erased.includes(event))).map((event) =>
+    event.type === 'memory.added' ? { ...event, payload: reworded(store, project, event.payload) } : event,
+  );
+  const own = foldMemory(id, project, events);
   return { id, events, own };
 }
 
@@ -82,7 +87,7 @@ function withLinks(head: Member, own: MemoryState, wordings: readonly Member[]):
   if (kindIsChosen || rules.length === 0 || state.source.type !== 'commit') return state;
   // A revert or a removal is itself the record of what was given up. Bringing something back is not.
   if (rules.includes('reapply')) return { ...state, kind: state.reason ? 'decision' : 'change' };
-  const givesUp = rules.includes('revert') || rules.includes('removal');
+  const givesUp = (rules.includes('revert') || rules.includes('removal')) && !alternativeIn(state.text);
   if (!givesUp || state.kind === 'constraint') return state;
   return {
     ...state,

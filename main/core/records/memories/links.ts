@@ -57,7 +57,9 @@ export function foldLink(store: Store, id: string): StoredLink | undefined {
   const { sure, ...link } = proposal;
   const accepted = all('link.decided').at(-1)?.accept;
   let state: Link['state'] = (accepted ?? sure) ? 'applied' : 'pending';
-  if (all('link.suspended').at(-1)?.suspended) state = 'suspended';
+  // The first release suspends the link that shows its "Gave up" row as part of the commit's memory.
+  const joinsParts = link.type === 'rewrites' && !link.evidence.commit;
+  if (!joinsParts && all('link.suspended').at(-1)?.suspended) state = 'suspended';
   if (accepted === false) state = 'undone';
   return { ...link, id, state, time: events[0]?.time ?? 0 };
 }

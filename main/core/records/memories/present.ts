@@ -1,23 +1,35 @@
-import type { HistoryEntry, Memory, MemoryDetail } from '../../../../shared/memory.ts';
+import type { Claim, HistoryEntry, Memory, MemoryDetail } from '../../../../shared/memory.ts';
 import { commitUrl } from '../../base/git/remote.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import type { Store } from '../../base/store/store.ts';
+import { parseTitle } from '../../text/title.ts';
+import { claimsOf } from '../claims/claims.ts';
 import { readCommit } from '../commits/read.ts';
 import { readProject } from '../projects/project.ts';
 import { describeEvidence, linksOf, presentLink, type StoredLink } from './links.ts';
 import { mergedInto } from './own.ts';
 import { readMemory, replacedBy } from './read.ts';
 import { parseMemoryEvents, type MemoryEvent, type MemoryState, type Placement } from './state.ts';
+import { isVerified } from './verified.ts';
+
+/** "Revert PR #4707" does not say what it took out. */
+function withWhatWent({ text, title }: MemoryState, claims: readonly Claim[]): string {
+  const unnamed = claims.filter(
+    ({ how, what }) => how === 'reverted' && title && !title.includes(parseTitle(what).words),
+  );
+  return unnamed.length > 0 ? `${text} (Took out ${unnamed.map(({ what }) => `"${what}"`).join(', ')}.)` : text;
+}
 
 /** A memory as every shell shows it. */
 export function present(store: Store, memory: MemoryState): Memory {
   const successor = memory.supersededBy ? readMemory(store, memory.supersededBy) : undefined;
+  const claims = claimsOf(store, memory.id);
   return {
     id: memory.id,
     project: readProject(store, memory.project)?.name ?? memory.project,
     kind: memory.kind,
     status: memory.status,
-    text: memory.text,
+    text: withWhatWent(memory, claims),
     date: memory.date,
     source: memory.source,
     sources: [...memory.sources],
@@ -27,7 +39,10 @@ export function present(store: Store, memory: MemoryState): Memory {
     supersededBy: successor?.id ?? memory.supersededBy,
     sentiment: memory.sentiment,
     pinned: memory.pinned,
+    title: memory.title,
     reason: memory.reason || undefined,
+    claims: claims.length > 0 ? claims : undefined,
+    verified: isVerified(store, memory) || undefined,
     alternative: memory.alternative || undefined,
     tradeoff: memory.tradeoff || undefined,
     branch: memory.branch ?? undefined,

@@ -1,8 +1,9 @@
 import type { Projection } from '../../base/core/wiring.ts';
 import type { Store } from '../../base/store/store.ts';
+import type { CommitObserver } from '../commits/projection.ts';
 import type { ProjectMover } from '../projects/projection.ts';
 import { readFamily } from './family.ts';
-import { carriersOf } from './own.ts';
+import { carriersOf, ownMemories } from './own.ts';
 import { readShown } from './read.ts';
 import type { MemoryState, StoredMemory } from './state.ts';
 
@@ -88,3 +89,10 @@ export const memoryProjection = (observers: readonly MemoryObserver[]): Projecti
 export const moveMemories: ProjectMover = (store, from, to) => {
   store.sql('UPDATE memories SET project = ? WHERE project = ?').run(to, from);
 };
+
+/** A memory that another version made takes its words from its commit, which may arrive, or lose them, later. */
+export const rewordingObserver = (memories: Projection): CommitObserver => ({
+  worded(store, project, commit) {
+    for (const { id, primary } of ownMemories(store, project, commit)) if (primary) memories.refresh(store, id);
+  },
+});

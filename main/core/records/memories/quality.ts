@@ -1,6 +1,9 @@
 import { BANDS } from '../../../../shared/confidence.ts';
-import { fileRole } from '../../text/file-roles.ts';
+import { mendsSpelling, namesUpkeep } from '../../text/chores.ts';
+import { isCode } from '../../text/file-roles.ts';
+import { leans } from '../../text/sentences.ts';
 import type { MemoryState } from './state.ts';
+import { titleOfMemory } from './wording.ts';
 
 /** Whether a memory may be handed on as something that holds. */
 export function isServable(memory: MemoryState): boolean {
@@ -14,38 +17,21 @@ export const isStated = ({ origin }: MemoryState): boolean => origin !== 'rules'
 /** Someone wrote it in order to be remembered, which cannot be said of each paragraph of a document. */
 export const isNote = (memory: MemoryState): boolean => isStated(memory) && memory.origin !== 'document';
 
-const CHORE_FILE = /(^|\/)(\.[^/]+|ci|benchmarks?|benchsuite|examples?|scripts|requirements|docs?)(\/|$)/;
-const CHORE_TITLE =
-  /^(?:docs?|tests?|ci|chore|style|build|release|changelog|readme)\b|\b(?:typos?|changelog|lint\w*|clippy|docstrings?|docs?|documentation|examples?|pre-commit|comments?|tests|tox|badges?)\b/i;
-
-export const isCode = (file: string): boolean => fileRole(file) === 'code' && !CHORE_FILE.test(file);
-
-/** Code, but for manifests and settings. */
-export const isSource = (file: string): boolean =>
-  isCode(file) && /\.(?!(?:toml|cfg|ini?|json|ya?ml|txt)$)\w+$/.test(file);
-
 /** Work on docs, tests and CI seldom holds what a newcomer to the code must know. */
 export function isChore(memory: MemoryState): boolean {
   if (isStated(memory)) return false;
   const { path, files } = memory.source;
   const touched = path ? [path] : files;
 
-  return (
-    CHORE_TITLE.test(memory.text.slice(0, 100).split('. ', 1)[0] ?? '') || (touched.length > 0 && !touched.some(isCode))
-  );
+  return touched.length > 0 ? !touched.some(isCode) : namesUpkeep(titleOfMemory(memory));
 }
 
 /** It mends a spelling, or touches only dotfiles such as `.gitignore`. */
 export function isHousekeeping(memory: MemoryState): boolean {
   const { files } = memory.source;
   const onlyDotfiles = files.length > 0 && files.every((file) => /(^|\/)\.\w+$/.test(file));
-  return !isStated(memory) && (onlyDotfiles || /^[^.]*\btypos?\b/i.test(memory.text));
+  return !isStated(memory) && (onlyDotfiles || mendsSpelling(titleOfMemory(memory)));
 }
-
-const LEANS =
-  /^(?:\(|\.\.\.|(?:but|and|so|also|then|however|it|its|this|that|these|they|i|imo|we also|otherwise|instead|here|note that|namely|in particular|in effect|for example|to fix this|the (?:issue|problem|cost|point)|from here|importantly|which|an alternative)\b)/i;
-
-export const leansOnEarlier = (sentence: string): boolean => LEANS.test(sentence);
 
 /** A text that was cut inside brackets or code is not. */
 export function isBalanced(text: string): boolean {
@@ -56,7 +42,7 @@ export function isBalanced(text: string): boolean {
 /** A sentence that was lifted from the middle of a message or a document may make no sense without the rest. */
 export function standsAlone(memory: MemoryState): boolean {
   if (isNote(memory) || memory.primary === true) return true;
-  return !LEANS.test(memory.text) && (memory.derived === true || isBalanced(memory.text.slice(0, 1_000)));
+  return !leans(memory.text) && (memory.derived === true || isBalanced(memory.text.slice(0, 1_000)));
 }
 
 const isOfReadme = ({ source }: MemoryState): boolean =>

@@ -1,18 +1,11 @@
+import { wordsOf } from '../../../../shared/terms.ts';
 import type { StoredMemory } from './state.ts';
-
-const wordsOf = (text: string): Set<string> =>
-  new Set(
-    text
-      .slice(0, 1_000)
-      .toLowerCase()
-      .match(/[a-z\d\u00c0-\uffff]+/g),
-  );
 /** Texts that differ in a name, a number or a negation say different things. */
 const TELLING = /\d|^(no|not|never|t|without)$/;
 
 function repeats(a: StoredMemory, b: StoredMemory, wordsA: Set<string>, wordsB: Set<string>): boolean {
   const sameCommit = a.source.commit !== undefined && a.source.commit === b.source.commit;
-  if (sameCommit && [a, b].some(({ derived }) => derived) && [a, b].every((m) => m.derived || m.primary)) return true;
+
   const [fewer, more] = wordsA.size < wordsB.size ? [wordsA, wordsB] : [wordsB, wordsA];
   const allowed = fewer.size * (sameCommit ? 0.4 : 0.15);
   let unshared = 0;
@@ -32,7 +25,7 @@ export function withoutRepeats<T extends { readonly memory: StoredMemory }>(
   for (const pick of picks) {
     if (kept.length >= limit) break;
     const { memory } = pick;
-    const words = wordsOf(memory.text);
+    const words = new Set(wordsOf(memory.text.slice(0, 1_000)));
     const isRepeat = kept.some((k) => k.pick.memory.id === memory.id || repeats(k.pick.memory, memory, k.words, words));
     if (!isRepeat) kept.push({ pick, words });
   }

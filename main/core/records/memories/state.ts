@@ -7,7 +7,12 @@ export type Origin = 'rules' | 'model' | 'user' | 'agent' | 'document' | 'conver
 /** What `memory.added` holds. */
 export interface MemoryRecord {
   readonly kind: Kind;
+  /** For a commit, its title and the start of its reason. */
   readonly text: string;
+  /** The title of its commit, whose other words are in the quote. A memory that someone edited has none. */
+  readonly title?: string;
+  /** The version of the rules that worded it. */
+  readonly wording?: number;
   readonly date: string;
   readonly source: Source;
   readonly tags: readonly string[];
@@ -21,7 +26,7 @@ export interface MemoryRecord {
   readonly primary?: boolean;
   /** A version bump, formatting or a bot's work: searchable, but never in a context. */
   readonly noise?: boolean;
-  /** Evolution made it from another memory of its commit, to record what was given up. */
+  /** The first release made it from another memory of its commit, to record what was given up. */
   readonly derived?: boolean;
 }
 
@@ -94,7 +99,7 @@ function withCopy(state: MemoryState, copy: string, commit = state.source.commit
 function apply(state: MemoryState, event: MemoryEvent): MemoryState {
   switch (event.type) {
     case 'memory.changed':
-      return { ...state, ...event.payload.patch };
+      return { ...state, ...event.payload.patch, ...(event.payload.patch.text && { title: undefined }) };
     case 'memory.reinforced': {
       const { source, date } = event.payload;
       const same = (other: Source): boolean => other.commit === source.commit && other.quote === source.quote;

@@ -1,22 +1,23 @@
 import type { Store } from '../../base/store/store.ts';
+import { parseTitle } from '../../text/title.ts';
 import { readMemory } from '../memories/read.ts';
-import { splitTitle } from './document.ts';
-import { takesOut, type Intent } from './priors.ts';
+import { titleOfMemory } from '../memories/wording.ts';
+import { takesOut, type QueryIntent } from './priors.ts';
 import type { Hit } from './query.ts';
 import type { Candidate } from './rank.ts';
 import type { Scope } from './scope.ts';
 
 const byScore = (a: Hit, b: Hit): number => b.score - a.score || a.memory.id.localeCompare(b.memory.id);
 const isMerge = ({ commit }: Candidate): boolean => (commit?.parents.length ?? 0) > 1;
-const titleOf = ({ memory }: Candidate): string =>
-  `${memory.project} ${splitTitle(memory.text)[0].toLowerCase().replace(/\W+/g, '')}`;
+const keyOf = ({ memory }: Candidate): string =>
+  `${memory.project} ${parseTitle(titleOfMemory(memory)).words.toLowerCase().replace(/\W+/g, '')}`;
 
 /** Best first. A merge that repeats its commit's title is left out, and a commit's further memories step back. */
 export function foldRepeats(candidates: readonly Candidate[], penalty: number): Hit[] {
-  const titles = new Set(candidates.filter((candidate) => !isMerge(candidate)).map(titleOf));
+  const titles = new Set(candidates.filter((candidate) => !isMerge(candidate)).map(keyOf));
   const commits = new Set<string | undefined>();
   return candidates
-    .filter((candidate) => !(penalty > 0 && isMerge(candidate) && titles.has(titleOf(candidate))))
+    .filter((candidate) => !(penalty > 0 && isMerge(candidate) && titles.has(keyOf(candidate))))
     .sort(byScore)
     .map(({ memory, score, similarity }) => {
       const repeats = memory.source.commit !== undefined && commits.has(memory.source.commit);
@@ -30,7 +31,7 @@ export function foldRepeats(candidates: readonly Candidate[], penalty: number): 
  * Puts what holds now right behind each superseded memory, unless it is ahead already or the filter leaves it out.
  * To one who asks why something went, its successor is the answer, and comes before it.
  */
-export function withSuccessors(store: Store, scope: Scope, hits: readonly Hit[], intent: Intent): Hit[] {
+export function withSuccessors(store: Store, scope: Scope, hits: readonly Hit[], intent: QueryIntent): Hit[] {
   const found = new Map(hits.map((hit) => [hit.memory.id, hit]));
   const ordered = new Map<string, Hit>();
   for (const first of hits) {

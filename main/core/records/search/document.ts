@@ -26,9 +26,3 @@ export function documentOf({ text, source, sources, primary, tags }: MemoryState
     code: [...(commit?.identifiers ?? []), ...dependencies, ...tags, ...source.files].join(' '),
   };
 }
-
-/** A text's first sentence, and the rest. */
-export function splitTitle(text: string): [title: string, rest: string] {
-  const end = text.search(/[.!?]\s|[。\n]/);
-  return end < 0 ? [text, ''] : [text.slice(0, end + 1), text.slice(end + 1)];
-}

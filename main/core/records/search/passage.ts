@@ -1,8 +1,9 @@
-import { spelledOut } from '../../../../shared/terms.ts';
+import { spelledOut, wordsOf } from '../../../../shared/terms.ts';
 import { parseMessage } from '../../text/message.ts';
+import { asSentence, sentencesOf } from '../../text/sentences.ts';
+import { parseTitle } from '../../text/title.ts';
 import type { CommitRecord } from '../commits/commit.ts';
 import type { MemoryState } from '../memories/state.ts';
-import { splitTitle } from './document.ts';
 
 const PASSAGE_LENGTH = 420;
 const SENTENCES = 30;
@@ -20,15 +21,16 @@ function plain(text: string): string {
 /** What the embedding model reads: a memory's text, then each sentence of its commit that says something more. */
 export function passageOf(memory: MemoryState, commit: CommitRecord | undefined): string {
   const whole = commit && memory.primary && !memory.noise;
-  const more = whole ? [...parseMessage(commit.message).body.map(({ text }) => text), ...commit.notes] : [];
-  // The rules chose their reason from the body, which reads better in its own order.
-  const lead = whole && memory.origin === 'rules' && memory.reason ? splitTitle(memory.text)[0] : memory.text;
+  const more = whole ? [...sentencesOf(parseMessage(commit.message).body), ...commit.notes] : [];
+  const heading = memory.title
+    ? asSentence(parseTitle(memory.title).scope ? memory.title : parseTitle(memory.title).words)
+    : memory.text;
   const seen = new Set<string>();
-  const sentences = [lead, ...more.slice(0, SENTENCES), memory.text].map(plain).filter((sentence) => {
-    const words = sentence.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const sentences = [heading, ...more.slice(0, SENTENCES), memory.text].map(plain).filter((sentence) => {
+    const words = wordsOf(sentence);
     const fresh = words.filter((word) => !seen.has(word));
     for (const word of fresh) seen.add(word);
     return fresh.length > words.length / 4;
   });
-  return sentences.join(' ').slice(0, Math.max(PASSAGE_LENGTH, Math.min(lead.length, TEXT_LENGTH))) || memory.text;
+  return sentences.join(' ').slice(0, Math.max(PASSAGE_LENGTH, Math.min(heading.length, TEXT_LENGTH))) || memory.text;
 }

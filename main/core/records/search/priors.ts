@@ -1,33 +1,29 @@
+import { speaksOfRemoval } from '../../text/choices.ts';
 import { fileRole } from '../../text/file-roles.ts';
 import type { CommitRecord } from '../commits/commit.ts';
 import { activation } from '../memories/activation.ts';
 import type { MemoryState } from '../memories/state.ts';
-import { splitTitle } from './document.ts';
+import { titleOfMemory } from '../memories/wording.ts';
 import type { Weights } from './weights.ts';
 
 /** What sort of answer the wording of a query asks for. */
-export interface Intent {
+export interface QueryIntent {
   readonly why: boolean;
   readonly removal: boolean;
   readonly documentation: boolean;
 }
-
-const TAKES_OUT =
-  /\b(?:remov|drop|delet|replac|revert|switch|migrat|obsolet|deprecat|renam|retir|abandon|rid of|gave up|in favou?r of|no longer|stop(?:ped)? using)/i;
-const ASKS_WHERE_IT_WENT =
-  /\b(?:gone|happened to|became of|any ?more|taken out|used to|did we stop|go away|went away|phased out)\b/i;
 const ABOUT_DOCUMENTATION = /\b(?:docs?|document\w*|readme|tutorial|guide|changelog|faq|examples?)\b/i;
 
-export function intentOf(query: string): Intent {
+export function intentOf(query: string): QueryIntent {
   return {
     why: /\b(?:why|reason|how come)\b/i.test(query),
-    removal: TAKES_OUT.test(query) || ASKS_WHERE_IT_WENT.test(query),
+    removal: speaksOfRemoval(query),
     documentation: ABOUT_DOCUMENTATION.test(query),
   };
 }
 
-export const takesOut = ({ kind, text }: MemoryState): boolean =>
-  kind === 'rejected' || TAKES_OUT.test(splitTitle(text)[0]);
+export const takesOut = (memory: MemoryState): boolean =>
+  memory.kind === 'rejected' || speaksOfRemoval(titleOfMemory(memory));
 
 /** 1 for a commit that says it takes something out, and up to 1 more for the share of its lines that are removals. */
 function removal(memory: MemoryState, commit: CommitRecord | undefined): number {
@@ -45,7 +41,7 @@ export function prior(
   memory: MemoryState,
   commit: CommitRecord | undefined,
   length: number,
-  intent: Intent,
+  intent: QueryIntent,
   weights: Weights,
 ): number {
   const secondHand = [

@@ -11,7 +11,7 @@ import type { Query } from './query.ts';
 import { prepareStandIns, widen, type WideTerm } from './related.ts';
 import { crowding, scopeOf, type Scope } from './scope.ts';
 import { expectedSimilarity, shortlistByBoth, shortlistByWords } from './shortlist.ts';
-import { termsOf } from './terms.ts';
+import { queryTermsIn } from './terms.ts';
 import { countUnembedded } from './vectors/queue.ts';
 import type { Weights } from './weights.ts';
 
@@ -56,7 +56,7 @@ function weigh(core: Core, query: Query, { terms, scope, meaning }: Asked, weigh
     const match = matches[i] as Match;
     const similarity = shortlist.get(memory.no);
     const closeness = weights.meaning * (similarity ?? expectedSimilarity(match.words));
-    const wording = weights.words * match.words + weights.phrase * match.phrase;
+    const wording = weights.words * match.words;
     const likelihood = crowding(scope) * prior(memory, commit, match.length, intent, weights);
     const score = closeness + (byMeaningAlone ? 0 : wording + likelihood) + liveliness(memory, core.now(), weights);
     return { ...match, memory, commit, similarity, score };
@@ -73,7 +73,7 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
   await Promise.race([asking, new Promise(setImmediate)]);
   if (asking) mapStoreForAWhile(store);
   const scope = scopeOf(store, filter);
-  const plain = termsOf(store, scope, text, typing);
+  const plain = queryTermsIn(store, scope, text, typing);
   if (asking) store.read(() => prepareStandIns(store, plain));
   const answer = (await asking) ?? trouble;
   const meaning = typeof answer === 'object' ? answer : undefined;

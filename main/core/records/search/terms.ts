@@ -1,7 +1,7 @@
 import { isLoneCharacter, queryTerms } from '../../../../shared/terms.ts';
 import type { Store } from '../../base/store/store.ts';
+import { stem } from '../../text/words.ts';
 import { matching, rarity, type Scope } from './scope.ts';
-import { stemsOf } from './stems.ts';
 
 /** A word of the query. */
 export interface Term {
@@ -39,10 +39,10 @@ export function rarest<T extends Term>(terms: readonly T[], count: number): T[] 
 /** The query's words, one for each stem. */
 export function queryWords(query: string): Map<string, string> {
   const words = queryTerms(query).slice(0, WORDS_READ);
-  return new Map(stemsOf(words).map((stem, i) => [stem, words[i] as string]));
+  return new Map(words.map((word) => [stem(word), word]));
 }
 
-export function termsOf(store: Store, scope: Scope, query: string, typing = false): Term[] {
+export function queryTermsIn(store: Store, scope: Scope, query: string, typing = false): Term[] {
   const terms = [...queryWords(query)].map(([stem, word], i, all): Term => {
     const open = typing && i === all.length - 1 && word.length > 1;
     const prefix = open || isLoneCharacter(word);

@@ -1,58 +1,9 @@
-import { queryTerms } from '../../../../shared/terms.ts';
 import { selectNumbers } from '../../base/store/numbers.ts';
 import type { Store } from '../../base/store/store.ts';
-import { stem } from '../../text/terms.ts';
 import { countMemories, type MemoryFilter } from '../memories/query.ts';
 import { memoriesByNo } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
 import { matching, scopeOf } from './scope.ts';
-
-/** The telling words of a text, by their stems. */
-export type Terms = ReadonlyMap<string, string>;
-
-/** Words that any task or title may hold, whatever it is about. */
-const EMPTY = new Set(
-  `add adds adding added use using used uses make making let lets want need needs new get set put try just also all not no
-  now change update fix implement work way thing things please like up out more most very only again back one own via ll ve
-  re don doesn isn go going plan instead other each every after before while through over same etc ever feat`.split(
-    /\s+/,
-  ),
-);
-
-/** Joins `optimise` with `optimization` and `validate` with `validator`, besides the plain endings. */
-function root(word: string): string {
-  const spelled = word.replace(/(?<=.{4})is(?=(?:e|es|ed|ing|ations?)$)/, 'iz');
-  return stem(spelled.replace(/(?<=.{4})(?:ations?|ating|ate[sd]?|ators?|ions?|ly)$/, ''));
-}
-
-export function termsOf(text: string): Terms {
-  const words = queryTerms(`${text} new`).filter((word) => !EMPTY.has(word) && !/^[a-z]$/.test(word));
-  return new Map(words.map((word) => [root(word), word]));
-}
-
-type Term = readonly [root: string, word: string];
-
-/** The names of several words in a text, such as `MongoDB`. Each is indexed whole and by its parts. */
-export function namesIn(text: string): { name: string; whole: Term; parts: Term[] }[] {
-  return (text.match(/[A-Za-z\d]*[a-z][A-Z][A-Za-z\d]*/g) ?? []).flatMap((name) => {
-    const [whole, ...parts] = termsOf(name);
-    return whole && parts.length > 0 ? { name, whole, parts } : [];
-  });
-}
-
-/** Terms as a phrase spells them: `mongodb` and `mongo db` each stand for all of its `MongoDB`. */
-export function spelledAs(terms: Terms, phrase: string): Terms {
-  const meant = namesIn(phrase)
-    .filter(({ whole, parts }) => terms.has(whole[0]) || (parts.length > 1 && parts.every(([part]) => terms.has(part))))
-    .flatMap(({ whole, parts }) => [whole, ...parts]);
-  return meant.length > 0 ? new Map([...meant, ...terms]) : terms;
-}
-
-export const minus = (terms: Terms, others: Terms): Terms => new Map([...terms].filter(([root]) => !others.has(root)));
-
-export function listWords(words: readonly string[]): string {
-  return words.map((word) => `"${word}"`).join(', ');
-}
 
 /** How the memories of some projects use words. Only their own text counts, not their files or diffs. */
 export interface Usage {

@@ -1,7 +1,7 @@
 import { isStopWord, spelledOut, wordsOf } from '../../../../shared/terms.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
-import { stemsOf } from './stems.ts';
+import { stem } from '../../text/words.ts';
 import { estimateSimilarities } from './vectors/binary-quantization.ts';
 import { best } from './vectors/top-k.ts';
 import { deleteVector, restoreVector, saveVector, similarities } from './vectors/vectors.ts';
@@ -31,8 +31,7 @@ export function vocabularyOf(text: string): Words {
   const plain = [...new Set(wordsOf(spelledOut(text)))].filter(
     (word) => /^[a-z\u00e0-\u052f]{3,20}$/.test(word) && !isStopWord(word),
   );
-  const words = plain.slice(0, WORDS_OF_A_MEMORY);
-  return new Map(stemsOf(words).map((stem, i) => [stem, words[i] as string]));
+  return new Map(plain.slice(0, WORDS_OF_A_MEMORY).map((word) => [stem(word), word]));
 }
 
 function tally(texts: readonly Words[]): Map<string, { word: string; uses: number }> {

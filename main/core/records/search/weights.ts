@@ -8,14 +8,9 @@ export const WEIGHTS = {
   words: 1.3,
   /** How far a word of like meaning stands in for one of the query's. */
   related: 1.3,
-  /** Neighbours in the query that are neighbours in the memory. */
-  phrase: 0.4,
-
-  title: 2.5,
-  reason: 1,
-  message: 1,
+  /** Whether what a diff says in words counts, and whether its names do. */
   notes: 1,
-  code: 0.7,
+  code: 1,
 
   /** For each e-fold of words that the author wrote. */
   thorough: 0.04,

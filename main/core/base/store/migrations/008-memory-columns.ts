@@ -1,4 +1,11 @@
 export const memoryColumns = `
+-- Events that came from a later version may mean something now. Otherwise the tables, and so the vectors, stay.
+INSERT OR REPLACE INTO meta SELECT 'rebuild', 'due' WHERE EXISTS (SELECT 1 FROM events WHERE type NOT IN (
+  'project.described', 'commit.recorded', 'commit.released', 'commit.scrubbed', 'commit.placed', 'commit.enriched',
+  'memory.added', 'memory.scrubbed', 'memory.changed', 'memory.placed', 'memory.copied', 'memory.reinforced',
+  'memory.used', 'memory.forgotten', 'link.proposed', 'link.decided', 'link.suspended', 'review.raised',
+  'review.decided', 'journal.written', 'question.answered', 'question.dismissed'));
+
 ALTER TABLE memories ADD COLUMN source TEXT NOT NULL DEFAULT 'commit';
 -- It was reinforced, confirmed or opened.
 ALTER TABLE memories ADD COLUMN used INTEGER NOT NULL DEFAULT 0;

@@ -6,6 +6,7 @@ import { insights } from './005-insights.ts';
 import { serving } from './006-serving.ts';
 import { sources } from './007-sources.ts';
 import { memoryColumns } from './008-memory-columns.ts';
+import { claims } from './010-claims.ts';
 
 /** Schema N is the first N of these. A released migration never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly string[] = [
   serving,
   sources,
   memoryColumns,
+  claims,
 ];

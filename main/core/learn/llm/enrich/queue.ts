@@ -4,10 +4,12 @@ import { eventsOfType, hasEvent, lastEventNumber } from '../../../base/log/read.
 import { deviceId, readMeta, writeMeta } from '../../../base/store/meta.ts';
 import type { Store } from '../../../base/store/store.ts';
 import { FORGOTTEN, type CommitRecord } from '../../../records/commits/commit.ts';
+import { isUpkeep } from '../../../records/commits/noise.ts';
 import { allCommits, commitOfSubject } from '../../../records/commits/read.ts';
 import { HELD } from '../../../records/gate/commit.ts';
+import { speaksOfRemoval } from '../../../text/choices.ts';
 import { fileRole } from '../../../text/file-roles.ts';
-import { isUpkeep } from '../../extract/upkeep.ts';
+import { titleOf } from '../../../text/message.ts';
 import { backOff } from '../backends/usage.ts';
 import { MATERIAL_LENGTH } from './material.ts';
 
@@ -79,7 +81,8 @@ function linesOfCode({ files }: CommitRecord): number {
 /** Turning points, explanations and real changes to code teach the most, upkeep the least, and recent ones are needed soonest. */
 function valueOf(commit: CommitRecord, now: number): number {
   const lines = linesOfCode(commit);
-  const turns = /^revert|\b(?:instead|replac|migrat|switch|workaround|regression|security)/i.test(commit.message);
+  const turns =
+    speaksOfRemoval(titleOf(commit.message)) || /\b(?:workaround|regression|security)/i.test(commit.message);
   return (
     2 * Number(turns || commit.dependencies.some(({ change }) => change !== 'updated')) +
     Math.min(commit.message.length / 200, 2) +

@@ -1,0 +1,70 @@
+import { clip } from '../../../../shared/format.ts';
+import type { Store } from '../../base/store/store.ts';
+import { sentimentOf } from '../../text/cues.ts';
+import { GAP, lead } from '../../text/excerpt.ts';
+import { labelMessage, type Labels } from '../../text/kinds.ts';
+import { parseMessage } from '../../text/message.ts';
+import { asSentence, firstSentence, unwrap } from '../../text/sentences.ts';
+import { FORGOTTEN, type CommitRecord } from '../commits/commit.ts';
+import { noiseOf } from '../commits/noise.ts';
+import { readCommit } from '../commits/read.ts';
+import type { MemoryRecord, MemoryState } from './state.ts';
+
+/**
+ * Raise it when the same commit would be worded or labelled otherwise. A memory that another version made is worded
+ * anew from its commit whenever it is read from the log, so the log itself never has to be rewritten.
+ */
+export const WORDING = 2;
+
+const TITLE_LENGTH = 360;
+const LEAD_LENGTH = 420;
+
+type Wording = Labels &
+  Pick<MemoryRecord, 'text' | 'title' | 'sentiment' | 'noise' | 'wording'> & { readonly quote: string };
+
+/** The one memory of a commit: its title, and all that its author wrote below. */
+export function wordCommit(commit: Omit<CommitRecord, 'tags'>): { wording: Wording; noise: CommitRecord['noise'] } {
+  const message = parseMessage(commit.message);
+  const labels = labelMessage(message);
+  const explained = labels.kind !== 'change' && labels.confidence > 0.8;
+  // Only the diff shows that nothing but the layout changed, and the record has none.
+  const noise =
+    noiseOf(commit, message.title, explained) ??
+    (commit.noise === 'formatting' && !explained ? commit.noise : undefined);
+  const paths = commit.files.slice(0, 3).map(({ path }) => path);
+  const title = clip(message.title, TITLE_LENGTH) || `A change to ${paths.join(', ') || 'nothing'}, with no message`;
+  const { kind, confidence, reason, alternative, tradeoff }: Labels = noise
+    ? { kind: 'change', confidence: 1 }
+    : labels;
+  const heading = noise ? title : asSentence(title);
+  const wording = {
+    ...{ kind, confidence, reason, alternative, tradeoff, title },
+    text: message.body && reason ? `${heading} ${lead(message.body, LEAD_LENGTH)}` : heading,
+    quote: commit.message.slice(0, noise === 'bot' ? commit.message.search(/\n|$/) : message.end),
+    sentiment: sentimentOf(`${title} ${reason?.slice(0, LEAD_LENGTH) ?? ''}`),
+    noise: noise ? true : undefined,
+    wording: WORDING,
+  };
+  return { wording, noise };
+}
+
+export const needsWording = ({ origin, primary, wording = 1 }: MemoryRecord): boolean =>
+  origin === 'rules' && primary === true && wording < WORDING;
+
+/** A record as today's rules word it. One whose commit is not here, or has lost its words, stays as it is. */
+export function reworded(store: Store, project: string, record: MemoryRecord): MemoryRecord {
+  const commit = needsWording(record) ? readCommit(store, project, record.source.commit ?? '') : undefined;
+  if (!commit?.message.includes(record.source.quote) || commit.message === FORGOTTEN) return record;
+  const { quote, ...wording } = wordCommit(commit).wording;
+  return { ...record, ...wording, source: { ...record.source, quote } };
+}
+
+export const titleOfMemory = ({ title, text }: MemoryState): string => title ?? firstSentence(text);
+
+/** All of a memory's words, as a heading and what follows it. A note has no heading. */
+export function wholeWords({ title, text, reason, source }: MemoryState): { title: string; body: string } {
+  if (title !== undefined) return { title, body: parseMessage(source.quote).body };
+  // A teammate's memory of a commit, or a model's, has its whole reason beside a short text.
+  if (!reason || text.includes(reason)) return { title: '', body: text };
+  return { title: text.endsWith(GAP) || text.includes(unwrap(reason)) ? firstSentence(text) : text, body: reason };
+}
