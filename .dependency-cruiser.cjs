@@ -8,7 +8,7 @@ const LAYERS = {
     ...['llm', 'documents', 'conversations', 'journal', 'questions'],
   ],
   answer: ['status', 'why', 'cross-project', 'graph', 'check', 'context', 'snapshot', 'profile'],
-  manage: ['forget', 'transfer', 'backup', 'sync', 'auth', 'ai-tools'],
+  manage: ['forget', 'projects', 'transfer', 'backup', 'sync', 'auth', 'ai-tools'],
   api: [],
 };
 

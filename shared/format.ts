@@ -38,3 +38,8 @@ export function clip(text: string, length: number): string {
   const space = head.lastIndexOf(' ');
   return `${space > length * 0.7 ? head.slice(0, space) : head}…`;
 }
+
+/** What a split says of the notes that it could not place. */
+export function describeUnsorted({ name, memories }: { readonly name: string; readonly memories: number }): string {
+  return `${plural(memories, 'note')} could belong to either, and ${memories === 1 ? 'waits' : 'wait'} in ${name}, which is not shared. Join it to one of them, or use "continuum projects move ID PROJECT".`;
+}

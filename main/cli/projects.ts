@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Output } from '../../shared/contract/index.ts';
-import { plural } from '../../shared/format.ts';
+import { describeUnsorted, plural } from '../../shared/format.ts';
 import { call, report, reporting, type Reporting } from './command.ts';
 import { plain, table, warn } from './output.ts';
 
@@ -24,6 +24,48 @@ function formatStatus({ projects, models, kinds, confidence, warnings }: Output<
   ].join('\n');
 }
 
+function formatProjects({ projects }: Output<'projects'>): string {
+  const lines = projects.flatMap(({ name, remote, folders, apartFrom }) => [
+    remote ? `${name} (${remote})` : name,
+    ...(folders.length > 0 ? folders : ['(not tracked)']).map((folder) => `  ${folder}`),
+    ...(apartFrom.length > 0 ? [`  Kept apart from ${apartFrom.join(', ')}`] : []),
+  ]);
+  return lines.map(plain).join('\n') || 'No projects yet. Add one with "continuum track PATH".';
+}
+
+function groupingCommands(program: Command): void {
+  const projects = program
+    .command('projects')
+    .description('see which folders make up each project; join or separate them');
+  projects
+    .command('list', { isDefault: true })
+    .description('each project with its folders')
+    .option('--json', 'print the result as JSON')
+    .action(async (options: Reporting) => report(options, await call('projects', {}), formatProjects));
+  reporting(projects, 'join <project> <other>', 'make two projects one, under the first name').action(
+    async (project: string, other: string, options: Reporting) =>
+      report(options, await call('projectJoin', { project, other }), ({ name, joined, teams }) =>
+        plain(
+          `${joined} is now part of ${name}.${teams.length > 0 ? ` All of it is shared with ${teams.join(', ')}.` : ''}`,
+        ),
+      ),
+  );
+  reporting(projects, 'separate <path>', 'make a tracked folder a project of its own').action(
+    async (path: string, options: Reporting) =>
+      report(options, await call('projectSeparate', { path }), ({ name, from, commits, memories, unsorted }) =>
+        plain(
+          `${name} is now a project of its own. ${plural(commits, 'commit')} and ${plural(memories, 'memory')} left ${from}.${unsorted ? ` ${describeUnsorted(unsorted)}` : ''}`,
+        ),
+      ),
+  );
+  reporting(projects, 'move <id> <project>', 'move a note to another project').action(
+    async (id: string, project: string, options: Reporting) =>
+      report(options, await call('projectMove', { id, project }), (moved) =>
+        plain(`Moved to ${moved.project} as ${moved.id}.`),
+      ),
+  );
+}
+
 export function projectCommands(program: Command): void {
   reporting(program, 'track <path...>', 'add repositories').action(async (paths: string[], options: Reporting) => {
     report(options, await call('track', { paths }), ({ projects }) =>
@@ -40,6 +82,8 @@ export function projectCommands(program: Command): void {
         plain(`No longer watching ${name}. Its memories stay.`),
       ),
   );
+
+  groupingCommands(program);
 
   reporting(program, 'index [project]', 'catch up on everything, then exit')
     .option('--no-vectors', 'leave embedding for later')

@@ -2,8 +2,7 @@ import { logFailure } from '../system/log.ts';
 import { describeError } from '../../shared/errors.ts';
 import { catchUp } from '../core/api/indexing.ts';
 import type { Core } from '../core/base/core/core.ts';
-import { openRepository } from '../core/base/git/repository.ts';
-import { listCheckouts } from '../core/records/projects/checkouts.ts';
+import { listCheckouts, openTracked } from '../core/records/projects/checkouts.ts';
 import { watchRefs, type RefWatcher } from './refs.ts';
 
 /** Long enough for git to finish moving its refs, short enough to feel instant. */
@@ -42,7 +41,7 @@ export function watchFolders(core: Core, onChange: () => void): Folders {
   // All folders are watched before any is read, so that a commit during a long backfill is seen.
   const watchNew = async (): Promise<void> => {
     for (const path of waiting.filter((folder) => !watchers.get(folder))) {
-      const repository = await openRepository({ dir: path, env: core.env }).catch(() => undefined);
+      const repository = await openTracked(core, path).catch(() => undefined);
       if (!repository || !watchers.has(path)) continue;
       const watcher = watchRefs(repository.commonDir, () => mark(path));
       watchers.set(path, watcher);

@@ -13,6 +13,7 @@ import { FormButton } from '../ui/dialog.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Badge, Meter, Row } from '../ui/rows.tsx';
 import { Loaded } from '../ui/state.tsx';
+import { Grouping, useKeptApart } from './grouping.tsx';
 import { NoHistory } from './no-history.tsx';
 
 type Props = Readonly<{ project: ProjectStatus }>;
@@ -67,6 +68,7 @@ function Actions({ project: { name: project, health } }: Props): ReactNode {
 
 function ProjectRow({ project, meanings }: Props & Readonly<{ meanings: boolean }>): ReactNode {
   const { name, path, commits, memories, embedded, pending, health, remedy } = project;
+  const keptApart = useKeptApart(name);
   const learning = meanings && embedded < memories && `${percent(embedded / memories)} searchable by meaning`;
   const trouble = health !== 'ok' && (
     <p className="notice warning">
@@ -86,8 +88,9 @@ function ProjectRow({ project, meanings }: Props & Readonly<{ meanings: boolean 
       note={[plural(commits, 'commit'), plural(memories, 'memory'), learning, path && shortPath(path)]
         .filter(Boolean)
         .join(' · ')}
-      below={trouble || (pending > 0 && <Meter share={commits / (commits + pending)} />)}
+      below={trouble || (pending > 0 && <Meter share={commits / (commits + pending)} />) || keptApart}
     >
+      <Grouping name={name} />
       {path && <Actions project={project} />}
     </Row>
   );

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
-import { boundedText, none, operation, projectField } from './operation.ts';
+import { boundedText, idField, none, operation, projectField } from './operation.ts';
 
 export const projectStatusSchema = z.object({
   name: z.string(),
@@ -26,6 +26,54 @@ export const projectOperations = {
     access: 'owner',
     input: z.object({ project: projectField }),
     output: z.object({ name: z.string(), paths: z.array(z.string()) }),
+  }),
+  projects: operation({
+    summary: 'Which folders make up each project',
+    access: 'owner',
+    input: none,
+    output: z.object({
+      projects: z.array(
+        z.object({
+          id: z.string(),
+          name: z.string(),
+          remote: z.string().nullable(),
+          folders: z.array(z.string()).describe('Those that are tracked on this computer'),
+          clones: z.number().describe('How many repositories it has on all computers; worktrees count as one'),
+          apartFrom: z.array(z.string()).describe('Projects with the same beginning or remote that are kept apart'),
+        }),
+      ),
+    }),
+  }),
+  projectJoin: operation({
+    summary: 'Makes two projects one, under the name of the first',
+    access: 'owner',
+    input: z.object({ project: projectField, other: projectField }),
+    output: z.object({
+      name: z.string(),
+      joined: z.string(),
+      teams: z.array(z.string()).describe('The teams that get the memories of both from now on'),
+    }),
+  }),
+  projectSeparate: operation({
+    summary: 'Makes a tracked folder a project of its own',
+    access: 'owner',
+    input: z.object({ path: boundedText(LIMITS.name) }),
+    output: z.object({
+      name: z.string(),
+      from: z.string(),
+      commits: z.number(),
+      memories: z.number(),
+      unsorted: z
+        .object({ name: z.string(), memories: z.number() })
+        .optional()
+        .describe('The project that holds the notes which could belong to either'),
+    }),
+  }),
+  projectMove: operation({
+    summary: 'Moves a note to another project',
+    access: 'owner',
+    input: z.object({ id: idField, project: projectField }),
+    output: z.object({ id: z.string(), project: z.string() }),
   }),
   index: operation({
     summary: 'Catches up on everything',

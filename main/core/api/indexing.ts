@@ -8,6 +8,7 @@ import { evolve } from '../learn/evolution/evolve.ts';
 import { ingestHistory, type Ingested } from '../learn/history/history.ts';
 import { upgradeMemories } from '../learn/history/upgrade.ts';
 import { openCheckout } from '../learn/identity/identify.ts';
+import { checkFolders } from '../manage/projects/folders.ts';
 import { listCheckouts, type Checkout } from '../records/projects/checkouts.ts';
 import { sameName } from '../records/projects/naming.ts';
 import { requireProject } from '../records/projects/resolve.ts';
@@ -24,8 +25,10 @@ export function withIngestLock<T>(core: Core, work: () => Promise<T>, signal?: A
 /** Brings one folder up to date. Every stage resumes where it stopped, so it may be aborted at any time. */
 export function catchUp(core: Core, checkout: Checkout, signal?: AbortSignal): Promise<Ingested> {
   const work = async (): Promise<Ingested> => {
-    const current = listCheckouts(core).find(({ path }) => path === checkout.path) ?? checkout;
-    const open = await openCheckout(core, current);
+    const current = (): Checkout => listCheckouts(core).find(({ path }) => path === checkout.path) ?? checkout;
+    let open = await openCheckout(core, current());
+    await withLock(core.paths.home, 'projects', () => checkFolders(core, open.project.id), { signal });
+    if (current().project?.id !== open.project.id) open = await openCheckout(core, current());
     const ingested = await ingestHistory(core, open, signal);
     await upgradeMemories(core, signal);
     await readProjectSources(core, open, signal);
@@ -51,7 +54,10 @@ export async function indexEverything(
   const projects: Output<'index'>['projects'] = [];
   for (const checkout of checkoutsOf(core, project)) {
     try {
-      projects.push({ name: checkout.name, ...(await catchUp(core, checkout)), health: 'ok' });
+      const ingested = await catchUp(core, checkout);
+      // It may have turned out to be a project of its own.
+      const { name } = listCheckouts(core).find(({ path }) => path === checkout.path) ?? checkout;
+      projects.push({ name, ...ingested, health: 'ok' });
     } catch (error) {
       // One unreadable repository must not hold up the others.
       if (toFailure(error).code !== 'git') throw error;

@@ -5,10 +5,13 @@ import type { Core } from '../base/core/core.ts';
 import { isUnwritable } from '../base/store/errors.ts';
 import { readMeta } from '../base/store/meta.ts';
 import { copyIntoMemory } from '../base/store/open.ts';
+import { PROJECTS_CHECKED } from '../records/projects/clones.ts';
+import { listProjects } from '../records/projects/project.ts';
 
 /**
- * Finishes what the data folder still owes before it is used: a rebuild after a migration, the import from 0.1, and
- * a purge that a crash cut short. Each is rare, so its code is loaded only when it is due.
+ * Finishes what the data folder still owes before it is used: a rebuild after a migration, the import from 0.1, the
+ * split of projects that an earlier release merged, and a purge that a crash cut short. Each is rare, so its code is
+ * loaded only when it is due.
  */
 export async function settle(core: Core): Promise<void> {
   const { store, paths } = core;
@@ -21,6 +24,9 @@ export async function settle(core: Core): Promise<void> {
   if (store.db.memory) return;
   if (readMeta(store, 'legacy') !== 'imported' && existsSync(join(paths.home, 'memories.db'))) {
     (await import('../manage/transfer/legacy-folder.ts')).importLegacyFolder(core);
+  }
+  if (!readMeta(store, PROJECTS_CHECKED) && listProjects(store).length > 0) {
+    await (await import('../manage/projects/folders.ts')).checkUpgradedStore(core);
   }
   try {
     if (readMeta(store, 'purge')) (await import('../manage/forget/purge.ts')).purgeErasedBytes(store);

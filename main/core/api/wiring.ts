@@ -1,12 +1,14 @@
-import { dropPackets, eraseFromPackets } from '../answer/context/erasers.ts';
+import { dropPackets, eraseFromPackets, movePackets } from '../answer/context/erasers.ts';
 import { commitChanges, memoryChanges } from '../answer/profile/changes.ts';
 import type { Wiring } from '../base/core/wiring.ts';
-import { dropEvolutionCaches, eraseFromEvolution } from '../learn/evolution/erasers.ts';
-import { journalProjection } from '../learn/journal/projection.ts';
+import { moveDocuments } from '../learn/documents/revise.ts';
+import { dropEvolutionCaches, eraseFromEvolution, moveTraces } from '../learn/evolution/erasers.ts';
+import { journalProjection, moveJournal } from '../learn/journal/projection.ts';
+import { moveQueue } from '../learn/llm/enrich/queue.ts';
 import { AUTH_TABLES } from '../manage/auth/tables.ts';
 import { eraseClaims, moveClaims } from '../records/claims/claims.ts';
 import { commitProjection, moveCommits } from '../records/commits/projection.ts';
-import { eraseFromReview, reviewProjection } from '../records/gate/items.ts';
+import { eraseFromReview, moveReviewItems, reviewProjection } from '../records/gate/items.ts';
 import { linkProjection } from '../records/memories/link-projection.ts';
 import { memoryProjection, moveMemories, rewordingObserver } from '../records/memories/projection.ts';
 import { projectProjection } from '../records/projects/projection.ts';
@@ -17,7 +19,17 @@ const memories = memoryProjection([searchIndexer, memoryChanges]);
 
 export const WIRING: Wiring = {
   projections: [
-    projectProjection([moveCommits, moveClaims, moveMemories]),
+    projectProjection([
+      moveCommits,
+      moveClaims,
+      moveMemories,
+      moveJournal,
+      moveReviewItems,
+      moveDocuments,
+      moveQueue,
+      moveTraces,
+      movePackets,
+    ]),
     commitProjection([rewordingObserver(memories), commitIndexer, commitChanges]),
     memories,
     linkProjection(memories),

@@ -1,5 +1,6 @@
 import type { Eraser } from '../../base/core/wiring.ts';
 import type { Store } from '../../base/store/store.ts';
+import type { ProjectMover } from '../../records/projects/projection.ts';
 
 /** A packet holds a memory's words, and a sibling's may hold them too. */
 export const eraseFromPackets: Eraser = (store, id, passages) => {
@@ -11,3 +12,7 @@ export const eraseFromPackets: Eraser = (store, id, passages) => {
 export function dropPackets(store: Store): void {
   store.db.exec('DELETE FROM packets');
 }
+
+export const movePackets: ProjectMover = (store, from, to) => {
+  store.sql('UPDATE packets SET project = ? WHERE project = ?').run(to, from);
+};

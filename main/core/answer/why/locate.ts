@@ -3,8 +3,8 @@ import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Range } from '../../base/git/blame.ts';
-import { openRepository, type Repository } from '../../base/git/repository.ts';
-import { listCheckouts, repositoryOf } from '../../records/projects/checkouts.ts';
+import type { Repository } from '../../base/git/repository.ts';
+import { listCheckouts, repositoryOf, trackedAround } from '../../records/projects/checkouts.ts';
 import type { Project } from '../../records/projects/project.ts';
 import { absolutePath, projectAt, requireProject, visibleProjects } from '../../records/projects/resolve.ts';
 
@@ -42,8 +42,7 @@ export async function locate(core: Core, given: string, projectName: string | un
   let dir = absolute;
   while (dir !== dirname(dir) && !statSync(dir, { throwIfNoEntry: false })?.isDirectory()) dir = dirname(dir);
   // The file may be in a linked worktree, whose HEAD is its own.
-  const around =
-    holder?.id === project.id ? await openRepository({ dir, env: core.env }).catch(() => undefined) : undefined;
+  const around = holder?.id === project.id ? await trackedAround(core, project.id, dir) : undefined;
   const repository = around ?? (await repositoryOf(core, project.id));
   const top =
     repository?.dir ?? listCheckouts(core).find((checkout) => checkout.project?.id === project.id)?.path ?? core.cwd;

@@ -1,4 +1,5 @@
 import { redact } from '../../text/redact.ts';
+import { findBookkeeping } from './bookkeeping.ts';
 import { listCommits, type Repository } from './repository.ts';
 import { gitLines, runGit, type Git } from './run.ts';
 
@@ -20,7 +21,7 @@ export interface Place {
 
 export const isMain = (place: Place | undefined): boolean => place !== undefined && place.rank <= RANK.remoteMain;
 
-export async function readRefs(git: Git): Promise<Refs> {
+async function readAllRefs(git: Git): Promise<Refs> {
   const format = '--format=%(objectname) %(refname) %(symref) %(HEAD)';
   const [lines, worktrees] = await Promise.all([
     gitLines(git, ['for-each-ref', format, 'refs/heads', 'refs/remotes', 'refs/tags']),
@@ -54,17 +55,31 @@ export function findTrunk(refs: Refs, before: string | null): string | null {
   return names.find((name) => name && refsNamed(refs, name).length > 0) ?? null;
 }
 
+/** The refs that hold people's work. */
+export async function readRefs(repository: Repository): Promise<Refs> {
+  const refs = await readAllRefs(repository);
+  const main = mainLineRefs(refs, findTrunk(refs, null));
+  const kept = await findBookkeeping(repository, refs.tips, main);
+  return { ...refs, tips: new Map([...refs.tips].filter(([ref]) => !kept.has(ref))) };
+}
+
+const isDetached = (ref: string): boolean => !ref.startsWith('refs/');
+
+/** The local branch first. With no branch at all, HEAD is the main line. */
+export function mainLineRefs(refs: Refs, trunk: string | null): string[] {
+  return trunk ? refsNamed(refs, trunk) : [...refs.tips.keys()].filter(isDetached);
+}
+
 export interface Survey {
   readonly places: ReadonlyMap<string, Place>;
   /** The newest commit of the main line: the local branch's, unless the remote is simply ahead. */
   readonly tip: string | undefined;
 }
 
-/** Where every commit is: on the main line, or on which branch. With no branch at all, HEAD is the main line. */
+/** Where every commit is: on the main line, or on which branch. */
 export async function surveyCommits(repository: Repository, refs: Refs, trunk: string | null): Promise<Survey> {
   const names = [...refs.tips.keys()];
-  const isDetached = (ref: string): boolean => !ref.startsWith('refs/');
-  const mainRefs = trunk ? refsNamed(refs, trunk) : names.filter(isDetached);
+  const mainRefs = mainLineRefs(refs, trunk);
   const [own, ...remotes] = mainRefs.map((ref) => refs.tips.get(ref) as string);
   const others = names.filter((ref) => !mainRefs.includes(ref));
   const local = others.filter((ref) => ref.startsWith('refs/heads/') || isDetached(ref));

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ContinuumError } from '../../../../shared/errors.ts';
-import { normaliseRemote } from './remote.ts';
 import { gitLines, runGit, type Git } from './run.ts';
 
 export interface Repository extends Git {
@@ -9,7 +8,8 @@ export interface Repository extends Git {
   readonly commonDir: string;
   /** Commits whose parents a shallow clone lacks. They appear to add every file. */
   readonly shallow: ReadonlySet<string>;
-  readonly remote: string | null;
+  /** The remote that it belongs to, as the settings spell it. */
+  readonly origin: { readonly name: string; readonly url: string } | null;
   readonly partial: boolean;
 }
 
@@ -42,14 +42,19 @@ export async function openRepository(git: Git): Promise<Repository> {
   const here = realpathSync(git.dir);
   const commonDir = resolve(here, common);
   const shallowFile = join(commonDir, 'shallow');
-  const urls = settings.filter((line) => /^\S+\.url /.test(line));
-  const url = urls.find((line) => line.startsWith('remote.origin.')) ?? urls[0];
+  const remotes = settings.flatMap((line) => {
+    const [, name, url] = /^remote\.(\S+)\.url (.+)/.exec(line) ?? [];
+    return name && url ? { name, url } : [];
+  });
+  // By custom, `upstream` is the repository that this one was forked from.
+  const origin =
+    remotes.find(({ name }) => name === 'origin') ?? remotes.find(({ name }) => name !== 'upstream') ?? remotes[0];
   return {
     env: git.env,
     dir: inside === 'true' ? resolve(here, up) : commonDir.replace(/[\\/]\.git$/, ''),
     commonDir,
     shallow: new Set(existsSync(shallowFile) ? readFileSync(shallowFile, 'utf8').split('\n').filter(Boolean) : []),
-    remote: url ? normaliseRemote(url.slice(url.indexOf(' ') + 1)) : null,
+    origin: origin ?? null,
     partial: settings.some((line) => line.endsWith('.promisor true')),
   };
 }
@@ -70,11 +75,14 @@ export function listCommits(git: Git, tips: readonly string[], ...filters: reado
   return gitLines(git, ['rev-list', '--ignore-missing', ...filters, '--stdin'], { input: `${tips.join('\n')}\n` });
 }
 
-/** The first commits of the history, the one that HEAD began with first. They identify a repository. */
-export async function readRoots(git: Git): Promise<string[]> {
-  const [main, all] = await Promise.all([
-    listCommits(git, ['HEAD'], '--max-parents=0', '--first-parent'),
-    readTips(git).then((tips) => listCommits(git, tips, '--max-parents=0', '--reverse')),
+/** Those of some parentless commits that git would now show with a parent or with files. */
+export async function withContent(git: Git, ids: readonly string[]): Promise<string[]> {
+  if (ids.length === 0) return [];
+  const input = `${ids.join('\n')}\n`;
+  const [children, diffs] = await Promise.all([
+    listCommits(git, ids, '--no-walk', '--min-parents=1'),
+    // A partial clone may lack the tree.
+    gitLines(git, ['diff-tree', '--stdin', '--root', '--name-only'], { input, allow: [128] }),
   ]);
-  return [...new Set([...main, ...all])];
+  return ids.filter((id) => children.includes(id) || diffs.includes(id));
 }

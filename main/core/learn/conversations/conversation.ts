@@ -62,7 +62,7 @@ export function admitRemarks(core: Core, conversation: Conversation): Judged[] {
     conversation.remarks.map(({ kind, text, quote, turn, evidence }) => {
       const { date, source } = placeOf(conversation, turn);
       // A resumed conversation copies its earlier turns into a new file, so the id rests on the words alone.
-      const id = derivedId('m', project, 'conversation', text);
+      const id = conversationId(project, text);
       const confidence = turn.role === 'user' ? 0.95 : 0.7;
       const said = { kind, text, date, source: { ...source, quote }, confidence, origin: 'conversation' as const };
       return {
@@ -96,3 +96,5 @@ export function readingFrom(conversation: Conversation, start: number): { readin
   };
   return { reading, end: start + shown.length };
 }
+
+export const conversationId = (project: string, text: string): string => derivedId('m', project, 'conversation', text);

@@ -10,6 +10,7 @@ import { selectMemories } from '../../records/memories/query.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import { parseMemoryEvents, type StoredMemory } from '../../records/memories/state.ts';
 import { changeMemory } from '../../records/memories/write.ts';
+import type { ProjectMover } from '../../records/projects/projection.ts';
 import { shareIn, stemsOf } from '../../text/words.ts';
 import { describeNote } from '../extract/note.ts';
 import type { Entry } from './entries.ts';
@@ -29,8 +30,11 @@ export interface Shelf {
 
 const RETIRED = 'retired with its document';
 
-const entryId = (project: string, path: string, { kind, text, quote }: Entry): string =>
-  derivedId('m', project, 'document', path, kind, text, quote.replace(/\s+/g, ' '));
+export const entryId = (
+  project: string,
+  path: string,
+  { kind, text, quote }: Pick<Entry, 'kind' | 'text' | 'quote'>,
+): string => derivedId('m', project, 'document', path, kind, text, quote.replace(/\s+/g, ' '));
 const inForce = ({ adr }: Document): boolean => adr?.standing !== 'superseded' && adr?.standing !== 'deprecated';
 const digestOf = (document: Document): string =>
   hash('sha256', JSON.stringify([document.entries, inForce(document), document.successor]));
@@ -141,3 +145,7 @@ export async function revise(core: Core, shelf: Shelf): Promise<void> {
 export function isDocumentRead(store: Store, project: string, path: string): boolean {
   return store.sql('SELECT 1 FROM documents WHERE project = ? AND path = ?').get(project, path) !== undefined;
 }
+
+export const moveDocuments: ProjectMover = (store, from, to) => {
+  store.sql('UPDATE OR REPLACE documents SET project = ? WHERE project = ?').run(to, from);
+};

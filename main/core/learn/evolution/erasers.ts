@@ -1,5 +1,6 @@
 import type { Eraser } from '../../base/core/wiring.ts';
 import type { Store } from '../../base/store/store.ts';
+import type { ProjectMover } from '../../records/projects/projection.ts';
 
 export const eraseFromEvolution: Eraser = (store, memory) => {
   store.sql('DELETE FROM traces WHERE key = ?').run(memory);
@@ -10,4 +11,15 @@ export function dropEvolutionCaches(store: Store): void {
   store.db.exec(
     `DELETE FROM folders; DELETE FROM places; DELETE FROM lessons; UPDATE traces SET stage = 0, homes = NULL`,
   );
+}
+
+export const moveTraces: ProjectMover = (store, from, to) => {
+  store.sql('UPDATE OR REPLACE traces SET project = ? WHERE project = ?').run(to, from);
+};
+
+/** Has a project's memories held against its repository afresh, after another repository was taken out of it. */
+export function restartEvolution(store: Store, project: string): void {
+  store.sql('DELETE FROM places WHERE folder IN (SELECT no FROM folders WHERE project = ?)').run(project);
+  store.sql('DELETE FROM folders WHERE project = ?').run(project);
+  store.sql('UPDATE traces SET stage = 0, homes = NULL WHERE project = ?').run(project);
 }

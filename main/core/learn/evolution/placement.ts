@@ -1,7 +1,7 @@
 import { isMain, RANK, type Place } from '../../base/git/branches.ts';
 import { inSlices } from '../../base/jobs/slices.ts';
 import { record } from '../../base/log/record.ts';
-import { commitSubject, type CommitPlace } from '../../records/commits/commit.ts';
+import type { CommitPlace } from '../../records/commits/commit.ts';
 import { commitRow, commitsOffMain } from '../../records/commits/read.ts';
 import { carriersOf, listCarriers, ownMemories } from '../../records/memories/own.ts';
 import type { MemoryState, Placement } from '../../records/memories/state.ts';
@@ -83,7 +83,7 @@ function placeCommit(run: Run, sight: Sight, commit: string): void {
   const counts =
     witnessed(sight, commit) || (isMain(run.places.get(commit)) && (sight.moved.has(commit) || !known?.gone));
   if (!known || !counts || (Boolean(known.gone) === payload.gone && known.branch === branch)) return;
-  record(core, { type: 'commit.placed', subject: commitSubject(project, commit), project, payload });
+  record(core, { type: 'commit.placed', subject: known.subject, project, payload });
 }
 
 /** The commits whose memories may be out of place. New work on the main line, which is nearly all, is not. */

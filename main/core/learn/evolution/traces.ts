@@ -22,6 +22,10 @@ export function saveTrace(store: Store, project: string, key: string, marks: rea
     .run(key, project, pack(marks), stage);
 }
 
+export function dropTrace(store: Store, project: string, key: string): void {
+  store.sql('DELETE FROM traces WHERE key = ? AND project = ?').run(key, project);
+}
+
 export function readFingerprints(store: Store, project: string, key: string): number[] {
   const row = store.sql<{ marks: Buffer }>('SELECT marks FROM traces WHERE key = ? AND project = ?').get(key, project);
   return row ? unpack(row.marks) : [];

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Core } from '../../base/core/core.ts';
-import { listCommits, readTips } from '../../base/git/repository.ts';
-import { readMeta, writeMeta } from '../../base/store/meta.ts';
-import { hasCommit } from '../../records/commits/read.ts';
-import type { OpenCheckout } from '../../records/projects/checkouts.ts';
+import { readRefs } from '../../base/git/branches.ts';
+import { listCommits, readTips, withContent } from '../../base/git/repository.ts';
+import { hasCommit, stubCommits } from '../../records/commits/read.ts';
+import { readEnds, saveEnds, type OpenCheckout } from '../../records/projects/checkouts.ts';
 
 export interface Backlog {
   /** Unread commits, newest first. */
@@ -11,6 +11,9 @@ export interface Backlog {
   /** The digest of the tips to store once they are read. */
   readonly tips: string;
 }
+
+/** Raised when more counts as unread, so that every history is walked once more. */
+const READING = 2;
 
 /**
  * What a repository has and the store lacks. There is no cursor to lose: an interrupted run, a rewritten branch
@@ -20,16 +23,20 @@ export async function findBacklog(
   core: Core,
   { path, repository, project, tips: read }: OpenCheckout,
 ): Promise<Backlog> {
-  const digest = (ends: readonly string[]): string => hash('sha256', [...ends, ...repository.shallow].join());
-  const ends = await readTips(repository);
+  const { store } = core;
+  const digest = (ends: readonly string[]): string => hash('sha256', [READING, ...ends, ...repository.shallow].join());
+  if (digest(await readTips(repository)) === read) return { commits: [], tips: read };
+  const ends = [...new Set((await readRefs(repository)).tips.values())].sort();
   const tips = digest(ends);
   if (tips === read) return { commits: [], tips };
   // Tips that were read to their end spare a walk of the whole history. Without them the answer is the same.
-  const key = `checkout.ends.${path}`;
-  const done =
-    (JSON.parse(readMeta(core.store, key) ?? '[]') as string[][]).find((earlier) => digest(earlier) === read) ?? [];
-  const kept = JSON.stringify([done, ends]);
-  if (kept !== readMeta(core.store, key)) writeMeta(core.store, key, kept);
+  const done = readEnds(store, path).find((earlier) => digest(earlier) === read) ?? [];
+  saveEnds(store, path, [done, ends]);
   const commits = await listCommits(repository, [...ends, ...done.map((id) => `^${id}`)]);
-  return { commits: commits.filter((id) => !hasCommit(core.store, project.id, id)), tips };
+  const stubs = new Set(stubCommits(store, project.id));
+  const deepened = await withContent(
+    repository,
+    commits.filter((id) => stubs.has(id) && !repository.shallow.has(id)),
+  );
+  return { commits: commits.filter((id) => deepened.includes(id) || !hasCommit(store, project.id, id)), tips };
 }

@@ -1,53 +1,93 @@
-import { basename, dirname } from 'node:path';
 import type { Core } from '../../base/core/core.ts';
-import { birthOf, openRepository, readRoots, type Repository } from '../../base/git/repository.ts';
-import { derivedId } from '../../base/log/ids.ts';
-import { readMeta, writeMeta } from '../../base/store/meta.ts';
-import { hasCommit } from '../../records/commits/read.ts';
-import { readCheckout, saveCheckout, type Checkout, type OpenCheckout } from '../../records/projects/checkouts.ts';
-import { describeProject, namedProject, sameName } from '../../records/projects/naming.ts';
-import { listProjects, readProject, type Project } from '../../records/projects/project.ts';
+import { birthOf, listCommits } from '../../base/git/repository.ts';
+import { deviceId, readMeta, writeMeta } from '../../base/store/meta.ts';
+import {
+  birthKey,
+  isReborn,
+  openTracked,
+  readCheckout,
+  saveCheckout,
+  type Checkout,
+  type OpenCheckout,
+} from '../../records/projects/checkouts.ts';
+import { clonesOf, described, dropClones, saveMembership, type KnownClone } from '../../records/projects/clones.ts';
+import { describeProject, namedProject } from '../../records/projects/naming.ts';
+import { listProjects, type Project } from '../../records/projects/project.ts';
+import { foundProject, freeId, freeName, takeOverNotes } from './found.ts';
+import { cloneKey, observe, readHistory, type Observed } from './observe.ts';
+import { bestMatch, related, sameRepository, type Side } from './same-repository.ts';
+import { liveWitnesses } from './witnesses.ts';
 
-/** Two repositories called `api` become `api` and `billing-api`, after the folder above the second. */
-function freeName(projects: readonly Project[], wanted: string, dir: string): string {
-  const taken = (name: string): boolean => projects.some((other) => other.roots.length && sameName(other.name, name));
-  const qualified = `${basename(dirname(dir))}-${wanted}`;
-  let name = taken(wanted) ? qualified : wanted;
-  for (let count = 2; taken(name); count++) name = `${qualified}-${count}`;
-  return name;
+/** The projects that have anything in common with a repository, and the one that it is. */
+async function findKin(core: Core, seen: Observed): Promise<{ kin: Project[]; known?: Project }> {
+  const { store } = core;
+  const clones = (project: Project): KnownClone[] => clonesOf(store, project.id);
+  const kin = listProjects(store).filter((project) => clones(project).some((clone) => related(seen, clone)));
+  const itself = kin.find((project) => clones(project).some(({ key }) => key === seen.key));
+  if (itself || kin.length === 0) return { kin, known: itself };
+  const witness = { ...seen, history: await readHistory(seen) };
+  const matches: Project[] = [];
+  for (const project of kin)
+    if (sameRepository([witness], await liveWitnesses(core, project.id))) matches.push(project);
+  return { kin, known: bestMatch([seen], matches, clones) };
 }
 
-/** Finds or makes the project of a repository. Clones share a root commit, so they share a project. */
-export async function identifyProject(core: Core, repository: Repository, wanted: string): Promise<Project> {
-  const roots = await readRoots(repository);
-  const { remote } = repository;
-  return core.store.write(() => {
-    const projects = listProjects(core.store);
-    const [root] = roots;
-    if (!root) return namedProject(core, freeName(projects, wanted, repository.dir));
+/** Finds or makes the project of a repository. */
+async function identifyProject(core: Core, seen: Observed, wanted: string): Promise<Project> {
+  const { store } = core;
+  const { repository, head = '' } = seen;
+  const { kin, known } = await findKin(core, seen);
+  if (known) {
+    store.write(() => takeOverNotes(core, known.id, known.name));
+    return known;
+  }
+  const root = seen.base ?? (await listCommits(repository, [head], '--max-parents=0', '--first-parent'))[0] ?? head;
+  return store.write(() => {
+    // Another process may have met the same folder meanwhile.
+    const made = listProjects(store).find(({ id }) => clonesOf(store, id).some(({ key }) => key === seen.key));
+    if (made) return made;
+    const [id, name] = [freeId(store, root, seen), freeName(store, wanted, repository.dir)];
+    const [first] = kin;
+    if (first) {
+      const text = `${name} shares its beginning or its remote with ${first.name}, but may be another repository, so they are kept apart. If they are one, run "continuum projects join ${first.name} ${name}".`;
+      core.notify({ type: 'message', level: 'info', text });
+    }
+    const apartFrom = kin.map((other) => other.id);
+    return foundProject(core, { id, name, root, clones: [seen], apartFrom });
+  });
+}
 
-    const known =
-      projects.find((project) => project.roots.some((other) => roots.includes(other))) ??
-      projects.find((project) => roots.some((id) => hasCommit(core.store, project.id, id))) ??
-      projects.find((project) => remote !== null && project.remote === remote);
-    const id = known?.id ?? derivedId('p', 'root', root);
-    const name = known?.name ?? freeName(projects, wanted, repository.dir);
-    if (!known?.roots.includes(root) || (remote && !known.remote)) describeProject(core, id, { name, roots, remote });
-    const notes = projects.find((project) => project.roots.length === 0 && sameName(project.name, name));
-    if (notes) describeProject(core, notes.id, { mergedInto: id });
-    return readProject(core.store, id) as Project;
+/** Keeps what the log says of a clone up to date. It replaces what an earlier release implied of this computer. */
+export function describeClone(core: Core, project: string, seen: Side): void {
+  const { store } = core;
+  const before = clonesOf(store, project).find(({ key }) => key === seen.key);
+  const clone = described(seen);
+  if (before && JSON.stringify(described(before)) === JSON.stringify(clone)) return;
+  store.write(() => {
+    describeProject(core, project, { clones: { [seen.key]: clone } });
+    dropClones(core, project, [`device:${deviceId(store)}`]);
   });
 }
 
 /** Opens a folder's repository, and works out its project the first time that it has a commit. */
 export async function openCheckout(core: Core, checkout: Checkout): Promise<OpenCheckout> {
+  const { store } = core;
   const { path, name } = checkout;
-  const repository = await openRepository({ dir: path, env: core.env });
-  // The folder may have been emptied and given another repository.
-  const [birthKey, birth] = [`checkout.birth.${path}`, birthOf(repository)];
-  const reborn = (readMeta(core.store, birthKey) ?? birth) !== birth;
-  const known = checkout.project?.roots.length && !reborn ? checkout.project : undefined;
-  let project = known ?? (await identifyProject(core, repository, name));
+  const repository = await openTracked(core, path);
+  const known = checkout.project?.roots.length && !isReborn(store, path, repository) ? checkout.project : undefined;
+  let project = known;
+  if (!project) {
+    const key = cloneKey(repository);
+    const before = listProjects(store).flatMap(({ id }) => clonesOf(store, id).filter((clone) => clone.key === key));
+    const seen = await observe(repository, key, before[0]);
+    project = seen
+      ? await identifyProject(core, seen, name)
+      : store.write(() => namedProject(core, freeName(store, name, repository.dir)));
+    if (seen) {
+      describeClone(core, project.id, seen);
+      saveMembership(store, path, { key, since: core.now() });
+    }
+  }
   const row = readCheckout(core, path);
   if (known && row?.name !== name && known.name !== name) {
     describeProject(core, known.id, { name });
@@ -56,6 +96,7 @@ export async function openCheckout(core: Core, checkout: Checkout): Promise<Open
   if (row?.project !== project.id || row.name !== name) {
     saveCheckout(core, path, project.id, name);
   }
-  if (readMeta(core.store, birthKey) !== birth) writeMeta(core.store, birthKey, birth);
+  const birth = birthOf(repository);
+  if (readMeta(store, birthKey(path)) !== birth) writeMeta(store, birthKey(path), birth);
   return { ...checkout, project, repository, tips: row?.project === project.id ? checkout.tips : null };
 }

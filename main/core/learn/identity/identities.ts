@@ -2,7 +2,7 @@ import type { Output } from '../../../../shared/contract/index.ts';
 import type { Identity } from '../../../../shared/contract/insights.ts';
 import type { Core } from '../../base/core/core.ts';
 import { authorsOf, readCommit } from '../../records/commits/read.ts';
-import { listCheckouts } from '../../records/projects/checkouts.ts';
+import { listCheckouts, openTracked } from '../../records/projects/checkouts.ts';
 import { listProjects } from '../../records/projects/project.ts';
 import { absolutePath } from '../../records/projects/resolve.ts';
 import { surveyAll, type Survey } from './authors.ts';
@@ -34,7 +34,11 @@ function surveyStore({ store }: Core, project: string): Survey {
 
 /** One survey for each project, so that a second clone does not double anyone's commits. */
 async function surveyProjects(core: Core): Promise<Survey[]> {
-  const checkouts = [...new Map(listCheckouts(core).map(({ project, path }) => [project?.id ?? path, path]))];
+  const folders = new Map<string, string>();
+  for (const { project, path } of listCheckouts(core)) {
+    if (await openTracked(core, path).catch(() => undefined)) folders.set(project?.id ?? path, path);
+  }
+  const checkouts = [...folders];
   const surveys = await surveyAll(
     core,
     checkouts.map(([, path]) => path),

@@ -4,7 +4,7 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import { openRepository } from '../../base/git/repository.ts';
 import { withLock } from '../../base/store/lock.ts';
-import { deleteCheckout, listCheckouts } from '../../records/projects/checkouts.ts';
+import { deleteCheckout, listCheckouts, openTracked } from '../../records/projects/checkouts.ts';
 import { folderName, sameName } from '../../records/projects/naming.ts';
 import { absolutePath, findProject, unknownProject } from '../../records/projects/resolve.ts';
 import { openCheckout } from './identify.ts';
@@ -21,7 +21,8 @@ export async function track(core: Core, paths: readonly string[]): Promise<Outpu
   for (const path of paths) {
     const dir = absolutePath(core, path);
     if (!existsSync(dir)) throw new ContinuumError('not-found', `There is no folder ${dir}.`, 'Check the path.');
-    folders.push((await openRepository({ dir, env: core.env })).dir);
+    const known = listCheckouts(core).find((checkout) => absolutePath(core, checkout.path) === dir);
+    folders.push((await (known ? openTracked(core, known.path) : openRepository({ dir, env: core.env }))).dir);
   }
   return withLock(core.paths.home, 'projects', async () => {
     const projects: Output<'track'>['projects'] = [];

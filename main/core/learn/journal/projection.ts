@@ -1,8 +1,9 @@
 import type { JournalEntry } from '../../../../shared/contract/journal.ts';
 import { searchable } from '../../../../shared/terms.ts';
-import { eventsOf } from '../../base/log/events.ts';
 import type { Projection } from '../../base/core/wiring.ts';
+import { eventsOf } from '../../base/log/events.ts';
 import { canonicalProject } from '../../records/projects/project.ts';
+import type { ProjectMover } from '../../records/projects/projection.ts';
 
 /** What `journal.written` holds. No event changes or erases it. */
 export type JournalRecord = Pick<JournalEntry, 'author' | 'by' | 'text' | 'causedBy'>;
@@ -21,4 +22,8 @@ export const journalProjection: Projection = {
     store.sql('INSERT INTO journal_text (rowid, text) VALUES (?, ?)').run(lastInsertRowid, searchable(text));
   },
   clear: (store) => store.db.exec(`DELETE FROM journal; INSERT INTO journal_text (journal_text) VALUES ('delete-all')`),
+};
+
+export const moveJournal: ProjectMover = (store, from, to) => {
+  store.sql('UPDATE journal SET project = ? WHERE project = ?').run(to, from);
 };

@@ -3,7 +3,7 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
 import { record } from '../../base/log/record.ts';
-import { commitSubject } from '../../records/commits/commit.ts';
+import { subjectFor } from '../../records/commits/read.ts';
 import { overrule } from '../../records/gate/gate.ts';
 import { openItems, type GateItem } from '../../records/gate/items.ts';
 import { present } from '../../records/memories/present.ts';
@@ -50,7 +50,7 @@ function accept(core: Core, item: GateItem): void {
     return;
   }
   if (item.commit) {
-    const subject = commitSubject(project, item.commit.id);
+    const subject = subjectFor(core.store, project, item.commit.id);
     record(core, { type: 'commit.released', subject, project, payload: item.commit });
   }
   for (const candidate of item.candidates) overrule(core, { ...candidate, project });

@@ -4,8 +4,8 @@ import { eventsOf } from '../../base/log/events.ts';
 import { record } from '../../base/log/record.ts';
 import { writeMeta } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
-import { commitSubject, FORGOTTEN, withoutWords } from '../../records/commits/commit.ts';
-import { allCommits, readCommit } from '../../records/commits/read.ts';
+import { FORGOTTEN, withoutWords } from '../../records/commits/commit.ts';
+import { allCommits, readCommit, subjectFor } from '../../records/commits/read.ts';
 import { holdsForgotten, isAmong, sentenceIds, withoutForgotten, withoutNotes } from '../../records/gate/forgotten.ts';
 import { carriersOf, ownMemories, wholeMemory } from '../../records/memories/own.ts';
 import { selectMemories } from '../../records/memories/query.ts';
@@ -112,7 +112,7 @@ function scrubCommitsOf(core: Core, project: string, path: string, { passages, s
     const payload =
       commit.files.some((file) => file.path === path || file.from === path) && withoutNotes(commit, isGone);
     if (!payload) continue;
-    record(core, { type: 'commit.scrubbed', subject: commitSubject(project, payload.id), project, payload });
+    record(core, { type: 'commit.scrubbed', subject: subjectFor(store, project, payload.id), project, payload });
     for (const sibling of ownMemories(store, project, payload.id)) scrubSibling(core, sibling, passages);
   }
 }
@@ -125,7 +125,7 @@ export function eraseTraces(core: Core, traces: Traces): void {
   for (const commitId of commits) {
     const commit = readCommit(store, project, commitId);
     if (commit && commit.message !== FORGOTTEN) {
-      const subject = commitSubject(project, commitId);
+      const subject = subjectFor(store, project, commitId);
       record(core, { type: 'commit.scrubbed', subject, project, payload: withoutWords(commit) });
     }
     for (const sibling of ownMemories(store, project, commitId)) scrubSibling(core, sibling, passages);

@@ -3,7 +3,7 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
 import { requireProject } from '../../records/projects/resolve.ts';
-import { excludedProjects, withProject } from './chosen.ts';
+import { excludedProjects, withProject } from '../projects/chosen.ts';
 import { exchange } from './exchange.ts';
 import { privateRepository } from './github.ts';
 import { personalChannel } from './personal.ts';

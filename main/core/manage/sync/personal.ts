@@ -11,7 +11,7 @@ import { canonicalProject } from '../../records/projects/project.ts';
 import { importLegacyRows, legacyRowSchema } from '../transfer/legacy.ts';
 import { takeEvents } from '../transfer/take-events.ts';
 import { isSegmentPath, type Channel } from './channel.ts';
-import { excludedProjects } from './chosen.ts';
+import { excludedProjects } from '../projects/chosen.ts';
 import { FOLDERS } from './marker.ts';
 import type { Remote } from './remote.ts';
 import { bounded, parseSegment } from './segment.ts';

@@ -66,6 +66,25 @@ export const sharedProjectSchema = z.object({
   name,
   roots: z.array(z.string().regex(/^[0-9a-f]{40,64}$/)),
   remote: name.nullable(),
+  /** What the rule for the same repository needs. Earlier releases send neither. */
+  clones: z
+    .array(
+      z.object({
+        base: z
+          .string()
+          .regex(/^[0-9a-f]{40,64}$/)
+          .nullable(),
+        remote: name.nullable(),
+        former: z.array(name).optional(),
+        place: name.optional(),
+        source: z.object({ place: name, name }).optional(),
+        owns: z.boolean().optional(),
+        forked: z.boolean().optional(),
+      }),
+    )
+    .optional(),
+  /** The newest commits of the main line, newest first. */
+  recent: z.array(z.string().regex(/^[0-9a-f]{7,64}$/)).optional(),
 });
 export type SharedProject = z.output<typeof sharedProjectSchema>;
 

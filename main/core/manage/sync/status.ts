@@ -5,7 +5,7 @@ import type { Core } from '../../base/core/core.ts';
 import { listProjects } from '../../records/projects/project.ts';
 import { segmentsOf } from './absorb.ts';
 import type { Channel } from './channel.ts';
-import { chosenProjects, excludedProjects } from './chosen.ts';
+import { chosenProjects, excludedProjects } from '../projects/chosen.ts';
 import { lastOutcome, setAside } from './exchange.ts';
 import { keyPath } from './marker.ts';
 import { personalChannel } from './personal.ts';

@@ -5,15 +5,15 @@ import { checked } from '../../base/log/portable.ts';
 import type { Store } from '../../base/store/store.ts';
 import { selectMemories, type MemoryFilter } from '../../records/memories/query.ts';
 import { isForgotten, readMemory } from '../../records/memories/read.ts';
-import { describeProject, sameName } from '../../records/projects/naming.ts';
-import { canonicalProject, listProjects, type Project } from '../../records/projects/project.ts';
+import { listProjects, readProject, type Project } from '../../records/projects/project.ts';
+import { chosenProjects } from '../projects/chosen.ts';
 import { isSegmentPath, type Channel, type Outgoing } from './channel.ts';
-import { chosenProjects } from './chosen.ts';
 import { FOLDERS } from './marker.ts';
+import { adoptProject, localId, localTwin, matchOffer, offerOf, withRecent } from './offers.ts';
 import { remoteOf, type Remote } from './remote.ts';
 import { bounded, parseSegment } from './segment.ts';
 import { sharedForm, sharedProjectSchema, shareSchema, versionsOf, type Share, type SharedProject } from './share.ts';
-import { receiveShare, safeName } from './team-receive.ts';
+import { receiveShare } from './team-receive.ts';
 
 /** What the remote holds of a memory. */
 interface Held {
@@ -31,26 +31,6 @@ export function parseTeamSegment(text: string): [SharedProject, Share[]] {
   const [project, ...shares] = lines as [SharedProject | undefined, ...Share[]];
   if (!project) throw new Error('it names no project');
   return [project, shares];
-}
-
-/** Projects match by repository. A name counts only where one side has no repository. */
-function isSameProject(store: Store, local: Project, offered: SharedProject): boolean {
-  if (local.id === canonicalProject(store, offered.id)) return true;
-  if (local.roots.length === 0 || offered.roots.length === 0) return sameName(local.name, offered.name);
-  return (
-    local.roots.some((root) => offered.roots.includes(root)) || (!!local.remote && local.remote === offered.remote)
-  );
-}
-
-/** The project of this computer that an offer would turn out to be, whatever the offer calls itself. */
-export function localTwin(store: Store, offered: SharedProject): Project | undefined {
-  return listProjects(store).find((project) => isSameProject(store, project, offered));
-}
-
-/** Makes a project that so far only teammates have. It must have no twin, which would be shared unasked. */
-export function adoptProject(core: Core, { id, name, roots, remote }: SharedProject): string {
-  describeProject(core, id, { name: safeName(name), roots, remote });
-  return id;
 }
 
 function projectShares(store: Store, team: TeamSettings, project: Project, held: ReadonlyMap<string, Held>): Share[] {
@@ -79,7 +59,7 @@ function outgoing(store: Store, team: TeamSettings, remote: Remote, projects: re
     count: all.reduce((sum, { shares }) => sum + shares.length, 0),
     segments: (function* () {
       for (const { project, shares } of all) {
-        const first = JSON.stringify(sharedProjectSchema.parse(project));
+        const first = JSON.stringify(offerOf(store, project));
         for (const lines of bounded(shares.map((share) => JSON.stringify(share)))) yield [first, ...lines];
       }
     })(),
@@ -104,11 +84,13 @@ export function teamChannel(core: Core, team: TeamSettings): Channel {
     return listProjects(store).filter(({ id }) => ids.has(id));
   };
   const localProject = (offered: SharedProject): string | undefined => {
-    const local = chosen().find((project) => isSameProject(store, project, offered));
+    const local = matchOffer(store, chosen(), offered);
     // The settings may have come to a computer that does not have the project yet.
     return (
       local?.id ??
-      (team.projects.includes(offered.id) && !localTwin(store, offered) ? adoptProject(core, offered) : undefined)
+      (team.projects.includes(offered.id) && !readProject(store, offered.id) && !localTwin(store, offered)
+        ? adoptProject(core, offered)
+        : undefined)
     );
   };
   return {
@@ -116,7 +98,8 @@ export function teamChannel(core: Core, team: TeamSettings): Channel {
     remote,
     reads: (path, suffix) => isSegmentPath(FOLDERS.team, path, suffix),
     take(segment, _path, text) {
-      const [offered, shares] = parseTeamSegment(text);
+      const [header, shares] = parseTeamSegment(text);
+      const offered = withRecent(header, shares);
       const project = localProject(offered);
       if (!project)
         store.sql('UPDATE sync_segments SET offered = ? WHERE no = ?').run(JSON.stringify(offered), segment);
@@ -124,7 +107,10 @@ export function teamChannel(core: Core, team: TeamSettings): Channel {
       return shares.filter((share) => {
         const { words = null, life = null } = share.type === 'memory' ? share.versions : {};
         note.run(share.id, segment, words, life, share.owner);
-        return project && receiveShare(core, project, share);
+        if (!project) return false;
+        const id = localId(store, project, share);
+        if (id !== share.id) note.run(id, segment, words, life, share.owner);
+        return receiveShare(core, project, { ...share, id });
       }).length;
     },
     wants: (offered) => localProject(JSON.parse(offered) as SharedProject) !== undefined,

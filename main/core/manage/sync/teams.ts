@@ -6,11 +6,12 @@ import type { Core } from '../../base/core/core.ts';
 import { runGit } from '../../base/git/run.ts';
 import { folderName, sameName } from '../../records/projects/naming.ts';
 import { findProject, requireProject, unknownProject } from '../../records/projects/resolve.ts';
-import { withProject } from './chosen.ts';
+import { withProject } from '../projects/chosen.ts';
 import { exchange } from './exchange.ts';
+import { adoptProject, localTwin } from './offers.ts';
 import { remoteOf, settingFor } from './remote.ts';
 import { offeredProjects, teamStatus } from './status.ts';
-import { adoptProject, localTwin, teamChannel } from './team-channel.ts';
+import { teamChannel } from './team-channel.ts';
 
 /** The named team, or all of them. */
 function teamsNamed(core: Core, name: string | undefined): [TeamSettings, ...TeamSettings[]] {

@@ -4,8 +4,9 @@ import { day, shortCommit } from '../../../../shared/format.ts';
 import { KINDS } from '../../../../shared/memory.ts';
 import { writePieces } from '../../../system/files.ts';
 import type { Core } from '../../base/core/core.ts';
+import { eventsOf } from '../../base/log/events.ts';
 import { allEvents, formatEvent } from '../../base/log/portable.ts';
-import { countEventsByProject } from '../../base/log/read.ts';
+import { countEventsByProject, eventsOfType } from '../../base/log/read.ts';
 import { explainDiskError } from '../../base/store/errors.ts';
 import type { Store } from '../../base/store/store.ts';
 import { countMemories, selectMemories } from '../../records/memories/query.ts';
@@ -21,10 +22,14 @@ const PIECE_LENGTH = 1 << 16;
 function* eventLines(store: Store, project: Project | undefined): Generator<string> {
   const chosen = (id: string): boolean => !project || canonicalProject(store, id) === project.id;
   const counts = new Map([...countEventsByProject(store)].filter(([id]) => chosen(id)));
-  const events = [...counts.values()].reduce((sum, n) => sum + n, 0);
+  // What was moved to another project left its edits behind in this one's log.
+  const moved = project ? eventsOfType(store, 'memory.moved').filter((event) => counts.has(event.project)) : [];
+  const left = new Set(moved.map(({ subject }) => subject));
+  const omitted = [...left].flatMap((id) => eventsOf(store, id)).filter((event) => counts.has(event.project));
+  const events = [...counts.values()].reduce((sum, n) => sum + n, 0) - omitted.length;
   yield JSON.stringify({ continuum: 'export', format: EXPORT_FORMAT, events });
   for (const event of allEvents(store)) {
-    if (counts.has(event.project)) yield formatEvent(event);
+    if (counts.has(event.project) && !left.has(event.subject)) yield formatEvent(event);
   }
 }
 

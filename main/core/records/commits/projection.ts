@@ -21,6 +21,7 @@ const isWordless = ({ type, payload }: SubjectEvent): boolean =>
 /**
  * `commit.recorded` holds a commit, and `commit.released` the whole of one that was held for review.
  * `commit.scrubbed` holds it without some or all of its words, and erases every other copy that has any.
+ * `commit.moved` says that it was another repository's, and takes it out of this project.
  */
 export const commitProjection = (observers: readonly CommitObserver[]): Projection => ({
   prefix: 'c',
@@ -37,7 +38,7 @@ export const commitProjection = (observers: readonly CommitObserver[]): Projecti
       .sql<{ no: number; event: number }>('SELECT no, event FROM commits WHERE subject = ?')
       .get(subject);
     if (before) for (const observer of observers) observer.changed?.(store, before.no);
-    if (!event?.payload) {
+    if (!event?.payload || first('commit.moved')) {
       store.sql('DELETE FROM commits WHERE subject = ?').run(subject);
       return;
     }

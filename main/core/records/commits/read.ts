@@ -1,9 +1,10 @@
-import { readPayload } from '../../base/log/read.ts';
+import { hasEvent, readPayload } from '../../base/log/read.ts';
 import type { Store } from '../../base/store/store.ts';
-import type { CommitRecord } from './commit.ts';
+import { commitSubject, type CommitRecord } from './commit.ts';
 
 export interface CommitRow {
   readonly no: number;
+  readonly subject: string;
   readonly project: string;
   readonly id: string;
   /** The event that holds its record. */
@@ -14,7 +15,7 @@ export interface CommitRow {
   readonly branch: string | null;
 }
 
-const ROWS = 'SELECT no, project, id, event, email, parents, gone, branch FROM commits';
+const ROWS = 'SELECT no, subject, project, id, event, email, parents, gone, branch FROM commits';
 const PAGE = 1_000;
 
 export const recordOf = (store: Store, { event }: CommitRow): CommitRecord | undefined => readPayload(store, event);
@@ -42,6 +43,38 @@ export function readCommit(store: Store, project: string, id: string): CommitRec
 
 export function hasCommit(store: Store, project: string, id: string): boolean {
   return store.sql('SELECT 1 FROM commits WHERE project = ? AND id = ?').get(project, id) !== undefined;
+}
+
+/** The subject of a commit's events. One that left the project and comes back has another. */
+export function subjectFor(store: Store, project: string, id: string): string {
+  let subject = commitRow(store, project, id)?.subject ?? commitSubject(project, id);
+  while (hasEvent(store, subject, 'commit.moved')) subject = commitSubject(subject, id);
+  return subject;
+}
+
+/** The rows of the commits that a project has more than once, after another was merged into it. */
+export function repeatedCommits(store: Store, project: string): CommitRow[] {
+  const repeated = 'SELECT id FROM commits WHERE project = ? GROUP BY id HAVING count(*) > 1';
+  return store
+    .sql<CommitRow>(`${ROWS} WHERE project = ? AND id IN (${repeated}) ORDER BY subject`)
+    .all(project, project);
+}
+
+/** It has neither parents nor files, as the oldest commit of a shallow clone has, and may be read again. */
+export function isStub(store: Store, row: CommitRow): boolean {
+  if (row.parents > 0 || recordOf(store, row)?.files.length !== 0) return false;
+  return !hasEvent(store, row.subject, 'commit.scrubbed') && !hasEvent(store, row.subject, 'commit.released');
+}
+
+export function stubCommits(store: Store, project: string): string[] {
+  const rows = store.sql<CommitRow>(`${ROWS} WHERE project = ? AND parents = 0`).all(project);
+  return rows.filter((row) => isStub(store, row)).map(({ id }) => id);
+}
+
+/** The newest commits of the main line, newest first. */
+export function newestCommits(store: Store, project: string, limit: number): string[] {
+  const sql = 'SELECT id FROM commits WHERE project = ? AND NOT gone AND branch IS NULL ORDER BY time DESC, no LIMIT ?';
+  return store.sql<string>(sql).pluck().all(project, limit);
 }
 
 /** Every record of a project. No statement stays open, so the caller may write or wait between two. */

@@ -3,6 +3,7 @@ import type { Store } from '../../base/store/store.ts';
 import { FORGOTTEN, type CommitRecord } from '../commits/commit.ts';
 import { isForgotten } from '../memories/read.ts';
 import type { MemoryRecord } from '../memories/state.ts';
+import { lineageOf } from '../projects/clones.ts';
 
 /** What stands between two sentences, clauses or items of a list. It is captured, so that a text can be put together again. */
 const BREAK = /((?<=[.!?;:])\s+|\n[ \t]*(?=[\n*+-])|(?<=[。！？]))/;
@@ -27,7 +28,7 @@ export function sentenceIds(project: string, text: string): string[] {
 }
 
 export function holdsForgotten(store: Store, project: string, text: string): boolean {
-  return sentenceIds(project, text).some((id) => isForgotten(store, id));
+  return lineageOf(store, project).some((home) => sentenceIds(home, text).some((id) => isForgotten(store, id)));
 }
 
 /** Whether some words, which may be a part of a sentence, are among others. */

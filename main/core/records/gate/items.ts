@@ -4,6 +4,7 @@ import { readPayload } from '../../base/log/read.ts';
 import type { Store } from '../../base/store/store.ts';
 import type { CommitRecord } from '../commits/commit.ts';
 import { canonicalProject } from '../projects/project.ts';
+import type { ProjectMover } from '../projects/projection.ts';
 import type { Candidate, Objection } from './candidate.ts';
 
 /** What `review.raised` holds. */
@@ -65,4 +66,8 @@ export const eraseFromReview: Eraser = (store, memoryId, passages) => {
       reviewProjection.refresh(store, id);
     }
   }
+};
+
+export const moveReviewItems: ProjectMover = (store, from, to) => {
+  store.sql('UPDATE review_items SET project = ? WHERE project = ?').run(to, from);
 };

@@ -21,6 +21,11 @@ export function propose(core: Core, project: string, proposal: Proposal): string
   return id;
 }
 
+/** One memory is shown as part of another from now on. Its id leads there, and its edits and pin carry over. */
+export function showAsOne(core: Core, project: string, older: string, newer: string): void {
+  propose(core, project, { type: 'rewrites', older, newer, rule: 'rewrite', sure: true, evidence: {} });
+}
+
 export function suspend(core: Core, project: string, id: string, suspended: boolean): void {
   const state = readLink(core.store, id)?.state;
   if (!state || state === 'undone' || (state === 'suspended') === suspended) return;

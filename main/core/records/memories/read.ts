@@ -1,5 +1,6 @@
 import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
+import { derivedId } from '../../base/log/ids.ts';
 import { hasEvent } from '../../base/log/read.ts';
 import type { Store } from '../../base/store/store.ts';
 import { memoriesWhere } from './query.ts';
@@ -29,6 +30,15 @@ export function requireMemory(core: Core, id: string): StoredMemory {
 
 export function isForgotten(store: Store, id: string): boolean {
   return hasEvent(store, id, 'memory.forgotten');
+}
+
+export function wasMoved(store: Store, id: string): boolean {
+  return hasEvent(store, id, 'memory.moved');
+}
+
+/** An id that went to another project is taken, so the same words get another if they come here again. */
+export function unmovedId(store: Store, id: string): string {
+  return wasMoved(store, id) ? unmovedId(store, derivedId('m', id, 'again')) : id;
 }
 
 /** The row with this very id. */

@@ -75,6 +75,8 @@ export interface MemoryPayloads {
   'memory.copied': { commit: string };
   'memory.reinforced': { source: Source; date: string };
   'memory.used': { how: 'opened' | 'confirmed'; note?: string; by?: string };
+  /** It lives on in another project, as the memory that this one is shown as part of. */
+  'memory.moved': Record<string, never>;
   /** Erases the payload of every event of the memory, past and future. */
   'memory.forgotten': Record<string, never>;
 }

@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import type { Core } from '../../base/core/core.ts';
 import { derivedId } from '../../base/log/ids.ts';
 import { record } from '../../base/log/record.ts';
+import type { ProjectPatch } from './patch.ts';
 import { canonicalProject, readProject, type Project } from './project.ts';
-import type { ProjectPatch } from './projection.ts';
 
 export function describeProject(core: Core, id: string, patch: ProjectPatch): void {
   record(core, { type: 'project.described', subject: id, project: id, payload: patch });

@@ -5,7 +5,7 @@ import type { Store } from '../../base/store/store.ts';
 export interface Project {
   readonly id: string;
   readonly name: string;
-  /** Its root commits. Empty for a project that is only a name. */
+  /** Empty for a project that is only a name. Its clones say which repository it is. */
   readonly roots: readonly string[];
   readonly remote: string | null;
 }
@@ -35,6 +35,14 @@ export function canonicalProject(store: Store, id: string): string {
       .get(current)?.next;
   }
   return seen.at(-1) ?? id;
+}
+
+/** A project's id, and then those of the projects that were merged into it. */
+export function idsOfProject(store: Store, id: string): string[] {
+  const ids = new Set([id]);
+  const merged = store.sql<string>('SELECT id FROM projects WHERE merged_into = ? ORDER BY id').pluck();
+  for (const each of ids) for (const other of merged.all(each)) ids.add(other);
+  return [...ids];
 }
 
 /** Also those that were merged into another. */

@@ -1,10 +1,9 @@
 import type { Projection } from '../../base/core/wiring.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import type { Store } from '../../base/store/store.ts';
-import { canonicalProject, type Project } from './project.ts';
-
-/** What `project.described` holds. Roots add up; for the other fields the latest wins. */
-export type ProjectPatch = Partial<Omit<Project, 'id'>> & { readonly mergedInto?: string };
+import { foldClones, isImplied } from './clones.ts';
+import type { ProjectPatch } from './patch.ts';
+import { canonicalProject } from './project.ts';
 
 /** Gives what one project has in some table to the project that it was merged into. */
 export type ProjectMover = (store: Store, from: string, to: string) => void;
@@ -14,10 +13,12 @@ export const projectProjection = (movers: readonly ProjectMover[]): Projection =
   refresh(store, id) {
     const patches = eventsOf(store, id).map(({ payload }) => JSON.parse(payload ?? '{}') as ProjectPatch);
     const { name = id, remote = null, mergedInto = null } = Object.assign({}, ...patches) as ProjectPatch;
+    const clones = foldClones(store, id).filter((clone) => !isImplied(clone));
+    const address = clones.find((clone) => clone.remote)?.remote ?? remote;
     const roots = [...new Set(patches.flatMap((patch) => patch.roots ?? []))];
     store
       .sql('INSERT OR REPLACE INTO projects (id, name, roots, remote, merged_into) VALUES (?, ?, ?, ?, ?)')
-      .run(id, name, JSON.stringify(roots), remote, mergedInto);
+      .run(id, name, JSON.stringify(roots), address, mergedInto);
     if (!mergedInto) return;
     const into = canonicalProject(store, id);
     store.sql('UPDATE checkouts SET project = ? WHERE project = ?').run(into, id);

@@ -7,6 +7,7 @@ import { FORGOTTEN, type CommitRecord } from '../../../records/commits/commit.ts
 import { isUpkeep } from '../../../records/commits/noise.ts';
 import { allCommits, commitOfSubject } from '../../../records/commits/read.ts';
 import { HELD } from '../../../records/gate/commit.ts';
+import type { ProjectMover } from '../../../records/projects/projection.ts';
 import { speaksOfRemoval } from '../../../text/choices.ts';
 import { fileRole } from '../../../text/file-roles.ts';
 import { titleOf } from '../../../text/message.ts';
@@ -109,3 +110,7 @@ export function rankTasks({ store, now }: Core, projects: readonly string[]): (T
   // The copies that a rebase leaves are one task.
   return [...new Map(tasks.map((task) => [task.key, task])).values()].sort((a, b) => b.value - a.value);
 }
+
+export const moveQueue: ProjectMover = (store, from, to) => {
+  store.sql('UPDATE OR REPLACE enrich_queue SET project = ? WHERE project = ?').run(to, from);
+};
