@@ -1,10 +1,12 @@
 import { describeError } from '../../../../shared/errors.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
+import { globMatcher, plainGlobs } from '../../text/globs.ts';
 import { exclusions } from './exclusions.ts';
 import { LINE_LENGTH, parsePatches, type CommitPatch, type FilePatch } from './patch.ts';
 import type { Repository } from './repository.ts';
 import { SAFE_DIFF_ARGUMENTS, streamGit } from './run.ts';
 import { splitStream } from './split.ts';
+import { readBlobs } from './tree.ts';
 
 /** One map gives both the format string and its parser. */
 const FIELDS = { id: '%H', parents: '%P', author: '%aN', email: '%aE', date: '%aI', message: '%B' } as const;
@@ -21,9 +23,22 @@ export interface RawCommit {
   readonly message: string;
   readonly files: readonly FileChange[];
   readonly patches: readonly FilePatch[];
+  /** The files that were asked for whole. */
+  readonly versions?: readonly FileVersions[];
 }
 
-type Header = Omit<RawCommit, 'patches'> & { readonly files: FileChange[] };
+/** A file on both sides of a commit: null where it is not there, undefined where it was not read. */
+export interface FileVersions {
+  readonly path: string;
+  readonly before?: string | null;
+  readonly after?: string | null;
+}
+
+interface Header extends Omit<RawCommit, 'patches'> {
+  readonly files: FileChange[];
+  /** The ids of each file's contents, before and after. */
+  readonly blobs: { readonly path: string; readonly ids: readonly string[] }[];
+}
 
 function toHeader(values: readonly string[]): Header {
   const fields = Object.fromEntries(FIELD_NAMES.map((name, i) => [name, values[i] ?? ''])) as Record<
@@ -36,6 +51,7 @@ function toHeader(values: readonly string[]): Header {
     // Some imported histories have offsets such as +518:00, or no date at all.
     date: [fields.date, `${fields.date.slice(0, 19)}Z`].find((date) => Date.parse(date) >= 0) ?? '1970-01-01T00:00:00Z',
     files: [],
+    blobs: [],
   };
 }
 
@@ -44,14 +60,17 @@ export async function* parseHeaders(batches: AsyncIterable<string[]>): AsyncGene
   let header: Header | undefined;
   let values: string[] = [];
   let status = '';
+  let ids: string[] = [];
   for await (const pieces of batches) {
     for (const piece of pieces) {
       if (status) {
         if (values.push(piece) < (status === 'R' ? 2 : 1)) continue;
         const from = status === 'R' ? { from: values[0] } : {};
         header?.files.push({ path: piece, status: STATUS[status] ?? 'modified', ...from });
+        header?.blobs.push({ path: piece, ids });
         [values, status] = [[], ''];
       } else if (values.length === 0 && /^\n?:/.test(piece)) {
+        ids = piece.split(' ').slice(2, 4);
         status = piece.charAt(piece.lastIndexOf(' ') + 1);
       } else if (values.push(values.length === 0 ? piece.trim() : piece) === FIELD_NAMES.length) {
         if (header) yield header;
@@ -65,6 +84,8 @@ export async function* parseHeaders(batches: AsyncIterable<string[]>): AsyncGene
 export interface HistoryOptions {
   /** Globs of the files whose contents are never read. Their names are still listed. */
   readonly skip: readonly string[];
+  /** The files to read whole as well: as the commit left them, and with `before` as it found them. */
+  readonly whole?: { readonly wants: (path: string) => boolean; readonly before: boolean };
   readonly signal?: AbortSignal;
 }
 
@@ -73,6 +94,7 @@ const FIRST_CHUNK = 500;
 const CHUNK = 3_000;
 /** How often a chunk's patches are resumed after a commit whose contents are missing. */
 const RESUMPTIONS = 5;
+const WHOLE_FILES = 40;
 const FORMAT = ['-z', '--encoding=UTF-8', `--format=${Object.values(FIELDS).join('%x00')}`];
 const DIFF_TREE = ['diff-tree', '--stdin', '--always', '--root', ...SAFE_DIFF_ARGUMENTS];
 const RENAMES = ['-M', '-l300'];
@@ -118,12 +140,48 @@ async function* readPatches(
   }
 }
 
-/** Streams commits in the given order, from one git process for messages and files and one for patches. */
+/** For each commit in turn, the files that are wanted whole. */
+async function* readVersions(
+  repository: Repository,
+  headers: readonly Header[],
+  { skip, whole, signal }: HistoryOptions,
+): AsyncGenerator<FileVersions[], undefined> {
+  if (!whole) return;
+  const isSkipped = globMatcher(skip.flatMap(plainGlobs));
+  const isAbsent = (id: string): boolean => /^0+$/.test(id);
+  const wanted = headers.map(({ blobs }) =>
+    blobs.filter(({ path }) => whole.wants(path) && !isSkipped(path)).slice(0, WHOLE_FILES),
+  );
+  const names = wanted.flat().flatMap(({ ids }) => ids.slice(whole.before ? 0 : 1).filter((id) => !isAbsent(id)));
+  const texts = readBlobs(repository, names, signal);
+  const read = async (id = ''): Promise<string | null | undefined> => {
+    try {
+      return isAbsent(id) ? null : (await texts.next()).value;
+    } catch (error) {
+      // Some versions of git give up at the first object that a partial clone lacks.
+      if (repository.partial && !signal?.aborted) return undefined;
+      throw error;
+    }
+  };
+  try {
+    for (const files of wanted) {
+      const versions: FileVersions[] = [];
+      for (const { path, ids } of files)
+        versions.push({ path, before: whole.before ? await read(ids[0]) : undefined, after: await read(ids[1]) });
+      yield versions;
+    }
+  } finally {
+    await texts.return(undefined);
+  }
+}
+
+/** Streams commits in the given order, from one git process each for messages, patches and whole files. */
 export async function* readCommits(
   repository: Repository,
   ids: readonly string[],
-  { skip, signal }: HistoryOptions,
+  options: HistoryOptions,
 ): AsyncGenerator<RawCommit> {
+  const { skip, signal } = options;
   const pathspecsFor = exclusions(skip);
   let ahead: Promise<Header[]> | undefined;
   for (let start = 0, end = FIRST_CHUNK; start < ids.length; start = end, end += CHUNK) {
@@ -134,15 +192,18 @@ export async function* readCommits(
     const listed = ahead?.catch(() => undefined);
     const paths = headers.flatMap(({ files }) => files.flatMap(({ path, from }) => (from ? [path, from] : path)));
     const patches = readPatches(repository, chunk, pathspecsFor(paths), signal);
+    const wholes = readVersions(repository, headers, options);
     try {
-      for (const header of headers) {
+      for (const { blobs, ...header } of headers) {
+        const versions = (await wholes.next()).value;
         const patch = (await patches.next()).value as CommitPatch | undefined;
         if (patch && patch.id !== header.id) throw new Error(`git gave the patch of ${patch.id} for ${header.id}.`);
         if (repository.shallow.has(header.id)) yield { ...header, files: [], patches: [] };
-        else yield { ...header, patches: patch?.files.filter(({ path }) => path) ?? [] };
+        else yield { ...header, patches: patch?.files.filter(({ path }) => path) ?? [], versions };
       }
     } finally {
       await patches.return(undefined);
+      await wholes.return(undefined);
       await listed;
     }
   }

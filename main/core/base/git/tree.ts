@@ -47,32 +47,62 @@ export async function changedFiles(
   return unread.length > 0 ? list(unread) : all;
 }
 
-/** The contents of files, from one git process. Binary and very large ones are passed over. */
+/**
+ * The text of each object, named by its id or as `commit:path`, from one git process. Undefined for one that is missing,
+ * binary or very large.
+ */
+export async function* readBlobs(
+  repository: Repository,
+  names: readonly string[],
+  signal?: AbortSignal,
+): AsyncGenerator<string | undefined, undefined> {
+  if (names.length === 0) return;
+  const input = (list: readonly string[]): string => list.map((name) => `${name.replace(/[\r\n]/g, '?')}\n`).join('');
+  const check = ['cat-file', '--buffer', '--batch-check=%(objecttype) %(objectname) %(objectsize)'];
+  const blobs = (await gitLines(repository, check, { input: input(names), signal })).map((line) => {
+    const [type, id = '', size] = line.split(' ');
+    return type === 'blob' && Number(size) <= MAX_FILE_BYTES ? { id, size: Number(size) } : undefined;
+  });
+  const chunks = streamGit(repository, ['cat-file', '--buffer', '--batch=%(objectsize)'], {
+    input: input(blobs.flatMap((blob) => blob?.id ?? [])),
+    signal,
+  });
+  let pending: Buffer = Buffer.alloc(0);
+  try {
+    for (const blob of blobs) {
+      if (!blob) {
+        yield undefined;
+        continue;
+      }
+      const start = String(blob.size).length + 1;
+      while (pending.length <= start + blob.size) {
+        const chunk = await chunks.next();
+        if (chunk.done) throw new Error(`git ended before it gave ${blob.id}.`);
+        pending = Buffer.concat([pending, chunk.value]);
+      }
+      const bytes = pending.subarray(start, start + blob.size);
+      pending = pending.subarray(start + blob.size + 1);
+      yield bytes.includes(0) ? undefined : decode(bytes);
+    }
+  } finally {
+    await chunks.return(undefined);
+  }
+}
+
+/** The contents of files. Binary and very large ones are passed over. */
 export async function* readTexts(
   repository: Repository,
   files: readonly TreeFile[],
   signal?: AbortSignal,
 ): AsyncGenerator<{ path: string; text: string }> {
-  const input = (list: readonly TreeFile[]): string => list.map(({ blob }) => `${blob}\n`).join('');
-  const present = files.filter(({ blob }) => blob);
-  if (present.length === 0) return;
-  const sizes = await gitLines(repository, ['cat-file', '--batch-check=%(objectsize)'], {
-    input: input(present),
+  const present = files.flatMap(({ path, blob }) => (blob ? { path, blob } : []));
+  const paths = present.map(({ path }) => path).values();
+  for await (const text of readBlobs(
+    repository,
+    present.map(({ blob }) => blob),
     signal,
-  });
-  const wanted = present
-    .map((file, i) => ({ ...file, size: Number(sizes[i]) }))
-    .filter(({ size }) => size <= MAX_FILE_BYTES);
-  let [next, pending]: [number, Buffer] = [0, Buffer.alloc(0)];
-  const args = ['cat-file', '--buffer', '--batch=%(objectsize)'];
-  for await (const chunk of streamGit(repository, args, { input: input(wanted), signal })) {
-    pending = Buffer.concat([pending, chunk]);
-    for (let file = wanted[next]; file; file = wanted[++next]) {
-      const start = String(file.size).length + 1;
-      if (pending.length <= start + file.size) break;
-      const bytes = pending.subarray(start, start + file.size);
-      pending = pending.subarray(start + file.size + 1);
-      if (!bytes.includes(0)) yield { path: file.path, text: decode(bytes) };
-    }
+  )) {
+    const path = paths.next().value ?? '';
+    if (text !== undefined) yield { path, text };
   }
 }

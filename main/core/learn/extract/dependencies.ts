@@ -1,55 +1,45 @@
-import type { FilePatch } from '../../base/git/patch.ts';
+import type { FileVersions, HistoryOptions } from '../../base/git/history.ts';
 import type { DependencyChange } from '../../records/commits/commit.ts';
+import { redact } from '../../text/redact.ts';
+import type { Declared } from './manifests/declared.ts';
+import { isManifest, readManifest } from './manifests/manifest.ts';
 
-const PYTHON_NAME = String.raw`([A-Za-z][\w.-]*)(?:\[[\w,-]+\])?`;
-const TOML_ENTRY =
-  /^([\w-]+)(?:\.workspace)? *= *(?:"[\^~=<>]* ?[\d*][^"]*"|\{.*\b(?:version|git|path|workspace)\b|true$)/;
+type Manifest = ReadonlyMap<string, Declared> | undefined;
 
-/** For each manifest, the lines that name a dependency. The first group is the name. */
-const MANIFESTS: readonly (readonly [RegExp, ...RegExp[]])[] = [
-  [
-    /^(package|composer|deno|jsr)\.json$/,
-    /^\s*"(@?[\w./-]+)": *"(?:[\^~<>=]* ?v?\d[^"]*|\*|latest|(?:workspace|npm|jsr|github|catalog):[^"]*)"/,
-  ],
-  [/^Cargo\.toml$/, TOML_ENTRY, /^\[(?:.*\.)?(?:dev-|build-)?dependencies\.([\w-]+)\]/],
-  [/^go\.mod$/, /^(?:require)?\s+([\w.-]+\.\w+\/\S+) v\d\S*$/],
-  [/requirements.*\.(txt|in)$/, new RegExp(String.raw`^${PYTHON_NAME} *(?:[<>=~!;#].*)?$`)],
-  [
-    /^(pyproject\.toml|Pipfile|setup\.py|setup\.cfg)$/,
-    new RegExp(String.raw`^\s*(?:\w+ *= *\[)?["']?${PYTHON_NAME} *(?:[<>~!]=?|==) *\d`),
-    /^\s+["']([A-Za-z][\w-]*)["'],?$/,
-    TOML_ENTRY,
-  ],
-  [/^Gemfile$|\.gemspec$/, /^\s*(?:gem|\w+\.add_\w*dependency)[ (]["']([\w-]+)["']/],
-  [/^pom\.xml$/, /^\s{6,}<artifactId>([\w.-]+)</],
-  [/^build\.gradle(\.kts)?$/, /^\s*\w+[ (]["'][\w.-]+:([\w.-]+)[:"']/],
-  [/\.[cf]sproj$/, /<PackageReference Include="([\w.]+)"/],
-  [/^mix\.exs$/, /^\s*\{:(\w+), /],
-];
+/** What has to be read whole for `dependencyChanges`. */
+export const MANIFESTS: HistoryOptions['whole'] = { wants: isManifest, before: true };
 
-/** Keys that hold a version without being a dependency. */
-const NOT_A_DEPENDENCY =
-  /^(version|node|npm|php|python|edition|rust-version|resolver|opt-level|debug|lto|requires-python|python_requires|minversion|line-length|[\w-]+[-_]version|default-features|optional|workspace|test|bench|doc|publish|harness|auto\w+|strict|\w+_\w+_\w+)$/;
+const MOST = 60;
+const PATHS_KEPT = 200;
+/** History is read newest first, so a file's text before one commit is its text after the next one to be read. */
+const lastRead = new Map<string, { text: string; manifest: Manifest }>();
 
-/** The dependencies that a manifest's patch adds, removes or updates. */
-export function dependencyChanges({ path, hunks }: FilePatch): DependencyChange[] {
-  const file = /(^|\/)requirements\//.test(path) ? `requirements-${path}` : path.slice(path.lastIndexOf('/') + 1);
-  const [, ...patterns] = MANIFESTS.find(([name]) => name.test(file)) ?? [];
-  if (patterns.length === 0) return [];
-  const names = (side: 'added' | 'removed'): Set<string> => {
-    const found = hunks.flatMap((hunk) =>
-      hunk[side].flatMap((line) => {
-        // A bare string or flag is a dependency only under a heading that says so.
-        const doubtful =
-          /^\s+["'][\w-]+["'],?$|^[\w-]+ *= *true$/.test(line) && !/^(dependencies|\w*requires?)\b/.test(hunk.context);
-        return (!doubtful && patterns.map((pattern) => pattern.exec(line)?.[1]).find(Boolean)) || [];
-      }),
-    );
-    return new Set(found.map((name) => name.toLowerCase()).filter((name) => !NOT_A_DEPENDENCY.test(name)));
-  };
-  const [added, removed] = [names('added'), names('removed')];
-  return [...new Set([...added, ...removed])].map((name) => {
-    const change = added.has(name) ? (removed.has(name) ? 'updated' : 'added') : 'removed';
-    return { name, change, manifest: path };
+function parse(path: string, text: string | null): Manifest {
+  if (text === null) return new Map();
+  const last = lastRead.get(path);
+  if (last?.text === text) return last.manifest;
+  if (lastRead.size >= PATHS_KEPT) lastRead.clear();
+  const manifest = readManifest(path, text);
+  lastRead.set(path, { text, manifest });
+  return manifest;
+}
+
+function changesIn({ path, before, after }: FileVersions): DependencyChange[] {
+  const [now, then] = [after, before].map((text) => (text === undefined ? undefined : parse(path, text)));
+  if (!now || !then) return [];
+  return [...new Map([...now, ...then])].flatMap(([name, old]): DependencyChange | [] => {
+    const kept = now.get(name);
+    if (then.has(name) && kept?.spec === old.spec && kept.dev === old.dev) return [];
+    const change = !kept ? 'removed' : then.has(name) ? 'updated' : 'added';
+    return { name: redact(name), change, manifest: redact(path), ...((kept ?? old).dev && { dev: true }) };
   });
+}
+
+/** The dependencies that a commit adds, removes or updates. Where there are too many, updates are left out first. */
+export function dependencyChanges(versions: readonly FileVersions[] = []): DependencyChange[] {
+  const isUpdate = ({ change }: DependencyChange): number => Number(change === 'updated');
+  return versions
+    .flatMap(changesIn)
+    .sort((a, b) => isUpdate(a) - isUpdate(b))
+    .slice(0, MOST);
 }

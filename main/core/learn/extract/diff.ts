@@ -5,9 +5,8 @@ import type { DiffEvidence } from '../../records/commits/commit.ts';
 import { fileRole, type FileRole } from '../../text/file-roles.ts';
 import { redact } from '../../text/redact.ts';
 import { findPassages, type Passage } from './comments.ts';
-import { dependencyChanges } from './dependencies.ts';
 
-export interface DiffReading extends DiffEvidence {
+export interface DiffReading extends Omit<DiffEvidence, 'dependencies'> {
   /** New prose: what the commit only moved or re-indented is left out. */
   readonly passages: readonly Passage[];
 }
@@ -15,15 +14,14 @@ export interface DiffReading extends DiffEvidence {
 const NOTES_LENGTH = 900;
 const NOTE_LENGTH = 300;
 const IDENTIFIERS = 40;
-const DEPENDENCIES = 60;
 const ROLE_ORDER: readonly FileRole[] = ['changelog', 'code', 'test', 'doc'];
 
-const DEFINITION =
+export const DEFINITION =
   /\b(?:function\*?|def|fn|func(?: \([^)]{0,80}\))?|class|struct|enum|trait|interface|type|impl|module|export const) ([A-Za-z_$][\w$]{2,60})/;
 const TEST_NAME =
   /\b(?:it|test|describe)(?:\.\w+)?\(\s*(?:'([^']{8,200})'|"([^"]{8,200})"|`([^`]{8,200})`)|\b(?:def|fn|func) [tT]est_?(\w{6,120})/;
 /** Names of several words, and long options: what someone would search for. */
-const COMPOUND =
+export const COMPOUND =
   /\b[A-Za-z][a-z\d]{0,30}(?:[A-Z][A-Za-z\d]{1,40}|_\w{2,50})\b|\b[A-Z]{2,20}_[A-Z_\d]{2,50}\b|--[a-z][a-z-]{3,40}/g;
 
 function redactPatch(patch: FilePatch): FilePatch {
@@ -118,6 +116,5 @@ export function readDiff(raw: readonly FilePatch[]): DiffReading {
       ...(raw.some(isCut) ? [TRUNCATED] : []),
     ],
     identifiers: findIdentifiers(patches),
-    dependencies: patches.flatMap(dependencyChanges).slice(0, DEPENDENCIES),
   };
 }

@@ -1,6 +1,5 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { dependencyChanges } from './dependencies.ts';
 import { extractCommit } from './extract.ts';
 
 const patch = (path: string, added: string[], removed: string[] = [], context = '') => ({
@@ -234,25 +233,5 @@ describe('diffs', () => {
     ]);
     expect(commit.notes).toEqual(['Range requests resume broken downloads.', 'answers 416 past the end']);
     expect(commit.identifiers).toContain('parseRangeHeader');
-  });
-
-  test.each([
-    [
-      'package.json',
-      ['  "version": "2.0.0",', '    "pg": "^8.1.0",'],
-      ['  "version": "1.0.0",', '    "redis": "4.0.0",'],
-      'pg',
-      'redis',
-    ],
-    ['Cargo.toml', ['lexopt = "0.3"'], ['[dependencies.clap]', 'version = "2"'], 'lexopt', 'clap'],
-    ['requirements/base.txt', ['httpx>=0.27'], ['Requests==2.0'], 'httpx', 'requests'],
-    ['pyproject.toml', ['    "httpx>=0.27",'], ['    "requests>=2",'], 'httpx', 'requests'],
-    ['go.mod', ['\tgithub.com/a/b v1.0.0'], ['\tgithub.com/c/d v0.1.0'], 'github.com/a/b', 'github.com/c/d'],
-    ['Gemfile', ["gem 'puma'"], ['gem "unicorn", "~> 6"'], 'puma', 'unicorn'],
-  ])('a swapped dependency in %s', (path, added, removed, brought, dropped) => {
-    expect(dependencyChanges(patch(path, added, removed))).toEqual([
-      { name: brought, change: 'added', manifest: path },
-      { name: dropped, change: 'removed', manifest: path },
-    ]);
   });
 });

@@ -7,6 +7,7 @@ import { sentimentOf } from '../../text/cues.ts';
 import { fileRole } from '../../text/file-roles.ts';
 import { redact } from '../../text/redact.ts';
 import { technologiesInText, technologiesOfPath, technologyOfDependency } from '../../text/technologies.ts';
+import { dependencyChanges } from './dependencies.ts';
 import { readDiff } from './diff.ts';
 import { readPassages } from './from-diff.ts';
 
@@ -61,7 +62,8 @@ function onlyReformats({ files, patches }: RawCommit): boolean {
 /** Turns a commit into its record and its memories, by rules alone. Redaction comes before everything else. */
 export function extractCommit(raw: RawCommit): Extraction {
   const message = cleanMessage(raw.message);
-  const { passages, ...evidence } = readDiff(raw.patches);
+  const { passages, ...words } = readDiff(raw.patches);
+  const evidence = { ...words, dependencies: dependencyChanges(raw.versions) };
   const files = listFiles(raw);
   const paths = files.slice(0, MEMORY_FILES).map(({ path }) => path);
   const facts = {
@@ -86,8 +88,14 @@ export function extractCommit(raw: RawCommit): Extraction {
   if (noise === 'merge') return { commit, memories: [] };
   const common = { date: raw.date, origin: 'rules' } as const;
   const source = { type: 'commit', commit: raw.id, author: commit.author } as const;
-  const { quote, ...words } = wording;
-  const primary = { ...words, ...common, source: { ...source, files: paths, quote }, tags: commit.tags, primary: true };
+  const { quote, ...labels } = wording;
+  const primary = {
+    ...labels,
+    ...common,
+    source: { ...source, files: paths, quote },
+    tags: commit.tags,
+    primary: true,
+  };
   const comments = readPassages(noise ? [] : passages).map(({ quote, path, ...finding }) => ({
     ...finding,
     ...common,

@@ -1,5 +1,6 @@
 import { readCommits } from '../../base/git/history.ts';
 import type { Repository } from '../../base/git/repository.ts';
+import { MANIFESTS } from '../extract/dependencies.ts';
 import { extractCommit } from '../extract/extract.ts';
 import { fingerprintsOfCommit } from '../extract/fingerprints.ts';
 import type { TracedExtraction } from './store-commit.ts';
@@ -17,7 +18,7 @@ const BATCH_AGE_MS = 250;
 export async function* extractBatches(order: ReadingOrder, signal?: AbortSignal): AsyncGenerator<TracedExtraction[]> {
   let batch: TracedExtraction[] = [];
   let started = performance.now();
-  for await (const raw of readCommits(order.repository, order.ids, { skip: order.skip, signal })) {
+  for await (const raw of readCommits(order.repository, order.ids, { skip: order.skip, whole: MANIFESTS, signal })) {
     if (
       batch.push({ ...extractCommit(raw), marks: fingerprintsOfCommit(raw.patches) }) < BATCH_SIZE &&
       performance.now() - started < BATCH_AGE_MS

@@ -5,6 +5,8 @@ export interface DependencyChange {
   readonly name: string;
   readonly change: 'added' | 'removed' | 'updated';
   readonly manifest: string;
+  /** It serves tests, docs, examples or the build, and says nothing of the product. */
+  readonly dev?: true;
 }
 
 /** What a diff says in words. The diff itself is never stored. */
