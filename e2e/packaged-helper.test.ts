@@ -39,7 +39,9 @@ beforeAll(async () => {
   env.HF_ENDPOINT = `http://127.0.0.1:${(hub.address() as AddressInfo).port}/`;
   symlinkSync(which('git'), join(env.PATH, 'git'));
   const repo = createRepo();
-  repo.commit(`${ANSWER}\n\nFloats broke rounding on invoices, because 0.1 has no exact binary form.`);
+  repo.commit(`${ANSWER}\n\nFloats broke rounding on invoices, because 0.1 has no exact binary form.`, {
+    'price.py': 'def to_cents(price):\n    return round(price * 100)\n',
+  });
   repo.commit('Retry webhooks with back-off\n\nThe provider drops requests during deploys, so we lost events.');
   repo.commit('Serve avatars from a CDN\n\nThis avoids slow page loads in Australia.');
   await continuum('track', repo.dir);
@@ -55,6 +57,11 @@ test('the bundled command line answers by meaning, from the bundled model', asyn
   expect(results[0].similarity).toBeGreaterThan(0.2);
   expect(downloads).toEqual([]);
   expect(existsSync(join(env.CONTINUUM_HOME, 'models', 'Xenova'))).toBe(false);
+});
+
+test('the bundled command line parses a file to find a symbol', async () => {
+  const { results } = await continuum('why', 'price.py:to_cents', '--project', 'shop');
+  expect(results).toMatchObject([{ title: ANSWER, lines: '1-2' }]);
 });
 
 test('the bundled MCP helper answers by meaning with the app closed', async () => {

@@ -2,20 +2,37 @@ import { existsSync } from 'node:fs';
 import { Option, type Command } from 'commander';
 import type { WhyResult } from '../../shared/contract/evolution.ts';
 import type { Input, Output } from '../../shared/contract/index.ts';
+import { day, shortCommit } from '../../shared/format.ts';
 import { linkSchema } from '../../shared/memory.ts';
 import { call, report, reporting, wholeNumber, type Reporting } from './command.ts';
 import { formatMemory, indent, paint, plain, warn } from './output.ts';
 
 const HEADINGS = { wrote: 'Behind this code', tried: 'Tried here before', earlier: 'Earlier' } as const;
 
+/** After this many, a commit that only passed by gets one line. */
+const IN_FULL = 5;
+
 function formatWhy({ results }: Output<'why'>): string {
-  const entry = (result: WhyResult): string =>
-    formatMemory({ ...result, activation: undefined }) +
-    (result.lines ? paint('dim', `\n  Lines ${result.lines}`) : '');
+  const entry = (result: WhyResult): string => {
+    const { role, source, date, title, text, excerpt, lines, note } = result;
+    if (results.indexOf(result) >= IN_FULL && role && ['touched', 'moved', 'restyled'].includes(role))
+      return `${paint('dim', `${day(date)} · ${shortCommit(source.commit ?? '')} · ${result.id}`)}  ${plain(title ?? text)}`;
+    const about = [lines && `Lines ${lines}.`, note].filter(Boolean).join(' ');
+    return `${formatMemory({ ...result, text: excerpt ?? text, activation: undefined })}\n${about && `${paint('dim', indent(about))}\n`}`;
+  };
   const sections = [...Map.groupBy(results, ({ relation }) => relation)].map(
-    ([relation, own]) => `${paint('bold', HEADINGS[relation])}\n\n${own.map(entry).join('\n\n')}`,
+    ([relation, own]) => `${paint('bold', HEADINGS[relation])}\n\n${own.map(entry).join('\n').trimEnd()}`,
   );
   return sections.join('\n\n') || 'Nothing known.';
+}
+
+/** Takes `FILE:12-20` or `FILE:Pool::close` apart. A file's own name may have a colon, and editors add a column. */
+function parsePlace(place: string): Pick<Input<'why'>, 'path' | 'lines' | 'symbol'> {
+  if (existsSync(place)) return { path: place };
+  const [, path, lines] = /^(.+?):(\d+(?:[-,]\d+)?)(?::\d+)?$/.exec(place) ?? [];
+  if (path) return { path, lines };
+  const [, file, symbol] = /^(.*?[^:]):((?!:)(?:[^:/\\]|::)+)$/.exec(place) ?? [];
+  return file ? { path: file, symbol } : { path: place };
 }
 
 function formatLinks({ links }: Output<'links'>): string {
@@ -41,13 +58,15 @@ function formatGraph({ nodes, edges }: Output<'graph'>): string {
 }
 
 export function evolutionCommands(program: Command): void {
-  reporting(program, 'why <file[:line[-line]]>', 'the memories behind that code, and what was tried there before')
+  reporting(
+    program,
+    'why <file[:line[-line]|:symbol]>',
+    'the memories behind that code, and what was tried there before',
+  )
     .option('--project <project>', 'the project, if the path does not show it')
-    .option('--limit <n>', 'at most this many (10)', wholeNumber)
+    .option('--limit <n>', 'at most this many (200; 10 for a whole file)', wholeNumber)
     .action(async (place: string, options: Reporting & Omit<Input<'why'>, 'path'>) => {
-      // Editors and compilers add a column.
-      const [, path = place, lines] = (!existsSync(place) && /^(.+?):(\d+(?:[-,]\d+)?)(?::\d+)?$/.exec(place)) || [];
-      const answer = await call('why', { ...options, path, lines });
+      const answer = await call('why', { ...options, ...parsePlace(place) });
       if (answer.note) warn(answer.note);
       report(options, answer, formatWhy);
     });

@@ -17,6 +17,7 @@ test('a repository is tracked, indexed, explained, missed and untracked', () => 
   expect(json('status').projects).toMatchObject([{ name: 'shop', commits: 0, pending: 1, health: 'ok' }]);
   expect(cli('index', 'SHOP', '--no-vectors').stdout).toBe('shop: 1 new commit, 1 new memory\n');
   expect(cli('why', `${repo.dir}/src/price.ts:2-3`).stdout).toMatch(/Behind this code[^]*floats broke[^]*Lines 2-3/);
+  expect(cli('why', `${repo.dir}/src/price.ts:cents`).stdout).toMatch(/floats broke[^]*Lines 1-4/);
 
   rmSync(repo.dir, { recursive: true });
   expect(cli('index', '--no-vectors')).toMatchObject({ status: 1, stderr: expect.stringContaining('is missing') });

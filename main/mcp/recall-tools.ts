@@ -99,21 +99,25 @@ export const why = tool({
   name: 'why',
   title: 'Why is this code here',
   description:
-    'Call before you remove or rewrite code that looks odd or needless. Follows the lines through blame to the reasons ' +
-    'that were given for them, and to what was tried there before.',
+    'Call before you remove or rewrite code that looks odd or needless. Follows the lines across moves and rewrites to the ' +
+    'commit that brought them in, with its reason, and to what was tried there before.',
   annotations: READS,
   input: z.object({
     path: text.describe('Absolute, or from the top of the project'),
     lines: maybeText.describe('12, or 12-20. Default: the whole file'),
+    symbol: maybeText.describe('Instead of lines: close, or Pool.close'),
     project: projectArgument,
   }),
   output: memoriesSchema,
-  async run(session, { path, lines, project: named }) {
+  async run(session, { path, lines, symbol, project: named }) {
     const project = await session.project(named, [path]);
-    const { results, note } = await session.call('why', { path, lines, project: project?.id });
+    const { results, note } = await session.call('why', { path, lines, symbol, project: project?.id });
     const explained = results.map((result) => ({
       ...result,
-      why: `${RELATIONS[result.relation]} ${result.lines ? `lines ${result.lines}` : 'this code'}.`,
+      text: result.excerpt ?? result.text,
+      why: [result.lines && `Lines ${result.lines}.`, result.note ?? `${RELATIONS[result.relation]} this code.`]
+        .filter(Boolean)
+        .join(' '),
     }));
     return memoryList(project?.name, explained, {
       heading: 'Continuum memory behind this code.',

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { grammarFile, GRAMMARS, SYNTAX_PACKAGE } from '../../main/core/base/syntax/grammars.ts';
 import { notices, NOTICES } from './notices.ts';
 import { ROOT, runTool } from './shell.ts';
 
@@ -46,6 +47,16 @@ export function copyOnnxRuntime(platform: string = process.platform, arch: strin
   if (existsSync(binaries)) cpSync(binaries, join(DIST, 'onnx', platform, arch), { recursive: true, filter });
 }
 
+/** The parser and its grammars, which are loaded from beside the bundle when a file is first parsed. */
+function copyParser(): string {
+  const from = join(ROOT, 'node_modules', SYNTAX_PACKAGE, 'wasm');
+  for (const file of ['tree-sitter.wasm', ...GRAMMARS.map(grammarFile)])
+    cpSync(join(from, file), join(DIST, 'syntax', file));
+  const script = join(from, 'tree-sitter.js');
+  cpSync(script, join(DIST, 'syntax', 'tree-sitter.cjs'));
+  return script;
+}
+
 /**
  * Bundles each process into one flat folder, and returns the files that went in.
  * Only the two SQLite packages are left to be installed.
@@ -71,7 +82,7 @@ export async function bundleMain(): Promise<string[]> {
   // A sandboxed preload script must be one CommonJS file.
   await build({ ...COMMON, entryPoints: ['main/app/preload.ts'], format: 'cjs', outExtension: { '.js': '.cjs' } });
   copyOnnxRuntime();
-  return Object.keys(metafile.inputs);
+  return [...Object.keys(metafile.inputs), copyParser()];
 }
 
 /** The typed HTTP client that the package exports. */

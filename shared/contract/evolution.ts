@@ -8,6 +8,13 @@ export const whyResultSchema = memorySchema.extend({
     .enum(['wrote', 'earlier', 'tried'])
     .describe('It wrote the lines as they are, shaped an earlier form of them, or was tried there and given up'),
   lines: z.string().optional().describe('The lines that it wrote, such as "4-9, 12"'),
+  role: z
+    .enum(['introduced', 'changed', 'moved', 'restyled', 'commented', 'merged', 'named', 'touched'])
+    .optional()
+    .describe('What its commit did to the lines'),
+  note: z.string().optional().describe('The same in words, and whether a reason was written'),
+  leads: z.array(z.string()).optional().describe('The pull requests, issues and pages that it or its merge points to'),
+  excerpt: z.string().optional().describe('In the first results: the title, and the paragraphs that bear on the code'),
 });
 export type WhyResult = z.infer<typeof whyResultSchema>;
 
@@ -35,7 +42,7 @@ const note = boundedText(LIMITS.memory).optional();
 
 export const evolutionOperations = {
   why: operation({
-    summary: 'The memories behind a file or some of its lines',
+    summary: 'The memories behind a file, some of its lines or a symbol',
     access: 'read',
     scoped: true,
     input: z.object({
@@ -44,8 +51,9 @@ export const evolutionOperations = {
         .string()
         .regex(/^\s*\d{1,9}(\s*[-,]\s*\d{1,9})?\s*$/, 'is not a line such as 12, or a range such as 12-20')
         .optional(),
+      symbol: boundedText(LIMITS.name).optional().describe('Instead of lines: a name such as close or Pool.close'),
       project: projectField.optional(),
-      limit: z.int().min(1).max(200).default(10),
+      limit: z.int().min(1).max(200).optional().describe('By default 200, and 10 for a whole file'),
     }),
     output: z.object({ results: z.array(whyResultSchema), note: z.string().optional() }),
   }),

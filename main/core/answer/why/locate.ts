@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
-import type { Range } from '../../base/git/blame.ts';
+import { rangesOf, type Range } from '../../base/git/blame.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { listCheckouts, repositoryOf, trackedAround } from '../../records/projects/checkouts.ts';
 import type { Project } from '../../records/projects/project.ts';
@@ -16,6 +16,14 @@ export interface Located {
   readonly repository?: Repository;
   /** From the top of the repository, with forward slashes. */
   readonly path: string;
+}
+
+export interface Asked extends Located {
+  readonly repository: Repository;
+  readonly committed: readonly string[];
+  /** For each line of HEAD that is asked about, its number in the working file. */
+  readonly lines: ReadonlyMap<number, number>;
+  readonly whole: boolean;
 }
 
 /** The one project that has a file at this relative path, for a caller whose working directory says nothing. */
@@ -104,7 +112,7 @@ export function mapLines(
 
 /** Line numbers as "4-9, 12". */
 export function formatLines(lines: readonly number[]): string {
-  const sorted = lines.toSorted((a, b) => a - b);
-  const runs = Map.groupBy(sorted, (line, i) => line - i);
-  return [...runs.values()].map((run) => (run.length > 1 ? `${run[0]}-${run.at(-1)}` : run[0])).join(', ');
+  return rangesOf(lines)
+    .map(([first, last]) => (last > first ? `${first}-${last}` : first))
+    .join(', ');
 }

@@ -28,11 +28,10 @@ export const LINE_LENGTH = 1_000;
 const ESCAPES: Readonly<Record<string, string>> = { t: '\t', n: '\n', r: '\r', '"': '"', '\\': '\\' };
 
 /** git quotes a path that has a control character or a quote, and ends one that has a space with a tab. */
-function headerPath(field: string): string {
-  const path = field.startsWith('"')
+export function unquotePath(field: string): string {
+  return field.startsWith('"')
     ? field.replace(/^"|"\t?$/g, '').replace(/\\(.)/g, (all, char: string) => ESCAPES[char] ?? all)
     : field.replace(/\t$/, '');
-  return path.slice(2);
 }
 
 /** Parses the lines of `diff-tree --stdin --always -p -U0`, in which each commit starts with its id alone. */
@@ -58,7 +57,7 @@ export async function* parsePatches(batches: AsyncIterable<string[]>): AsyncGene
         file = { path: '', hunks: [], added: 0, removed: 0 };
         room = commit.files.push(file) <= FILES_PER_COMMIT ? LINES_PER_FILE : 0;
       } else if (file && /^(---|\+\+\+) (?!\/dev\/null$)/.test(line)) {
-        file.path = headerPath(line.slice(4));
+        file.path = unquotePath(line.slice(4)).slice(2);
       } else if (/^[0-9a-f]{40}([0-9a-f]{24})?$/.test(line)) {
         if (commit) yield commit;
         commit = { id: line, files: [] };

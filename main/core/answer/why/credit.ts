@@ -1,0 +1,71 @@
+import type { CommitRecord } from '../../records/commits/commit.ts';
+import { isUpkeep } from '../../records/commits/noise.ts';
+import { titleOf } from '../../text/message.ts';
+import { parseTitle } from '../../text/title.ts';
+import type { Edit } from './edit.ts';
+import { codeOf, isComment, isValue } from './tokens.ts';
+import type { Trail } from './trace.ts';
+
+/** A commit's part in the lines that were asked about. */
+export interface Credit {
+  readonly commit: string;
+  /** How much of what the lines do today it wrote. */
+  share: number;
+  /** Lines of HEAD: those that it began, and those whose substance it was the last to change. */
+  readonly began: number[];
+  readonly wrote: number[];
+  /** It changed what a line does, whether or not that lasted. */
+  changed: boolean;
+  from?: string;
+  moved?: boolean;
+  restores?: boolean;
+}
+
+const TIDIES =
+  /^(?:re-?(?:factor|nam|organi[sz]|structur|arrang|format|order|locat)|mov(?:e|ing)|split|extract|inlin|clean|tidy|simplif|moderni[sz]|consolidat|dedup|polish)/i;
+
+/** Whether its author says that it rearranges or maintains code, and so leaves what the code does alone. */
+export function tidies(commit: CommitRecord): boolean {
+  const { type, words } = parseTitle(titleOf(commit.message));
+  return (
+    /^(?:refactor|style|chore|docs?|test)$/.test(type) || TIDIES.test(words) || (type !== 'fix' && isUpkeep(commit))
+  );
+}
+
+const VALUE_SHARE = 0.8;
+const COMMENT_WEIGHT = 0.3;
+
+/**
+ * Blame by token instead of by line: each token of HEAD is credited to the commit that brought it in.
+ * A cosmetic edit hands the credit on to the tokens that it replaced.
+ */
+export function creditsOf(trails: readonly Trail[], isCosmetic: (commit: string, edit: Edit) => boolean): Credit[] {
+  const credits = new Map<string, Credit>();
+  for (const { line, text, steps } of trails) {
+    const live = new Set(codeOf(text));
+    const size = Math.max(live.size, 1);
+    const weight = Math.min(live.size / 4, 1) * (isComment(text) ? COMMENT_WEIGHT : 1) + 0.01;
+    let isWritten = false;
+    for (const [i, { commit, edit, from, moved, restores, origin }] of steps.entries()) {
+      const credit = credits.get(commit) ?? { commit, share: 0, began: [], wrote: [], changed: false };
+      credits.set(commit, credit);
+      credit.from ??= from;
+      credit.moved ||= moved;
+      credit.restores ||= restores;
+      const kept = edit ? edit.added.filter((token) => live.delete(token)) : [...live];
+      if (edit && isCosmetic(commit, edit)) {
+        if (kept.length > 0) for (const token of edit.removed.slice(0, kept.length)) live.add(token);
+        if (i < steps.length - 1) continue;
+      } else if (edit) {
+        const decides = edit.kind === 'value' && (!isWritten || kept.some(isValue));
+        const share = Math.max(kept.length / size, decides ? VALUE_SHARE : isWritten ? 0 : 0.1);
+        credit.share += weight * share;
+        credit.changed = true;
+      } else credit.share += weight * Math.max(Math.min(kept.length / size, 1), origin ? 0.25 : 0);
+      if (origin) credit.began.push(line);
+      if (!isWritten) credit.wrote.push(line);
+      isWritten = true;
+    }
+  }
+  return [...credits.values()];
+}

@@ -1,0 +1,42 @@
+import { shortCommit } from '../../../../shared/format.ts';
+import type { Core } from '../../base/core/core.ts';
+import { mergesByCommit } from '../../base/git/merges.ts';
+import { readCommit } from '../../records/commits/read.ts';
+import { leadsIn } from '../../text/message.ts';
+import { memoriesOfCommit, type Found } from './found.ts';
+import { orNothing, type Search } from './search.ts';
+
+const TIME_LIMIT_MS = 2_000;
+/** The words of a merge that brings more commits than this are not about any one of them. */
+const BRANCH = 40;
+/** `git merge --log` lists the subjects of the branch, which explains none of them. */
+const SHORTLOG = /^\* \S.*:(?: \(\d+ commits\))?\n {2}\S/m;
+
+/** Adds each commit's leads. A commit that gives no reason is followed by its merge, if that gives one. */
+export async function withMerges(
+  core: Core,
+  search: Search,
+  project: string,
+  found: readonly Found[],
+): Promise<Found[]> {
+  const signal = AbortSignal.timeout(TIME_LIMIT_MS);
+  const merges = await orNothing({ ...search, signal }, mergesByCommit(search.repository, signal));
+  const branches = Map.groupBy(merges?.values() ?? [], (merge) => merge);
+  const leadsOf = (commit = ''): string[] => leadsIn(readCommit(core.store, project, commit)?.message ?? '');
+  return found.flatMap((entry): Found[] => {
+    const { source, reason } = entry.memory;
+    if (!source.commit || source.path) return [entry];
+    const nearest = merges?.get(source.commit);
+    const merge = (branches.get(nearest ?? '')?.length ?? 0) <= BRANCH ? nearest : undefined;
+    const leads = [...new Set([...leadsOf(source.commit), ...leadsOf(merge)])];
+    const [memory] =
+      merge && !reason && entry.role !== 'touched' ? memoriesOfCommit(core, project, merge, new Set(), '') : [];
+    if (!memory?.reason || SHORTLOG.test(readCommit(core.store, project, merge ?? '')?.message ?? ''))
+      return [{ ...entry, leads }];
+    const detail = [entry.detail, `Its reason is in the merge ${shortCommit(merge ?? '')}.`].filter(Boolean).join(' ');
+    return [
+      { ...entry, leads, detail, explainedByMerge: true },
+      { memory, relation: entry.relation, role: 'merged', leads: leadsOf(merge) },
+    ];
+  });
+}

@@ -1,0 +1,25 @@
+import type { Repository } from '../../base/git/repository.ts';
+import { plainGlobs } from '../../text/globs.ts';
+
+/** The bounds of one look into a repository's history. */
+export interface Search {
+  readonly repository: Repository;
+  /** Globs of the files that are never read. */
+  readonly skip: readonly string[];
+  /** Ends it. What was found by then is the answer. */
+  readonly signal: AbortSignal;
+}
+
+/** The pathspecs of the readable files in the same language as this one. */
+export function filesLike({ skip }: Search, path: string): string[] {
+  const ending = /\.\w+$/.exec(path)?.[0];
+  return [
+    ending ? `:(top,glob)**/*${ending}` : `:(top,literal)${path}`,
+    ...skip.flatMap(plainGlobs).map((glob) => `:(top,exclude,glob,icase)${glob}`),
+  ];
+}
+
+/** Work that only adds to an answer may run out of time, or meet the gaps of a partial clone. */
+export function orNothing<T>({ repository, signal }: Search, work: Promise<T>): Promise<T | undefined> {
+  return work.catch((error: unknown) => (signal.aborted || repository.partial ? undefined : Promise.reject(error)));
+}
