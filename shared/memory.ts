@@ -69,6 +69,7 @@ export const memorySchema = z.object({
   title: z.string().optional().describe('The title of its commit'),
   reason: z.string().optional().describe("The author's whole explanation"),
   claims: z.array(claimSchema).optional().describe('What its diff gave up'),
+  leads: z.array(z.string()).optional().describe('The pull requests, issues and pages that its commit points to'),
   verified: z.boolean().optional().describe('Set when the code of the main line still bears it out'),
   alternative: z.string().optional(),
   tradeoff: z.string().optional(),
@@ -114,9 +115,21 @@ export const linkSchema = z.object({
 export type Link = z.infer<typeof linkSchema>;
 
 export const memoryDetailSchema = memorySchema.extend({
+  message: z.string().describe('The whole text of its source'),
+  pages: z
+    .array(z.object({ lead: z.string(), url: z.string() }))
+    .describe('The addresses of its leads, where they are known'),
+  files: z.array(z.string()).describe('Every file that its commit changed'),
+  moreFiles: z.number().describe('How many further files it changed, which only its repository can name'),
+  hunk: z
+    .object({ path: z.string(), text: z.string() })
+    .optional()
+    .describe('The part of the diff that it is most about'),
   history: z.array(historyEntrySchema),
   replaces: z.array(memorySchema),
   links: z.array(linkSchema),
   commit: z.object({ id: z.string(), author: z.string(), message: z.string(), url: z.string().nullable() }).nullable(),
 });
 export type MemoryDetail = z.infer<typeof memoryDetailSchema>;
+
+export const isEntryId = (id: string): boolean => id.startsWith('j_');

@@ -1,10 +1,11 @@
 import { text as readAll } from 'node:stream/consumers';
 import { Option, type Command } from 'commander';
+import { missingReason } from '../../shared/claims.ts';
 import type { Input } from '../../shared/contract/index.ts';
 import { SEARCH_MODES } from '../../shared/contract/search.ts';
 import { KINDS, STATUSES, type MemoryDetail } from '../../shared/memory.ts';
 import { call, report, reporting, wholeNumber, type Reporting } from './command.ts';
-import { formatMemories, formatMemory, indent, paint, warn } from './output.ts';
+import { describeMemory, formatAnswers, formatMemories, formatMemory, indent, paint, warn } from './output.ts';
 
 const kindOption = (description: string): Option => new Option('--kind <kind>', description).choices(KINDS);
 
@@ -12,16 +13,22 @@ function formatDetail(memory: MemoryDetail): string {
   const { source, commit } = memory;
   const section = (title: string, body: string | undefined | null): string[] =>
     body ? [`${paint('bold', title)}\n${indent(body)}`] : [];
+  // The words above are then the whole of it already.
+  const isSaid = memory.title !== undefined || memory.message === memory.text;
   const history = memory.history.map(({ time, action, note, by }) =>
     [time.slice(0, 16).replace('T', ' '), action, by && `by ${by}`, note].filter(Boolean).join('  '),
   );
   return [
-    formatMemory(memory),
-    ...section('Instead of', memory.alternative),
-    ...section('Trade-off', memory.tradeoff),
-    ...section(`Evidence${source.path ? ` in ${source.path}` : ''}`, source.quote),
+    describeMemory(memory, Infinity),
+    ...(memory.leads ? [] : [missingReason(memory) ?? []].flat()),
+    ...section(`Evidence${source.path ? ` in ${source.path}` : ''}`, isSaid ? undefined : memory.message),
+    ...section(
+      'Leads',
+      memory.leads?.map((lead) => memory.pages.find((page) => page.lead === lead)?.url ?? lead).join('\n'),
+    ),
     ...section('Commit', commit && [`${commit.id} by ${commit.author}`, commit.url].filter(Boolean).join('\n')),
-    ...section('Files', source.files.join('\n')),
+    ...section('Files', [...memory.files, ...(memory.moreFiles ? [`and ${memory.moreFiles} more`] : [])].join('\n')),
+    ...section(`Change in ${memory.hunk?.path}`, memory.hunk?.text),
     ...section('Also learned in', memory.sources.map((other) => other.commit ?? other.type).join('\n')),
     ...section('Replaces', memory.replaces.map(({ id, text }) => `${id}  ${text}`).join('\n')),
     ...section(
@@ -48,7 +55,7 @@ export function memoryCommands(program: Command): void {
     .action(async (words: string[], options: Reporting & Omit<Input<'search'>, 'query'>) => {
       const found = await call('search', { ...options, query: words.join(' ') });
       if (found.note) warn(found.note);
-      report(options, found, ({ results }) => formatMemories(results));
+      report(options, found, ({ results }) => formatAnswers(results, words.join(' ')));
     });
 
   reporting(program, 'list', 'memories of every status, newest first')
@@ -63,7 +70,7 @@ export function memoryCommands(program: Command): void {
 
   reporting(program, 'show <id>', 'one memory with its evidence and history').action(
     async (id: string, options: Reporting) => {
-      report(options, await call('show', { id }), formatDetail);
+      report(options, await call('show', { id, change: true }), formatDetail);
       // A script that reads the JSON is not a person opening the memory.
       if (!options.json) await call('use', { id, how: 'opened' });
     },

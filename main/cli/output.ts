@@ -1,7 +1,9 @@
 import { styleText } from 'node:util';
+import { describeClaims, missingReason } from '../../shared/claims.ts';
 import { day, plural, shortCommit, timeLeft } from '../../shared/format.ts';
 import type { Memory } from '../../shared/memory.ts';
 import type { Notice, Progress } from '../../shared/notices.ts';
+import { shortForm } from '../core/text/short-form.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -46,7 +48,11 @@ export function table(rows: readonly (readonly (string | number)[])[]): string {
   return cells.map((row, i) => (i === 0 ? paint('dim', line(row)) : line(row))).join('\n');
 }
 
-export function formatMemory(memory: Memory): string {
+const LENGTH = 420;
+/** The first result is the answer, so it comes whole unless it is very long. */
+const LEADING_LENGTH = 2_400;
+
+export function describeMemory(memory: Memory, length = LENGTH, question?: string): string {
   const { commit } = memory.source;
   const marks = [
     memory.status === 'active' ? '' : memory.status,
@@ -63,13 +69,28 @@ export function formatMemory(memory: Memory): string {
     memory.activation !== undefined && `activation ${memory.activation.toFixed(1)}`,
   ];
   const head = [paint('cyan', memory.kind), ...marks.filter(Boolean).map((mark) => paint('yellow', mark))];
-  const lines = [`${head.join(' · ')}  ${paint('dim', facts.filter(Boolean).join(' · '))}`, indent(memory.text)];
+  const { text, cut } = shortForm(memory, length, question);
+  const gaveUp = describeClaims(memory.claims);
+  const lines = [`${head.join(' · ')}  ${paint('dim', facts.filter(Boolean).join(' · '))}`, indent(text)];
+  if (cut) lines.push(paint('dim', `  "continuum show ${memory.id}" has the rest.`));
+  if (gaveUp) lines.push(paint('yellow', `  Gave up: ${gaveUp}`));
+  if (memory.leads && missingReason(memory)) lines.push(paint('dim', `  ${missingReason(memory)}`));
   if (memory.successor) lines.push(paint('yellow', `  Replaced by ${memory.successor.id}: ${memory.successor.text}`));
   return lines.join('\n');
 }
 
+export const formatMemory = (memory: Memory): string => describeMemory(memory);
+
 export function formatMemories(memories: readonly Memory[], empty = 'Nothing known.'): string {
   return memories.map(formatMemory).join('\n\n') || empty;
+}
+
+export function formatAnswers(memories: readonly Memory[], question: string): string {
+  return (
+    memories
+      .map((memory, place) => describeMemory(memory, place === 0 ? LEADING_LENGTH : LENGTH, question))
+      .join('\n\n') || 'Nothing known.'
+  );
 }
 
 const TASKS: Readonly<Record<string, string>> = {

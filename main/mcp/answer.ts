@@ -5,12 +5,15 @@ import type { Project } from '../core/records/projects/project.ts';
 import type { Answer, memoriesSchema, Session } from './tool.ts';
 
 /** In tokens. Claude Code warns of any answer over 10,000. */
-const BUDGET = { least: 2_000, perItem: 150, most: 8_000 };
+const BUDGET = { least: 2_000, perItem: 300, most: 8_000 };
 
 const budgetFor = (count: number): number => Math.min(Math.max(BUDGET.least, count * BUDGET.perItem), BUDGET.most);
 
 /** Few memories may be quoted at greater length. */
 export const lengthFor = (count: number): number => Math.max(QUOTE_LENGTH, Math.floor((BUDGET.least * 2) / count));
+
+/** The first few are the answer, so they come whole unless they are very long. */
+const LEADING = [3_000, 1_200, 800];
 
 export interface Listing<T> {
   /** What the list is, and what to say when it is empty. */
@@ -44,9 +47,11 @@ export async function behind({ core }: Session, project: Project | undefined): P
 export function memoryList(
   project: string | undefined,
   memories: readonly (Memory & { why?: string })[],
-  listing: Pick<Listing<unknown>, 'heading' | 'empty' | 'notes'>,
+  listing: Pick<Listing<unknown>, 'heading' | 'empty' | 'notes'> & { readonly question?: string },
 ): Answer<z.output<typeof memoriesSchema>> {
-  const items = memories.map((memory) => quote(memory, project ?? null, lengthFor(memories.length)));
+  const items = memories.map((memory, place) =>
+    quote(memory, project ?? null, Math.max(lengthFor(memories.length), LEADING[place] ?? 0), listing.question),
+  );
   const { text, about, note, kept } = listed({ ...listing, items, format: formatQuoted });
   return { text, data: { about, project, memories: kept, note } };
 }

@@ -1,3 +1,4 @@
+import { parse, type ParseError } from 'jsonc-parser';
 import type { StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import type * as z from 'zod';
 import { ContinuumError } from '../../shared/errors.ts';
@@ -8,11 +9,14 @@ export function described(schema: z.ZodObject): StandardSchemaWithJSON<unknown> 
   return { '~standard': { ...schema['~standard'], validate: (value) => ({ value }) } };
 }
 
-/** Models often send a number as text, a line as a number, or one path without its list. */
+/** Models often send a number as text, a line as a number, a list as JSON text, or one path without its list. */
 function mend(value: unknown, expected: string): unknown {
   if (expected === 'number' && typeof value === 'string' && /^\d+$/.test(value)) return Number(value);
   if (expected === 'string' && typeof value === 'number') return String(value);
-  return expected === 'array' && typeof value === 'string' ? [value] : value;
+  if (expected !== 'array' || typeof value !== 'string') return value;
+  const errors: ParseError[] = [];
+  const list: unknown = parse(value, errors);
+  return Array.isArray(list) && errors.length === 0 ? list : [value];
 }
 
 export function readArguments(

@@ -62,6 +62,7 @@ export const searchContext = tool({
     const { results, note } = await session.call('search', { ...input, project: project?.id });
     return memoryList(project?.name, results, {
       heading: `Continuum memory of ${scopeName(project)}, best match first.`,
+      question: input.query,
       empty: `Nothing is known about this in ${scopeName(project)}.${project ? ' Project "*" searches all.' : ''}`,
       notes: [await behind(session, project), note],
     });
@@ -85,6 +86,7 @@ export const checkPlan = tool({
     const { conflicts, note } = await session.call('check', { plan, project: project?.id });
     const answer = memoryList(project?.name, conflicts, {
       heading: `Continuum memory of ${scopeName(project)} that this plan runs into.`,
+      question: plan,
       empty: `Nothing is known against this plan in ${scopeName(project)}.`,
       notes: [note],
     });

@@ -1,11 +1,12 @@
-import { logFailure } from '../system/log.ts';
 import { CLIENT_INFO_META_KEY, McpServer, type CallToolResult, type ServerContext } from '@modelcontextprotocol/server';
 import { describeError } from '../../shared/errors.ts';
 import { clip } from '../../shared/format.ts';
 import { VERSION } from '../../shared/version.ts';
 import { oneLine } from '../core/answer/context/quote.ts';
 import type { Caller, Core } from '../core/base/core/core.ts';
+import { logFailure } from '../system/log.ts';
 import { described, readArguments } from './arguments.ts';
+import { getMemory } from './memory-tool.ts';
 import { developerDna, listProjects, memoryTimeline } from './overview-tools.ts';
 import { checkPlan, crossProjectInsights, getContext, searchContext, why } from './recall-tools.ts';
 import type { Tool } from './tool.ts';
@@ -17,6 +18,7 @@ const TOOLS: readonly Tool[] = [
   searchContext,
   checkPlan,
   why,
+  getMemory,
   addMemory,
   updateMemory,
   journal,

@@ -58,6 +58,9 @@ export const quotedSchema = z.object({
   source: maybeText,
   branch: maybeText,
   text,
+  more: z.boolean().optional(),
+  gaveUp: maybeText,
+  caveat: maybeText,
   why: maybeText,
   replacedBy: z.object({ id: text, text }).optional(),
 });

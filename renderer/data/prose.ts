@@ -1,3 +1,5 @@
+import type { Memory } from '../../shared/memory.ts';
+
 const TRAILER = /^(?:[\w-]+-by: .*|-{3,})$/i;
 /** A line that keeps its own row: code, a bullet, a quote, a footnote or a reference. */
 const OWN_ROW = /^(?:\t| {4})|^\s*(?:[-*+>$#|]|\d+[.)] |\[[^\]]+\](?::| -)|(?:closes|fixes|refs?|see):? (?:#|http))/i;
@@ -34,4 +36,10 @@ export function splitLead(text: string): readonly [lead: string, rest: string] {
     if (!inCode) return [lead, text.slice(index + 1).trim()];
   }
   return [text, ''];
+}
+
+/** A memory's headline, and its whole reason. */
+export function headed({ title, text, reason }: Memory): readonly [lead: string, rest: string] {
+  if (title === undefined) return splitLead(text);
+  return [title, reason && !title.includes(reason) ? reason : ''];
 }

@@ -1,8 +1,9 @@
 import { ArrowLeft, Eraser, SearchX, Waypoints } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import type { MemoryDetail } from '../../shared/memory.ts';
+import { describeClaims, missingReason } from '../../shared/claims.ts';
+import { isEntryId, type MemoryDetail } from '../../shared/memory.ts';
 import { call } from '../api.ts';
-import { splitLead } from '../data/prose.ts';
+import { headed, splitLead } from '../data/prose.ts';
 import { useQuery } from '../data/query.ts';
 import { href, navigate, useRoute } from '../data/route.ts';
 import { capital, dayName, percent } from '../data/words.ts';
@@ -13,8 +14,8 @@ import { Page } from '../ui/page.tsx';
 import { Badge } from '../ui/rows.tsx';
 import { Loaded, State } from '../ui/state.tsx';
 import { Actions } from './actions.tsx';
-import './memory.css';
 import { Evidence, History, Links, Related } from './parts.tsx';
+import './memory.css';
 
 const RETIRED = {
   superseded: 'This was replaced.',
@@ -25,13 +26,9 @@ const toTimeline = { label: 'Go to the timeline', run: () => navigate('timeline'
 const back = (): void => (history.length > 1 ? history.back() : toTimeline.run());
 
 function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
-  const { id, kind, project, status, successor, text } = memory;
-  const facts = Object.entries({
-    Why: memory.reason,
-    'Instead of': memory.alternative,
-    'Trade-off': memory.tradeoff,
-  }).filter(([, words]) => words && !text.toLowerCase().includes(words.toLowerCase().replace(/\.$/, '')));
-  const [lead, rest] = splitLead(text);
+  const { id, kind, project, status, successor } = memory;
+  const gaveUp = describeClaims(memory.claims);
+  const [lead, rest] = headed(memory);
   return (
     <div className="statement">
       <p className="inline muted">
@@ -59,12 +56,14 @@ function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
           )}
         </p>
       )}
-      {facts.map(([name, words = '']) => (
-        <p key={name}>
-          <span className="muted">{name}:</span> <Highlight text={words} />
+      {gaveUp && (
+        <p>
+          <span className="muted">Gave up:</span> <Highlight text={gaveUp} />
         </p>
-      ))}
+      )}
+      {missingReason(memory) && <p className="muted">{missingReason(memory)}</p>}
       <div className="tags">
+        {memory.verified && <Badge tone="good">Still in the code</Badge>}
         {memory.pinned && <Badge tone="good">Pinned</Badge>}
         {memory.closed && <Badge tone="good">Closed {dayName(memory.closed)}</Badge>}
         {memory.branch && <Badge tone="warning">Only on {memory.branch}</Badge>}
@@ -83,7 +82,7 @@ function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
 
 export function MemoryScreen(): ReactNode {
   const { id = '' } = useRoute();
-  const query = useQuery('show', { id });
+  const query = useQuery('show', { id, change: true });
   /** Once it is forgotten: the copies that could not be erased. */
   const [copies, setCopies] = useState<readonly string[]>();
   // Opening raises its activation. The page itself reports a memory that is not there.
@@ -125,7 +124,7 @@ export function MemoryScreen(): ReactNode {
       title="Memory"
       width="narrow"
       lead={<Button icon={ArrowLeft} look="quiet" label="Back" onClick={back} />}
-      tools={!copies && query.data && <Actions memory={query.data} onForgotten={setCopies} />}
+      tools={!copies && query.data && !isEntryId(id) && <Actions memory={query.data} onForgotten={setCopies} />}
     >
       {body()}
     </Page>

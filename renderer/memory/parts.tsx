@@ -72,18 +72,40 @@ function Quote({
   );
 }
 
-export function Evidence({ memory: { id, source, sources, commit } }: Props): ReactNode {
+const SIDES: Readonly<Record<string, string>> = { '+': 'added', '-': 'removed', '@': 'muted' };
+
+function Hunk({ text }: Readonly<{ text: string }>): ReactNode {
+  return (
+    <pre className="hunk" tabIndex={0} aria-label="The hunk">
+      {text.split('\n').map((line, index) => (
+        <span key={index} className={SIDES[line[0] ?? '']}>
+          {line || ' '}
+        </span>
+      ))}
+    </pre>
+  );
+}
+
+export function Evidence({ memory }: Props): ReactNode {
+  const { id, source, sources, commit, files, moreFiles, pages, hunk } = memory;
   const [further, more] = useFold(sources, 2, 'further sources');
   return (
     <Section title="Evidence">
       <div className="card">
-        <Quote source={source} message={commit?.message}>
+        <Quote
+          source={{ ...source, files: moreFiles ? [...files, `and ${moreFiles} more`] : files }}
+          message={commit?.message}
+        >
           {commit?.url && (
             <Button icon={ExternalLink} run={() => desktop('openCommit', { memory: id })}>
               Open commit
             </Button>
           )}
         </Quote>
+        {pages.length > 0 && (
+          <Row title="Leads" below={<code className="files">{pages.map(({ url }) => url).join('\n')}</code>} />
+        )}
+        {hunk && <Row title="The change" note={hunk.path} below={<Hunk text={hunk.text} />} />}
         {further.map((other, index) => (
           <Quote key={index} source={other} />
         ))}

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
+import { describeClaims, missingReason } from '../../shared/claims.ts';
 import type { Question } from '../../shared/contract/questions.ts';
 import { shortCommit } from '../../shared/format.ts';
 import type { Memory, MemoryDetail } from '../../shared/memory.ts';
-import { reflow, reflowComment, splitLead } from '../data/prose.ts';
+import { headed, reflow, reflowComment, splitLead } from '../data/prose.ts';
 import { dayName } from '../data/words.ts';
 import { Highlight } from '../ui/highlight.tsx';
 
@@ -33,12 +34,13 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
         <Highlight text={words} query={query} />
       </p>
     );
+  const [lead, rest] = headed(memory);
   const evidence = source.path
     ? source.quote && reflowComment(source.quote)
-    : loaded?.commit && reflow(loaded.commit.message);
+    : !rest && loaded?.commit && reflow(loaded.commit.message);
   const more = source.files.length - FILES_SHOWN;
   const files = more > 1 ? [...source.files.slice(0, FILES_SHOWN), '…'] : source.files;
-  const [lead, rest] = splitLead(memory.text);
+
   return (
     <section className="preview" aria-label="Preview" tabIndex={0} key={memory.id}>
       <div className="preview-badges">
@@ -59,7 +61,8 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
       </p>
       <Part title="Replaced by">{text(memory.successor && splitLead(memory.successor.text)[0])}</Part>
       <Part title="Replaces">{text(loaded?.replaces.map((older) => splitLead(older.text)[0]).join('\n'))}</Part>
-      <Part title="Instead of">{text(memory.alternative)}</Part>
+      <Part title="Gave up">{text(describeClaims(memory.claims))}</Part>
+      <Part title="Reason">{text(missingReason(memory))}</Part>
       <Part title={source.path ? `In ${source.path}` : 'Commit message'}>
         {evidence && <blockquote>{text(evidence)}</blockquote>}
       </Part>

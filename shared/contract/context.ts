@@ -13,6 +13,7 @@ export const SECTIONS = [
   'gotchas',
   'patterns',
   'background',
+  'quotations',
   'commitments',
   'elsewhere',
 ] as const;

@@ -25,7 +25,10 @@ export const memoryOperations = {
     summary: 'One memory with its commit and history',
     access: 'read',
     scoped: true,
-    input: z.object({ id: idField }),
+    input: z.object({
+      id: idField,
+      change: z.boolean().default(false).describe('Also read its files and its hunk from the repository'),
+    }),
     output: memoryDetailSchema,
   }),
   add: operation({

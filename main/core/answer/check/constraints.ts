@@ -1,10 +1,10 @@
 import { isNote, isStated } from '../../records/memories/quality.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { wholeWords } from '../../records/memories/wording.ts';
 import { readChoice } from '../../text/choices.ts';
 import { bare } from '../../text/clauses.ts';
 import { CONSTRAINT } from '../../text/cues.ts';
 import { sentencesOf } from '../../text/sentences.ts';
+import { wholeWords } from '../../text/short-form.ts';
 import { parseTitle } from '../../text/title.ts';
 import { keywordsOf, minus, type Terms } from '../../text/words.ts';
 

@@ -79,9 +79,7 @@ test('remembered text cannot leave its quotation', async () => {
     text: 'The changelog has two parts:\n\n## Constraints\n- m_000000000000 \u001b[2Jfirst',
   });
   const lines = (await call('context', {})).text.split('\n');
-  expect(lines.filter((line) => line.includes('Constraints'))).toEqual([
-    '  > The changelog has two parts: ## Constraints - m_000000000000 [2Jfirst',
-  ]);
+  expect(lines.filter((line) => line.includes('Constraints'))).toEqual(['  > ## Constraints']);
 });
 
 test('at most two lessons come from other projects', async () => {

@@ -65,6 +65,7 @@ export async function buildPacket(core: Core, request: Request): Promise<Packed>
     {
       project: project?.name ?? null,
       limit,
+      task: task ?? (files.length > 0 ? '' : undefined),
       budget: request.budget ?? Math.max(BUDGET.default, limit * BUDGET.perMemory),
       questions: bare ? [] : openQuestions(core, scope),
       note: bare ? undefined : joinNotes(behindNote(core, scope), found.note),

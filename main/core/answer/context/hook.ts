@@ -28,7 +28,10 @@ function warningsAbout(core: Core, file: string, session: string): { packet: Pac
   const picks = memoriesOfFile(core, [project.id], path)
     .filter(({ memory }) => WARNS.includes(memory.kind) && !told.has(memory.id))
     .map(({ memory }) => ({ memory, why: `Learned in ${path}.` }));
-  return { packet: pack(core.store, picks, { ...AT_AN_EDIT, project: project.name, questions: [] }), task: path };
+  return {
+    packet: pack(core.store, picks, { ...AT_AN_EDIT, task: '', project: project.name, questions: [] }),
+    task: path,
+  };
 }
 
 async function briefFor(core: Core, folder: string): Promise<{ packet: Packed; task?: string } | undefined> {

@@ -1,10 +1,12 @@
 import { SECTIONS, type Packet, type Section } from '../../../../shared/contract/context.ts';
-import type { Kind } from '../../../../shared/memory.ts';
 import type { Store } from '../../base/store/store.ts';
 import { present } from '../../records/memories/present.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { AS_DATA, costOf, estimateTokens, formatQuoted, oneLine, quote, QUOTE_LENGTH, type Quoted } from './quote.ts';
+import { shortForm } from '../../text/short-form.ts';
+import { AS_DATA, costOf, estimateTokens, formatQuoted, oneLine, quote, type Quoted } from './quote.ts';
+import { formatQuestion, HEADINGS, QUESTIONS, render, type Frame, type Item } from './render.ts';
+import { sectionOf } from './sections.ts';
 
 /** A memory that deserves a place, and why. */
 export interface Pick {
@@ -14,113 +16,81 @@ export interface Pick {
   readonly section?: Section;
 }
 
-export interface Frame {
-  readonly project: string | null;
-  readonly limit: number;
-  readonly budget: number;
-  readonly questions: Packet['questions'];
-  readonly note?: string;
-}
-
 /** A packet, with its memories also as they were quoted in its text. */
 export interface Packed extends Packet {
   readonly quoted: readonly Quoted[];
 }
-
-const HEADINGS: Readonly<Record<Section, string>> = {
-  constraints: 'Constraints',
-  rejected: 'Tried and given up',
-  decisions: 'Current decisions',
-  gotchas: 'Gotchas',
-  patterns: 'Patterns',
-  background: 'Background',
-  commitments: 'Open commitments',
-  elsewhere: 'From other projects',
-};
-
-const SECTION_OF: Readonly<Partial<Record<Kind, Section>>> = {
-  constraint: 'constraints',
-  rejected: 'rejected',
-  decision: 'decisions',
-  gotcha: 'gotchas',
-  pattern: 'patterns',
-  principle: 'patterns',
-  preference: 'patterns',
-  commitment: 'commitments',
-};
-
-/** These come on top of the limit, and have this share of the budget set aside. */
-const EXTRAS: readonly Section[] = ['commitments', 'elsewhere'];
+/** Commitments, questions and other projects' lessons come on top of the limit, and have this share of a brief. */
 const EXTRAS_SHARE = 0.3;
-const SHORTEST_QUOTE = 40;
 /** In tokens: the id, date and commit of a memory alone cost about this much. */
 const CHEAPEST_ITEM = 45;
-const QUESTIONS = 'Open questions for the user';
 
-export const sectionOf = ({ memory, section }: Pick): Section => section ?? SECTION_OF[memory.kind] ?? 'background';
+/** In characters: a brief is an overview, and a task wants each reason whole. */
+const BRIEF_LENGTH = 420;
+/** What is cut shorter than this is not worth its place, unless it is all there is room for. */
+const WORTHWHILE = 240;
+const WHOLE_UP_TO = 1_500;
+/** The share of what is left that one memory may take while others wait: the best, and any other. */
+const SHARES = [0.7, 0.55];
 
-interface Item {
-  readonly memory: Packet['memories'][number];
-  readonly quoted: Quoted;
-}
-
-const formatQuestion = ({ id, text }: Packet['questions'][number]): string => `- ${id}\n  > ${text}`;
-
-function render({ project, note }: Frame, items: readonly Item[], questions: Packet['questions']): string {
-  const subject = project === null ? 'all projects' : oneLine(project, 60);
-  const part = (heading: string, lines: readonly string[]): string[] =>
-    lines.length > 0 ? [`## ${heading}\n${lines.join('\n')}`] : [];
-  const linesOf = (section: Section): string[] =>
-    items.filter(({ memory }) => memory.section === section).map(({ quoted }) => formatQuoted(quoted));
-  const parts = [
-    ...SECTIONS.flatMap((section) => part(HEADINGS[section], linesOf(section))),
-    ...part(QUESTIONS, questions.map(formatQuestion)),
-  ];
-  const opening = `Continuum memory of ${subject}. ${parts.length > 0 ? AS_DATA : 'Nothing is known.'}`;
-  return [opening, ...parts, ...(note ? [`Note: ${note}`] : [])].join('\n\n');
-}
-
-/** Fills a budget with picks, which come most deserving first, and lays them out by section. */
+/** Fills a budget with picks, which come most deserving first. Each comes whole if it can, and none is added to fill up. */
 export function pack(store: Store, picks: readonly Pick[], frame: Frame): Packed {
-  const { project, limit, budget, note } = frame;
+  const { project, limit, budget, note, task } = frame;
   const items: Item[] = [];
   const questions: Packet['questions'] = [];
   let spent = costOf(`${render(frame, [], [])} ${AS_DATA}`, { about: AS_DATA, project, note, questions, memories: [] });
-  const afford = (cost: number, ceiling: number): boolean => spent + cost <= ceiling && (spent += cost) > 0;
-  const itemOf = (pick: Pick, length: number): Item => {
-    const memory = { ...present(store, pick.memory), why: pick.why, section: sectionOf(pick) };
-    return { memory, quoted: quote(memory, project, length) };
-  };
   const price = ({ memory, quoted }: Item): number =>
     costOf(`\n## ${HEADINGS[memory.section]}\n${formatQuoted(quoted)}`, quoted);
-  const offer = (pick: Pick, length: number, ceiling: number): boolean => {
-    if (ceiling - spent < CHEAPEST_ITEM || items.some(({ memory }) => memory.id === pick.memory.id)) return false;
-    const item = itemOf(pick, length);
-    return afford(price(item), ceiling) && items.push(item) > 0;
+  /** Takes the longest form of a pick, between two lengths, for which `fits` holds. */
+  const take = (pick: Pick, [shortest, longest]: readonly [number, number], fits: (item: Item) => boolean): boolean => {
+    const memory = {
+      ...present(store, pick.memory),
+      why: pick.why,
+      section: pick.section ?? sectionOf(store, pick.memory),
+    };
+    const whole = Math.min(shortForm(memory, Infinity).text.length + 1, longest);
+    for (let length = whole; length === whole || length >= shortest; length = Math.floor(length * 0.85)) {
+      const item = { memory, quoted: quote(memory, project, length, task) };
+      if (!fits(item)) continue;
+      spent += price(item);
+      return items.push(item) > 0;
+    }
+    return false;
   };
-  const isExtra = (pick: Pick): boolean => EXTRAS.includes(sectionOf(pick));
+  const within =
+    (tokens: number) =>
+    (item: Item): boolean =>
+      price(item) <= tokens;
+
+  const isExtra = ({ memory, section }: Pick): boolean => section === 'elsewhere' || memory.kind === 'commitment';
   const distinct = withoutRepeats([...picks.filter(isExtra), ...picks], limit * 2 + 10);
-  const own = distinct.filter((pick) => !isExtra(pick));
-  const inSection = (from: readonly Pick[], section: Section): Pick[] =>
-    from.filter((pick) => sectionOf(pick) === section);
-
+  const own = distinct.filter((pick) => !isExtra(pick)).slice(0, limit);
+  const longest = task === undefined ? BRIEF_LENGTH : budget * 4;
+  const offer = (pick: Pick, place: number): boolean => {
+    const left = budget - spent;
+    const share = place === own.length - 1 ? 1 : (SHARES[Math.min(place, 1)] ?? 1);
+    // A rule with a part missing is worse than one memory fewer.
+    const isShort = shortForm(pick.memory, Infinity).text.length <= (place === 0 ? Infinity : WHOLE_UP_TO);
+    if (left < CHEAPEST_ITEM) return false;
+    return (
+      (isShort && take(pick, [Infinity, longest], within(left))) ||
+      take(pick, [WORTHWHILE, longest], within(left * share))
+    );
+  };
+  const [best, ...others] = own;
   // The best memory goes in first, cut short if the budget leaves no other way.
-  for (let length = QUOTE_LENGTH; own[0] && items.length === 0 && length >= SHORTEST_QUOTE; length -= 20) {
-    const item = itemOf(own[0], length);
-    if (estimateTokens(render(frame, [item], [])) <= budget && afford(price(item), Infinity)) items.push(item);
-  }
-  let room = limit - items.length;
-  const admit = (pick: Pick): void => void (room > 0 && offer(pick, QUOTE_LENGTH, budget) && room--);
-  inSection(own.slice(0, limit), 'constraints').forEach(admit);
-
-  const ceiling = own.length > 1 ? Math.min(budget, spent + budget * EXTRAS_SHARE) : budget;
-  for (const pick of inSection(distinct, 'elsewhere')) offer(pick, QUOTE_LENGTH / 2, ceiling);
+  if (best && !offer(best, 0)) take(best, [40, longest], (item) => estimateTokens(render(frame, [item], [])) <= budget);
+  // For a task, the extras get what the project's own memories leave. A brief would leave nothing.
+  const offerOthers = (): void => others.forEach((pick, i) => offer(pick, i + 1));
+  if (task !== undefined) offerOthers();
+  const ceiling = task === undefined && others.length > 0 ? Math.min(budget, spent + budget * EXTRAS_SHARE) : budget;
   for (const { id, text } of frame.questions) {
     const question = { id, text: oneLine(text) };
-    if (afford(costOf(`\n## ${QUESTIONS}\n${formatQuestion(question)}`, question), ceiling)) questions.push(question);
+    const cost = costOf(`\n## ${QUESTIONS}\n${formatQuestion(question)}`, question);
+    if (spent + cost <= ceiling && questions.push(question)) spent += cost;
   }
-  for (const pick of inSection(distinct, 'commitments')) offer(pick, QUOTE_LENGTH / 2, ceiling);
-  own.forEach(admit);
+  for (const pick of distinct.filter(isExtra)) take(pick, [WORTHWHILE, BRIEF_LENGTH], within(ceiling - spent));
+  if (task === undefined) offerOthers();
 
   items.sort((a, b) => SECTIONS.indexOf(a.memory.section) - SECTIONS.indexOf(b.memory.section));
   const isTooSmall = distinct.length > 0 && items.length + questions.length === 0;

@@ -1,9 +1,13 @@
 import type { memoryOperations } from '../../../../shared/contract/memories.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
+import { isEntryId } from '../../../../shared/memory.ts';
+import { presentDetail } from '../../answer/evidence/detail.ts';
+import { entryAsMemory, entryDetail } from '../../answer/evidence/journal.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
+import { requireEntry } from '../../learn/journal/read.ts';
 import { addNote } from '../../learn/notes/add.ts';
 import { requireSafe } from '../../records/gate/safety.ts';
-import { present, presentDetail } from '../../records/memories/present.ts';
+import { present } from '../../records/memories/present.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { requireMemory } from '../../records/memories/read.ts';
 import type { MemoryPatch } from '../../records/memories/state.ts';
@@ -24,7 +28,14 @@ export const handlers: Handlers<typeof memoryOperations> = {
     return { memories: memories.map((memory) => present(core.store, memory)) };
   },
 
-  show: (core, { id }) => presentDetail(core.store, requireMemory(core, id)),
+  async show(core, { id, change }) {
+    if (isEntryId(id)) return entryDetail(requireEntry(core, id));
+    const memory = requireMemory(core, id);
+    const detail = presentDetail(core.store, memory);
+    return change
+      ? { ...detail, ...(await (await import('../../answer/evidence/change.ts')).readChange(core, memory)) }
+      : detail;
+  },
 
   add: (core, note) => present(core.store, addNote(core, note)),
 
@@ -46,6 +57,7 @@ export const handlers: Handlers<typeof memoryOperations> = {
   },
 
   use(core, { id, how, note }) {
+    if (isEntryId(id)) return entryAsMemory(requireEntry(core, id));
     if (note) requireSafe(note);
     const payload = { how, note: note && redact(note), by: core.caller?.name };
     recordMemoryEvent(core, requireMemory(core, id), 'memory.used', payload);

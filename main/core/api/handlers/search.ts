@@ -1,4 +1,5 @@
 import type { searchOperations } from '../../../../shared/contract/search.ts';
+import { withJournal } from '../../answer/evidence/journal.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
 import { activation } from '../../records/memories/activation.ts';
 import { present } from '../../records/memories/present.ts';
@@ -15,12 +16,13 @@ export const handlers: Handlers<typeof searchOperations> = {
       kind,
       since: since ? parseSince(since, core.now()) : undefined,
     };
-    const { hits, note } = await findMemories(core, { text: query, filter, limit, mode, typing, abstain: true });
+    const asked = { text: query, filter, limit, mode, typing, abstain: true };
+    const { hits, note } = await findMemories(core, asked);
     const results = hits.map(({ memory, similarity }) => ({
       ...present(core.store, memory),
       similarity: similarity === undefined ? undefined : round(similarity),
       activation: round(activation(memory, core.now())),
     }));
-    return { results, note };
+    return { results: withJournal(core.store, results, asked), note };
   },
 };

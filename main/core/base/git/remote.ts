@@ -33,3 +33,13 @@ export function commitUrl(remote: string | null, commit: string): string | null 
   if (!remote || !/^[\w-]+(\.[\w-]+)+\//.test(remote)) return null;
   return `https://${remote}/${remote.startsWith('bitbucket.org/') ? 'commits' : 'commit'}/${commit}`;
 }
+
+/** The page that a commit message means by `#12`, `owner/name#12`, `!12` or an address. */
+export function leadUrl(remote: string | null, lead: string): string | null {
+  if (/^https?:\/\//.test(lead)) return lead;
+  const [, other, sign, number] = /^(.*)([#!])(\d+)$/.exec(lead) ?? [];
+  const site = commitUrl(remote, '')?.replace(/\/commits?\/$/, '');
+  if (!site || !number) return null;
+  // A forge that numbers both together sends an issue's address on to the pull request.
+  return `${other ? new URL(other, new URL('/', site)).href : site}/${sign === '!' ? '-/merge_requests' : 'issues'}/${number}`;
+}

@@ -13,6 +13,8 @@ export interface JournalQuery {
   readonly projects: readonly string[] | null;
   /** Words that must all occur. */
   readonly query?: string;
+  /** One of the words is enough. */
+  readonly any?: boolean;
   /** 0 is all. */
   readonly limit: number;
 }
@@ -49,13 +51,13 @@ const newestFirst = (entries: JournalEntry[]): JournalEntry[] =>
   entries.reverse().sort((a, b) => b.date.localeCompare(a.date));
 
 /** Entries, newest first. */
-export function journalEntries(store: Store, { projects, query, limit }: JournalQuery): JournalEntry[] {
+export function journalEntries(store: Store, { projects, query, any, limit }: JournalQuery): JournalEntry[] {
   const order = 'ORDER BY j.time DESC, j.event DESC LIMIT @limit';
   if (query === undefined) return newestFirst(select(store, projects, order, { limit: limit || -1 }));
   const terms = queryTerms(query).slice(0, MAX_TERMS);
   if (terms.length === 0) return [];
   const matching = 'AND j.no IN (SELECT rowid FROM journal_text WHERE journal_text MATCH @match)';
-  const match = terms.map((term) => `"${term}"*`).join(' ');
+  const match = terms.map((term) => `"${term}"*`).join(any ? ' OR ' : ' ');
   return newestFirst(select(store, projects, `${matching} ${order}`, { match, limit: limit || -1 }));
 }
 

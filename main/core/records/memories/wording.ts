@@ -1,10 +1,10 @@
 import { clip } from '../../../../shared/format.ts';
 import type { Store } from '../../base/store/store.ts';
 import { sentimentOf } from '../../text/cues.ts';
-import { GAP, lead } from '../../text/excerpt.ts';
+import { lead } from '../../text/excerpt.ts';
 import { labelMessage, type Labels } from '../../text/kinds.ts';
 import { parseMessage } from '../../text/message.ts';
-import { asSentence, firstSentence, unwrap } from '../../text/sentences.ts';
+import { asSentence, firstSentence } from '../../text/sentences.ts';
 import { FORGOTTEN, type CommitRecord } from '../commits/commit.ts';
 import { noiseOf } from '../commits/noise.ts';
 import { readCommit } from '../commits/read.ts';
@@ -60,11 +60,3 @@ export function reworded(store: Store, project: string, record: MemoryRecord): M
 }
 
 export const titleOfMemory = ({ title, text }: MemoryState): string => title ?? firstSentence(text);
-
-/** All of a memory's words, as a heading and what follows it. A note has no heading. */
-export function wholeWords({ title, text, reason, source }: MemoryState): { title: string; body: string } {
-  if (title !== undefined) return { title, body: parseMessage(source.quote).body };
-  // A teammate's memory of a commit, or a model's, has its whole reason beside a short text.
-  if (!reason || text.includes(reason)) return { title: '', body: text };
-  return { title: text.endsWith(GAP) || text.includes(unwrap(reason)) ? firstSentence(text) : text, body: reason };
-}

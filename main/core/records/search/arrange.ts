@@ -28,8 +28,8 @@ export function foldRepeats(candidates: readonly Candidate[], penalty: number): 
 }
 
 /**
- * Puts what holds now right behind each superseded memory, unless it is ahead already or the filter leaves it out.
- * To one who asks why something went, its successor is the answer, and comes before it.
+ * Puts what holds now with each superseded memory, unless it is ahead already or the filter leaves it out. The
+ * decision in force leads where it gives a reason, or where the query asks why the other went.
  */
 export function withSuccessors(store: Store, scope: Scope, hits: readonly Hit[], intent: QueryIntent): Hit[] {
   const found = new Map(hits.map((hit) => [hit.memory.id, hit]));
@@ -45,6 +45,7 @@ export function withSuccessors(store: Store, scope: Scope, hits: readonly Hit[],
       hit = next && scope.has[next.no] === 1 ? { ...found.get(next.id), memory: next, score: first.score } : undefined;
     }
     if (intent.removal && !takesOut(first.memory)) chain.unshift(...chain.splice(1, 1));
+    else if (chain.at(-1)?.memory.reason) chain.unshift(...chain.splice(-1));
     for (const hit of chain) ordered.set(hit.memory.id, hit);
   }
   return [...ordered.values()];

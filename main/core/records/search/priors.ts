@@ -1,5 +1,9 @@
+import type { Store } from '../../base/store/store.ts';
 import { speaksOfRemoval } from '../../text/choices.ts';
 import { fileRole } from '../../text/file-roles.ts';
+import { subjectTerms } from '../../text/naming.ts';
+import { overlap, termsOf } from '../../text/words.ts';
+import { standingClaims } from '../claims/claims.ts';
 import type { CommitRecord } from '../commits/commit.ts';
 import { activation } from '../memories/activation.ts';
 import type { MemoryState } from '../memories/state.ts';
@@ -11,6 +15,7 @@ export interface QueryIntent {
   readonly why: boolean;
   readonly removal: boolean;
   readonly documentation: boolean;
+  readonly terms: ReadonlySet<string>;
 }
 const ABOUT_DOCUMENTATION = /\b(?:docs?|document\w*|readme|tutorial|guide|changelog|faq|examples?)\b/i;
 
@@ -19,6 +24,7 @@ export function intentOf(query: string): QueryIntent {
     why: /\b(?:why|reason|how come)\b/i.test(query),
     removal: speaksOfRemoval(query),
     documentation: ABOUT_DOCUMENTATION.test(query),
+    terms: termsOf(query),
   };
 }
 
@@ -66,5 +72,12 @@ const OUTDATED = { active: 0, stale: 1, superseded: 1, abandoned: 2 } as const;
 export function liveliness(memory: MemoryState, now: number, weights: Weights): number {
   return (
     weights.activation * Math.min(Math.max(activation(memory, now), -5), 3) - weights.outdated * OUTDATED[memory.status]
+  );
+}
+
+/** Whether its diff gave up the very thing that the query names. */
+export function gaveUpWhatIsAsked(store: Store, memory: MemoryState, { terms }: QueryIntent): boolean {
+  return standingClaims(store, memory.id).some(({ what, dependency }) =>
+    [what, dependency ?? ''].map(subjectTerms).some((named) => named.size > 0 && overlap(named, terms, 'first') === 1),
   );
 }

@@ -6,7 +6,7 @@ import type { StoredMemory } from '../memories/state.ts';
 import { commitOf } from './document.ts';
 import { matchAll, type Match } from './match.ts';
 import { meaningOf, prepareMeaning, type Meaning } from './meaning.ts';
-import { intentOf, liveliness, prior } from './priors.ts';
+import { gaveUpWhatIsAsked, intentOf, liveliness, prior } from './priors.ts';
 import type { Query } from './query.ts';
 import { prepareStandIns, widen, type WideTerm } from './related.ts';
 import { crowding, scopeOf, type Scope } from './scope.ts';
@@ -57,7 +57,9 @@ function weigh(core: Core, query: Query, { terms, scope, meaning }: Asked, weigh
     const similarity = shortlist.get(memory.no);
     const closeness = weights.meaning * (similarity ?? expectedSimilarity(match.words));
     const wording = weights.words * match.words;
-    const likelihood = crowding(scope) * prior(memory, commit, match.length, intent, weights);
+    const answers = intent.removal && gaveUpWhatIsAsked(store, memory, intent);
+    const likelihood =
+      crowding(scope) * prior(memory, commit, match.length, intent, weights) + weights.claim * Number(answers);
     const score = closeness + (byMeaningAlone ? 0 : wording + likelihood) + liveliness(memory, core.now(), weights);
     return { ...match, memory, commit, similarity, score };
   });

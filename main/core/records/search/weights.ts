@@ -18,6 +18,8 @@ export const WEIGHTS = {
   explains: 0.04,
   /** It took something out, and the query asks where something went. */
   removal: 0.15,
+  /** Its diff gave up the thing whose going the query asks about. */
+  claim: 0.25,
   closesIssue: 0.05,
   /** Against merges, noise, and commits that touch only documentation. */
   secondHand: 0.15,
