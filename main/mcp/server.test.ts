@@ -29,7 +29,7 @@ describe.each([
       : overStdio({ env: box.env, era }));
 
     const { tools } = await client.listTools();
-    expect(tools).toHaveLength(11);
+    expect(tools).toHaveLength(12);
     for (const { description, outputSchema, annotations } of tools) {
       expect(description).toMatch(/Call /);
       expect(outputSchema?.type).toBe('object');

@@ -86,7 +86,10 @@ export function labelMessage(message: Message): Labels {
     0,
     ...sentences.map((sentence) => (leans(sentence.text) && strength(sentence) < 1 ? 0 : strength(sentence))),
   );
-  const prose = sentences.reduce((sum, { text, bullet }) => sum + (bullet ? 0 : text.length), 0);
+  const prose = sentences.reduce(
+    (sum, { text, bullet }) => sum + (bullet && (describesChange(text) || parseTitle(text).type) ? 0 : text.length),
+    0,
+  );
   // Under a title that adds something, a plain fact describes the addition. Under any other it is the cause.
   const explains = strongest >= (ADDS.test(title) ? 1 : 0.5) || prose >= EXPLAINS_BY_LENGTH || texts.some(declaredKind);
   const inTitle = reasonInTitle(title);

@@ -21,7 +21,7 @@ export function wholeWords({ title, text, reason, source }: Worded): { title: st
 export function shortForm(memory: Worded, length: number, question?: string): Excerpt {
   const { title, body } = wholeWords(memory);
   const room = length - title.length;
-  if (body && title && room < LEAST_BODY) return { text: `${clip(title, length)} ${GAP}`, cut: true };
+  if (title && body.length > room && room < LEAST_BODY) return { text: `${clip(title, length)} ${GAP}`, cut: true };
   const { text, cut } = excerpt(body, Math.max(room, 1), question);
   return { text: [clip(title, Math.max(length, 80)), text].filter(Boolean).join('\n'), cut };
 }

@@ -133,3 +133,62 @@ test.each([false, true])('a task finds a commit by the name of its file (model: 
   await index(repo);
   expect((await call('context', { project: 'shop', task: 'change the sandbox' })).text).toContain('E2B');
 });
+
+const RULE = [
+  'Finance agreed on this after the audit, and the bank checks it.',
+  'A refund is rounded as follows:',
+  '1. Half cents go down, never up.\n2. Yen have no decimals.\n3. A refund under 50 cents is kept as store credit.',
+  'None of this applies to orders from before March 2024.',
+].join('\n\n');
+
+test.each([false, true])(
+  'a rule of several parts arrives whole, also after the code has left it (model: %s)',
+  async (model) => {
+    const { call, index } = createSandbox({ model });
+    const repo = createRepo();
+    repo.commit(`Round refunds as finance does\n\n${RULE}`, {
+      'refund.ts': 'export const roundRefund = (sum) => halfDown(sum, currencyDigits);\n',
+    });
+    repo.commit('Cache the catalogue\n\nBecause the front page was found to be slow.', {
+      'cache.ts': 'export const cache = new Map();\n',
+    });
+    await index(repo);
+    const ask = () =>
+      call('context', { project: 'shop', task: 'A customer found that their refund was a cent too high' });
+    const before = await ask();
+    expect(before.memories).toMatchObject([{ reason: RULE, verified: true }]);
+    for (const line of RULE.split(/\n+/)) expect(before.text).toContain(`> ${line}`);
+
+    repo.commit('Tidy up', { 'refund.ts': 'export const amount = Math.ceil;\n' });
+    await index();
+    const after = await ask();
+    expect(after.memories).toMatchObject([{ section: 'quotations' }]);
+    expect(after.text).toContain('store credit');
+  },
+);
+
+test('a long reason is cut at paragraph ends around what is asked, and says that there is more', async () => {
+  const { call, index } = createSandbox();
+  const repo = createRepo();
+  const aside = (n: number) => `This is the story of week ${n}, in which nothing much was settled. `.repeat(6).trim();
+  repo.commit(`Round refunds as finance does\n\n${[1, 2, 3].map(aside).join('\n\n')}\n\n${RULE}\n\n${aside(4)}`);
+  await index(repo);
+  const { text, tokens } = await call('context', { project: 'shop', task: 'refunds in yen', budget: 330 });
+  expect(tokens).toBeLessThanOrEqual(330);
+  expect(text).toMatch(/> \[…\]\n[^]*as follows:\n.*Half cents.*\n.*Yen.*\n.*store credit[^]*get_memory has the rest/);
+  expect(text).not.toContain('week 2');
+});
+
+test('work on an unmerged branch is no current decision', async () => {
+  const { call, index } = createSandbox();
+  const repo = createRepo();
+  repo.commit('Start');
+  repo.git('checkout', '-qb', 'idea');
+  repo.commit('Keep carts in cookies\n\nBecause the database is slow.', {
+    'cart.ts': 'const cart = readCookie(request, name);\n',
+  });
+  await index(repo);
+  const { text } = await call('context', { project: 'shop', task: 'carts in cookies' });
+  expect(text).toContain('unmerged on idea');
+  expect(text).not.toContain('Current decisions');
+});

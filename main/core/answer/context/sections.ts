@@ -19,7 +19,7 @@ const SECTION_OF: Readonly<Partial<Record<Kind, Section>>> = {
 /** A heading is a claim. What a commit says stands under one only while the main line bears it out. */
 export function sectionOf(store: Store, memory: StoredMemory): Section {
   const { kind, status, branch, source } = memory;
-  if (branch !== null || (status === 'stale' && kind !== 'rejected')) return 'quotations';
+  if (branch !== null || status === 'superseded' || (status === 'stale' && kind !== 'rejected')) return 'quotations';
   if (source.type !== 'commit' || (memory.confidence === 1 && kind !== 'change' && kind !== 'rejected'))
     return SECTION_OF[kind] ?? 'background';
   const gaveUp = claimsOf(store, memory.id).some(({ holds }) => holds);

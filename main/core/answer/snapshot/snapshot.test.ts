@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
-import { shorten, tidy } from './shorten.ts';
 
 async function shop() {
   const clock = { now: Date.now() };
@@ -20,7 +19,7 @@ test('it cites commits, stays short, and is the same however late and whatever w
   for (let i = 0; i < 40; i++)
     await call('add', { project: 'shop', kind: i % 2 ? 'decision' : 'rejected', text: `Queue ${i} has ${i} workers.` });
   await call('snapshot', { project: 'shop' });
-  expect(read().match(/^## .*/gm)).toHaveLength(5);
+  expect(read().match(/^## .*/gm)).toEqual(['## Hard-won knowledge', '## Rejected paths', '## Recent decisions']);
   expect(read()).toMatch(new RegExp(`Hard-won knowledge\n\n- .*taken twice.*${commit.slice(0, 8)}`));
   expect(read().split('\n').length).toBeLessThan(60);
 
@@ -60,14 +59,23 @@ test('a file with a missing marker, or a link out of the work tree, is left alon
   expect(linked.read()).toBe('mine');
 });
 
-test('it says what the project is, what founded its parts, and how its code is changed', async () => {
+test('it says what the project is, what its parts are for, and how its code is changed', async () => {
   const { call, index } = createSandbox();
   const repo = createRepo();
   const readme = '# shop\n\nShop sells *used* books to libraries over the web. It has no accounts. It is free.\n';
   repo.commit('Start', {
     'README.md': `${readme}\n## Why use it?\n\nIt can replace every other shop, because it is faster.\n`,
   });
-  const founded = repo.commit('Add a ledger', { 'src/ledger.ts': 'export const entries = [];\n' });
+  repo.commit('Add the parts', {
+    'packages/pay/package.json': '{\n  "description": "Charges cards through the bank."\n}',
+    'packages/pay/index.ts': 'export const charge = () => 1;\n',
+    'search/__init__.py': '# Copyright the shop\n"""Finds books by title.\n\nMore.\n"""\n',
+    'mail/send.go': 'package mail\n',
+    'mail/queue.go': 'package mail\n',
+    'secrets/README.md': 'This is where the vault keys live.\n',
+    'secrets/keys.ts': 'export const keys = [];\n',
+  });
+  repo.commit('Add a ledger', { 'src/ledger.ts': 'export const entries = [];\n' });
   repo.git('mv', 'src/ledger.ts', 'src/books.ts');
   repo.commit('Call it books', {});
   for (let i = 0; i < 20; i++) {
@@ -79,21 +87,12 @@ test('it says what the project is, what founded its parts, and how its code is c
   await index(repo);
   const { text } = await call('snapshot', { write: false });
   expect(text).toContain(
-    '## Architecture\n\nShop sells used books to libraries over the web. It has no accounts. (README.md',
+    '## Architecture\n\nShop sells used books to libraries over the web. It has no accounts. It is free. (README.md',
   );
-  expect(text).toContain(`- Add a ledger. (\`${founded.slice(0, 8)}\``);
+  expect(text).toContain(
+    '- `mail/`: `queue.go`, `send.go`.\n- `packages/pay/`: Charges cards through the bank.\n- `search/`: Finds books by title.',
+  );
+  expect(text).not.toMatch(/Add a ledger|vault|Rejected paths/);
   expect(text).toMatch(/## Patterns\n\n- Most .* Conventional Commits .*\n- Most .* change a test .*`tests\/books.ts`/);
   expect(text).not.toContain('every other shop');
-});
-
-test('a long entry keeps its reason together with the sentence that this leans on', () => {
-  const filler =
-    'The module was also moved, and its functions were put in the order of the alphabet while we were at it.';
-  const reason = 'Workers now share a flag. This prevents a deadlock, because an idle one sees that another failed.';
-  expect(shorten(`Fix the pool. ${filler} ${filler} ${filler} ${reason}`)).toBe(
-    `Fix the pool. ${filler} ${filler} … ${reason}`,
-  );
-  expect(tidy('Gave up atty: Replace atty. It is *not* maintained[1], unlike `a[1]`.')).toBe(
-    'Replace atty. It is not maintained, unlike `a[1]`.',
-  );
 });

@@ -42,10 +42,10 @@ function merge(path: string, present: string, generated: string): string {
   return present.slice(0, begin.index) + part + present.slice(end.index + end[0].length);
 }
 
-export function snapshot(core: Core, input: { project?: string; write: boolean }): Output<'snapshot'> {
+export async function snapshot(core: Core, input: { project?: string; write: boolean }): Promise<Output<'snapshot'>> {
   const project = meantProject(core, input.project);
   const folder = folderOf(core, project, input.project && looksLikePath(input.project) ? input.project : core.cwd);
-  const generated = snapshotText(core.store, project);
+  const generated = await snapshotText(core, project);
   if (!folder) {
     if (!input.write) return { project: project.name, path: '', text: merge('', '', generated), changed: false };
     const remedy = 'Track a clone of it, or add --print to see the text.';

@@ -1,19 +1,19 @@
-import { escapeMarkdown } from '../../text/escape-markdown.ts';
-import { clip, day, shortCommit } from '../../../../shared/format.ts';
+import { describeClaims } from '../../../../shared/claims.ts';
+import { day, shortCommit } from '../../../../shared/format.ts';
+import type { Core } from '../../base/core/core.ts';
 import type { Store } from '../../base/store/store.ts';
-import { isIntroduction } from '../../records/memories/quality.ts';
-import { selectMemories } from '../../records/memories/query.ts';
+import { claimsOf } from '../../records/claims/claims.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import type { Project } from '../../records/projects/project.ts';
-import { sentencesOf } from '../../text/sentences.ts';
+import { escapeMarkdown } from '../../text/escape-markdown.ts';
+import { excerpt, lead } from '../../text/excerpt.ts';
+import { asSentence, splitBlocks } from '../../text/sentences.ts';
+import { wholeWords } from '../../text/short-form.ts';
 import { oneLine } from '../context/quote.ts';
+import { readArchitecture, type Architecture, type Part } from './architecture.ts';
 import { habitsOf } from './habits.ts';
-import { describeLayout } from './layout.ts';
-import { foundations, mainLine } from './main-line.ts';
-import { chooseParts } from './parts.ts';
-import { shorten, tidy } from './shorten.ts';
-
-const INTRODUCTION_LENGTH = 320;
+import { mainLine } from './main-line.ts';
+import { chooseSections, ENTRY_LENGTH } from './sections.ts';
 
 function citation({ date, source, id }: StoredMemory): string {
   const origin = source.commit
@@ -22,34 +22,60 @@ function citation({ date, source, id }: StoredMemory): string {
   return `(${origin}, ${day(date)})`;
 }
 
-const wording = ({ text }: StoredMemory): string => tidy(oneLine(text, 2_000));
-const entry = (memory: StoredMemory): string => `- ${escapeMarkdown(shorten(wording(memory)))} ${citation(memory)}`;
+const escaped = (text: string): string => escapeMarkdown(oneLine(text, Infinity));
+const code = (path: string): string => `\`${oneLine(path).replace(/`|<!--|-->/g, '')}\``;
 
-/** What the project is, in its README's first words. */
-function introduction(store: Store, project: string): string | undefined {
-  const memory = selectMemories(store, { projects: [project], kind: 'fact', status: 'active' }).find(isIntroduction);
-  const opening = memory && sentencesOf(wording(memory).replace(/^[^:]+: /, '')).slice(0, 2);
-  return opening && `${escapeMarkdown(clip(opening.join(' '), INTRODUCTION_LENGTH))} ${citation(memory)}`;
+function entry(store: Store, memory: StoredMemory): string {
+  const { title, body } = wholeWords(memory);
+  const prose = splitBlocks(body).filter(({ type }) => type !== 'code');
+  const words = excerpt(prose.map(({ lineStart, end }) => body.slice(lineStart, end)).join('\n\n'), ENTRY_LENGTH).text;
+  const gaveUp = describeClaims(claimsOf(store, memory.id).filter(({ holds, what }) => holds && !title.includes(what)));
+  const parts = [
+    title && `**${escaped(asSentence(title))}**`,
+    gaveUp && escaped(`Gave up ${gaveUp}.`),
+    escaped(lead(words, Infinity)),
+  ];
+  return `- ${parts.filter(Boolean).join(' ')} ${citation(memory)}`;
+}
+
+function describeParts({ introduction, parts }: Architecture): string[] {
+  const line = ({ path, purpose, holds }: Part): string =>
+    `- ${code(path)}: ${purpose ? escaped(purpose) : `${holds.map(code).join(', ')}.`}`;
+  const listed = parts.filter(({ purpose, holds }) => purpose ?? holds.length > 1);
+  const files = parts.filter((part) => !listed.includes(part)).map(({ path }) => code(path));
+  const rest =
+    files.length > 1
+      ? [
+          `${listed.length > 0 ? 'Other large parts are' : 'Most of the code is in'} ${new Intl.ListFormat('en').format(files)}.`,
+        ]
+      : [];
+  return [
+    ...(introduction ? [`${escaped(introduction.text)} (${introduction.path})`] : []),
+    listed.map(line).join('\n'),
+    ...rest,
+  ];
 }
 
 /** The generated part. It depends on neither the clock nor what was opened, so it changes only when knowledge does. */
-export function snapshotText(store: Store, project: Project): string {
-  const commits = mainLine(store, project.id);
-  const habits = habitsOf(commits).map(
+export async function snapshotText(core: Core, project: Project): Promise<string> {
+  const { store } = core;
+  const habits = habitsOf(mainLine(store, project.id)).map(
     ({ text, example }) => `- ${text} (\`${shortCommit(example.id)}\`, ${day(example.date)})`,
   );
-  const sections = chooseParts({ store, founded: foundations(commits) }, project.id).flatMap(
-    ({ heading, memories }) => {
-      const opening =
-        heading === 'Architecture' ? [introduction(store, project.id), describeLayout(store, project.id)] : [];
-      const entries = [...memories.map(entry), ...(heading === 'Patterns' ? habits : [])];
-      return [
-        `## ${heading}`,
-        [...opening, entries.join('\n')].filter(Boolean).join('\n\n') || 'Nothing more is recorded yet.',
-      ];
-    },
+  const sections = [
+    { heading: 'Architecture', blocks: describeParts(await readArchitecture(core, project.id)) },
+    ...chooseSections(store, project.id).map(({ heading, memories }) => ({
+      heading,
+      blocks: [
+        [...memories.map((memory) => entry(store, memory)), ...(heading === 'Patterns' ? habits : [])].join('\n'),
+      ],
+    })),
+  ];
+  const filled = sections.flatMap(({ heading, blocks }) =>
+    blocks.some(Boolean) ? [`## ${heading}`, ...blocks.filter(Boolean)] : [],
   );
-  const text = [`# ${escapeMarkdown(oneLine(project.name))}: why it is the way it is`, ...sections].join('\n\n');
-  // Not even in a span of code may remembered text end the markers.
-  return text.replaceAll('<!--', '<!\u2011\u2011').replaceAll('-->', '\u2011\u2011>');
+  return [
+    `# ${escaped(project.name)}: why it is the way it is`,
+    ...(filled.length > 0 ? filled : ['Nothing is recorded yet.']),
+  ].join('\n\n');
 }

@@ -1,0 +1,135 @@
+import { clip } from '../../../../shared/format.ts';
+import { LIMITS } from '../../../../shared/limits.ts';
+import { KINDS } from '../../../../shared/memory.ts';
+import { queryTerms } from '../../../../shared/terms.ts';
+import type { Core } from '../../base/core/core.ts';
+import { isChore, isHousekeeping, isServable } from '../../records/memories/quality.ts';
+import { readMemory } from '../../records/memories/read.ts';
+import { withoutRepeats } from '../../records/memories/repeats.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
+import { restsOnQuote } from '../../records/memories/verified.ts';
+import { titleOfMemory } from '../../records/memories/wording.ts';
+import { rank, type Candidate, type Ranking } from '../../records/search/rank.ts';
+import { crowding, scopeOf } from '../../records/search/scope.ts';
+import { rarest, type Term } from '../../records/search/terms.ts';
+import { WEIGHTS } from '../../records/search/weights.ts';
+import { namesIn } from '../../text/names.ts';
+import { isFiller, keywordsOf, overlap, termsOf } from '../../text/words.ts';
+import type { Pick } from './pack.ts';
+
+interface Task {
+  readonly task: string;
+  /** The files that it will change, as git names them. */
+  readonly paths: readonly string[];
+  readonly keywordsOnly: boolean;
+}
+
+interface Judged extends Pick {
+  readonly fit: number;
+}
+
+const CANDIDATES = 60;
+/** A commit that states no reason says only that the work was done before. */
+const EXPLAINED = KINDS.filter((kind) => kind !== 'change' && kind !== 'question');
+
+/** On the scale of a search's score. */
+const FIT = {
+  /** For the share of the task that its title has: a title says what a commit is about, and a body only mentions. */
+  title: 0.35,
+  /** Against work on docs, tests and tooling, and against a comment, which is about the lines beside it. */
+  chore: 0.15,
+  sameFile: 0.15,
+  /** How far behind the best a memory may be, among thousands and among a handful. */
+  margin: [0.28, 0.7],
+  /** A good match in itself, which needs to be neither among the first few nor near the best. */
+  good: 1.35,
+} as const;
+const FIRST_FEW = 3;
+const MOST = 6;
+const FOCUSED = 4;
+const HANDFUL = 0.25;
+const LONGEST_CHAIN = 10;
+/** A task does not ask where something went, and a bug is often where the code has left its rule behind. */
+const TASK_WEIGHTS = { ...WEIGHTS, removal: 0, outdated: 0.01, activation: 0 };
+/** Below this a long text has the task's words by chance, among thousands and among a handful. */
+const LEAST_SIMILARITY = [0.33, 0.2] as const;
+
+/** A commit that says "cold starts" and changes only `sandbox.ts` is about the sandbox. */
+const termsOfMemory = ({ text, reason = '', source: { files } }: StoredMemory): Set<string> =>
+  termsOf([text, reason, ...(files.length > FOCUSED ? [] : files)].join(' '));
+
+/** Among a handful of memories no word is rare, and to have half of the task's words is no chance. */
+function hasHalfOf(task: string, memory: StoredMemory): boolean {
+  return overlap(new Set(keywordsOf(task).keys()), termsOfMemory(memory), 'first') >= 0.5;
+}
+
+function describeMatch(task: string, memory: StoredMemory, terms: readonly Term[]): string {
+  const own = termsOfMemory(memory);
+  const names = namesIn(task).filter(({ parts }) => parts.every(([part]) => own.has(part)));
+  const asWritten = (word: string): string =>
+    names.find(({ whole, parts }) => [whole, ...parts].some(([, part]) => part === word))?.name ?? word;
+  const shared = terms.filter((term) => own.has(term.stem) && !isFiller(term.stem)).sort((a, b) => b.weight - a.weight);
+  const words = [...new Set(shared.map(({ word }) => asWritten(word)))].slice(0, 3);
+  return words.length > 0 ? `Matches ${words.map((word) => `"${word}"`).join(', ')}.` : 'Close in meaning to the task.';
+}
+
+function judge({ task, paths }: Task, { terms }: Ranking, { memory, score }: Candidate): Judged {
+  const title = termsOf(titleOfMemory(memory));
+  // A long report has many words, of which a title can have only a few.
+  const telling = terms.filter(({ stem, postings }) => postings.length > 0 && !isFiller(stem));
+  const weigh = (some: readonly Term[]): number => some.reduce((sum, { weight }) => sum + weight, 0);
+  const inTitle = Math.min(weigh(telling.filter(({ stem }) => title.has(stem))) / (weigh(rarest(telling, 4)) || 1), 1);
+  const isInFile = memory.source.files.some((file) => paths.includes(file));
+  const fit =
+    score +
+    FIT.title * inTitle -
+    FIT.chore * Number(isChore(memory) || restsOnQuote(memory)) +
+    FIT.sameFile * Number(isInFile);
+  return { memory, fit, why: describeMatch(task, memory, terms) };
+}
+
+/** What holds now in place of a memory that was replaced. */
+function inForce({ store }: Core, pick: Judged): Judged[] {
+  let memory: StoredMemory | undefined = pick.memory;
+  for (let steps = 0; memory?.supersededBy && steps < LONGEST_CHAIN; steps++)
+    memory = readMemory(store, memory.supersededBy);
+  if (memory === pick.memory) return memory.status === 'superseded' ? [] : [pick];
+  const why = `Replaced "${clip(titleOfMemory(pick.memory), 80)}".`;
+  if (memory?.project !== pick.memory.project) return [];
+  // Where the later commit gives no reason, the earlier one's is all that there is to weigh.
+  const keepsOld = pick.memory.reason && memory.origin === 'rules' && !memory.reason;
+  return [{ ...pick, memory, why }, ...(keepsOld ? [pick] : [])];
+}
+
+/** The few memories that bear on a task, the best first. The task has been redacted. */
+export async function matchTask(
+  core: Core,
+  projects: readonly string[] | null,
+  asked: Task,
+): Promise<{ matches: Pick[]; note?: string }> {
+  const text = asked.task.slice(0, LIMITS.query);
+  if (queryTerms(text).length === 0) return { matches: [] };
+  const mode = asked.keywordsOnly ? 'keyword' : 'hybrid';
+  const ranking = await rank(
+    core,
+    { text, filter: { projects, kind: EXPLAINED }, limit: CANDIDATES, mode },
+    TASK_WEIGHTS,
+  );
+  const crowd = crowding(scopeOf(core.store, { projects }));
+  const between = ([many, few]: readonly [number, number]): number => few + crowd * (many - few);
+  const isPlain = (memory: StoredMemory): boolean => crowd < HANDFUL && hasHalfOf(text, memory);
+  const isClose = ({ literal, similarity }: Candidate): boolean =>
+    similarity === undefined ? literal > 0.15 : similarity >= between(LEAST_SIMILARITY) || literal > 0.9;
+  const judged = ranking.candidates
+    .filter((candidate) => !isHousekeeping(candidate.memory) && (isPlain(candidate.memory) || isClose(candidate)))
+    .flatMap((candidate) => inForce(core, judge(asked, ranking, candidate)))
+    .filter(({ memory }) => isServable(memory) || (memory.status === 'superseded' && !memory.noise))
+    .sort((a, b) => b.fit - a.fit || a.memory.id.localeCompare(b.memory.id));
+  const distinct = withoutRepeats(judged, Math.round(between([MOST, 15])));
+  const least = (distinct[0]?.fit ?? 0) - between(FIT.margin);
+  const matches = distinct.filter(
+    ({ memory, fit }, place) =>
+      isPlain(memory) || fit >= FIT.good || (fit >= least && (place < FIRST_FEW || fit >= crowd * FIT.good)),
+  );
+  return { matches, note: ranking.note };
+}

@@ -1,0 +1,112 @@
+import { basename } from 'node:path/posix';
+import type { Core } from '../../base/core/core.ts';
+import { findTrunk, readRefs, surveyCommits } from '../../base/git/branches.ts';
+import { exclusions } from '../../base/git/exclusions.ts';
+import type { Repository } from '../../base/git/repository.ts';
+import { runGit } from '../../base/git/run.ts';
+import { readTexts, type TreeFile } from '../../base/git/tree.ts';
+import { repositoryOf } from '../../records/projects/checkouts.ts';
+import { fileRole, isCode, isSource } from '../../text/file-roles.ts';
+import { redact } from '../../text/redact.ts';
+import { technologiesOfPath } from '../../text/technologies.ts';
+import { describingFiles, selfDescription } from './self-description.ts';
+
+/** A package, a folder or a large file of the product. */
+export interface Part {
+  /** A folder's ends with a slash. */
+  readonly path: string;
+  /** What it says of itself. */
+  readonly purpose?: string;
+  /** Its largest files or folders, for one that says nothing. */
+  readonly holds: readonly string[];
+}
+
+export interface Architecture {
+  /** What the project says that it is, and in which file. */
+  readonly introduction?: { readonly text: string; readonly path: string };
+  readonly parts: readonly Part[];
+}
+
+interface Sized {
+  readonly path: string;
+  readonly size: number;
+}
+
+const PARTS = 12;
+/** A folder with more than this share of the code says too little, so its own parts are named. */
+const TOO_BROAD = 0.45;
+const TOO_SMALL = 0.01;
+const MANIFEST = /(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|pom\.xml|go\.mod|build\.gradle(?:\.kts)?)$/;
+const sizeOf = (files: readonly Sized[]): number => files.reduce((sum, { size }) => sum + size, 0);
+
+/** What lies directly in a folder, largest first. Folders that hold only one other, as Java's do, are passed through. */
+function childrenOf(folder: string, files: readonly Sized[]): [string, Sized[]][] {
+  const groups = [...Map.groupBy(files, ({ path }) => /^[^/]*\/?/.exec(path.slice(folder.length))?.[0] ?? '')];
+  const [only] = groups;
+  if (groups.length === 1 && only?.[0].endsWith('/')) return childrenOf(folder + only[0], files);
+  return groups
+    .map(([name, own]): [string, Sized[]] => [folder + name, own])
+    .sort((a, b) => sizeOf(b[1]) - sizeOf(a[1]));
+}
+
+function divide(
+  folder: string,
+  files: readonly Sized[],
+  total: number,
+  packages: ReadonlySet<string>,
+): [string, Sized[]][] {
+  return childrenOf(folder, files).flatMap(([path, own]): [string, Sized[]][] => {
+    const holdsPackages = !packages.has(path) && [...packages].some((other) => other.startsWith(path));
+    const isBroad = sizeOf(own) > total * (packages.has(path) ? 0.8 : TOO_BROAD);
+    return path.endsWith('/') && (holdsPackages || isBroad) ? divide(path, own, total, packages) : [[path, own]];
+  });
+}
+
+async function listTree(core: Core, repository: Repository, tip: string): Promise<(Sized & TreeFile)[]> {
+  const isIgnored = exclusions(core.config.read().ignore);
+  const entries = (await runGit(repository, ['ls-tree', '-r', '-l', '-z', tip])).matchAll(
+    /100\d+ blob (\w+) +(\d+)\t([^\0]+)/g,
+  );
+  const files = [...entries].map(([, blob, size, path = '']) => ({ path, blob, size: Number(size) }));
+  return files.filter(({ path }) => fileRole(path) !== 'generated' && isIgnored([path]).length === 0);
+}
+
+/** The parts of a project and what each is for, from the tree, the manifests and the docs of its main line. */
+export async function readArchitecture(core: Core, project: string): Promise<Architecture> {
+  const repository = await repositoryOf(core, project);
+  const refs = repository && !repository.partial ? await readRefs(repository) : undefined;
+  const tip = repository && refs && (await surveyCommits(repository, refs, findTrunk(refs, null))).tip;
+  if (!repository || !tip) return { parts: [] };
+  const tree = await listTree(core, repository, tip);
+  const code = tree.filter(({ path }) => isSource(path) && technologiesOfPath(path).length > 0);
+  const packages = new Set(
+    tree.filter(({ path }) => MANIFEST.test(path) && isCode(path)).map(({ path }) => path.replace(/[^/]+$/, '')),
+  );
+  const total = sizeOf(code);
+  const largest = divide('', code, total, packages)
+    .filter(([, own]) => sizeOf(own) >= total * TOO_SMALL)
+    .sort((a, b) => sizeOf(b[1]) - sizeOf(a[1]))
+    .slice(0, PARTS);
+  const top = ['README.md', 'README.rst', 'README', 'package.json', 'Cargo.toml', 'pyproject.toml', 'pom.xml'];
+  const wanted = new Set([...top, ...largest.flatMap(([path]) => describingFiles(path))]);
+  const texts = new Map<string, string>();
+  for await (const { path, text } of readTexts(
+    repository,
+    tree.filter((file) => wanted.has(file.path)),
+  ))
+    texts.set(path, text);
+  const describe = (paths: readonly string[], length: number): Architecture['introduction'] =>
+    paths.flatMap((path) => {
+      const text = selfDescription(path, texts.get(path) ?? '', length);
+      return text ? { text, path } : [];
+    })[0];
+  const parts = largest.map(([path, own]): Part => {
+    const names = path.endsWith('/') ? childrenOf(path, own).map(([child]) => basename(child)) : [];
+    const holds = names
+      .filter((name) => !/^(?:index|mod|lib|__init__)\./.test(name))
+      .slice(0, 5)
+      .sort();
+    return { path: redact(path), purpose: describe(describingFiles(path), 240)?.text, holds: holds.map(redact) };
+  });
+  return { introduction: describe(top, 360), parts: parts.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+}

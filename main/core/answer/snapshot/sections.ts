@@ -1,0 +1,119 @@
+import { KINDS, type Kind } from '../../../../shared/memory.ts';
+import type { Store } from '../../base/store/store.ts';
+import { claimsOf } from '../../records/claims/claims.ts';
+import { importance } from '../../records/memories/activation.ts';
+import { generalQuality, isChore, isForUsers, isServable, standsAlone } from '../../records/memories/quality.ts';
+import { selectMemories, type MemoryFilter } from '../../records/memories/query.ts';
+import { withoutRepeats } from '../../records/memories/repeats.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
+import { isVerified } from '../../records/memories/verified.ts';
+import { rationaleStrength } from '../../text/cues.ts';
+import { isSource } from '../../text/file-roles.ts';
+import { splitSentences } from '../../text/sentences.ts';
+import { parseTitle } from '../../text/title.ts';
+
+interface Section {
+  readonly heading: string;
+  readonly size: number;
+  /** How much a year of age counts against a memory. */
+  readonly ageing: number;
+  readonly holds: (store: Store, memory: StoredMemory) => boolean;
+}
+
+const DEPTH = 4_000;
+const YEAR_MS = 31_557_600_000;
+/** Each further entry on one file or area must be this much better, so that no topic fills a section. */
+const SAMENESS = 1;
+/** A shorter reason is seldom one that a maintainer would have every newcomer read. */
+const SUBSTANTIAL = 80;
+/** An entry is whole up to this length. */
+export const ENTRY_LENGTH = 520;
+
+/** It still holds: a person says so, or the code does. */
+const stands = (store: Store, memory: StoredMemory): boolean => isStated(memory) || isVerified(store, memory);
+const ofKind =
+  (...kinds: Kind[]): Section['holds'] =>
+  (store, memory) =>
+    kinds.includes(memory.kind) && stands(store, memory);
+
+function gaveSomethingUp(store: Store, memory: StoredMemory): boolean {
+  return isStated(memory) ? memory.kind === 'rejected' : claimsOf(store, memory.id).some(({ holds }) => holds);
+}
+
+// What was given up is chosen first: a replacement is a decision too, but only there does it warn.
+const REJECTED: Section = { heading: 'Rejected paths', size: 6, ageing: 0.06, holds: gaveSomethingUp };
+const SECTIONS: readonly Section[] = [
+  { heading: 'Hard-won knowledge', size: 6, ageing: 0.08, holds: ofKind('constraint', 'gotcha') },
+  {
+    heading: 'Patterns',
+    size: 4,
+    ageing: 0.06,
+    holds: (store, memory) => isStated(memory) && ofKind('pattern', 'principle')(store, memory),
+  },
+  REJECTED,
+  { heading: 'Recent decisions', size: 5, ageing: 0.8, holds: ofKind('decision') },
+];
+
+/** The prose of a commit's reason. A squash's list of titles explains nothing. */
+function explanationOf({ reason = '' }: StoredMemory): string[] {
+  return splitSentences(reason.slice(0, 3_000)).flatMap(({ text, bullet }) => (bullet ? [] : text));
+}
+
+/** The file is committed, so what was said in a private conversation or done on a branch stays out. */
+function isWorthCommitting(memory: StoredMemory): boolean {
+  if (!isServable(memory) || memory.branch || memory.source.type === 'conversation') return false;
+  if (isStated(memory)) return standsAlone(memory) && !isForUsers(memory);
+  const isExplicit = memory.confidence > 0.8;
+  return memory.primary === true && !isChore(memory) && isExplicit && (memory.reason?.length ?? 0) > 0;
+}
+
+function meritOf(memory: StoredMemory): number {
+  if (isStated(memory)) return importance(memory) + generalQuality(memory) + 2;
+  const sentences = explanationOf(memory);
+  const reasons = sentences.filter((sentence) => rationaleStrength(sentence) >= 2).length;
+  const isSquash = /^\* .*\n\n\* /m.test(memory.reason ?? '');
+  const length = sentences.join(' ').length;
+  return importance(memory) + 0.5 * Math.min(reasons, 3) - Number(isSquash) - (length < SUBSTANTIAL ? 1.5 : 0);
+}
+
+function rankFor({ ageing }: Section, candidates: readonly StoredMemory[]): { memory: StoredMemory }[] {
+  const seen = new Map<string, number>();
+  const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
+  return candidates
+    .map((memory) => ({ memory, score: meritOf(memory) + (Date.parse(memory.date) / YEAR_MS) * ageing }))
+    .sort(byScore)
+    .map(({ memory, score }) => {
+      const { path, files } = memory.source;
+      const topics = [path ?? files.find(isSource), parseTitle(memory.title ?? '').scope].flatMap(
+        (topic) => topic || [],
+      );
+      const before = Math.max(0, ...topics.map((topic) => seen.get(topic) ?? 0));
+      for (const topic of topics) seen.set(topic, (seen.get(topic) ?? 0) + 1);
+      return { memory, score: score - Math.min(before, 3) * SAMENESS };
+    })
+    .sort(byScore);
+}
+
+/** The memories under each heading of a snapshot. No memory is under two. */
+export function chooseSections(store: Store, project: string): { heading: string; memories: StoredMemory[] }[] {
+  const filter: MemoryFilter = {
+    projects: [project],
+    status: 'active',
+    noise: false,
+    kind: KINDS.filter((kind) => kind !== 'change'),
+  };
+  const candidates = selectMemories(store, filter, { limit: DEPTH }).filter(isWorthCommitting);
+  let shown: { memory: StoredMemory }[] = [];
+  const chosen = new Map(
+    [...new Set([REJECTED, ...SECTIONS])].map((section) => {
+      const before = shown.length;
+      const ranked = rankFor(
+        section,
+        candidates.filter((memory) => section.holds(store, memory)),
+      );
+      shown = withoutRepeats([...shown, ...ranked], before + section.size);
+      return [section, shown.slice(before).map(({ memory }) => memory)];
+    }),
+  );
+  return SECTIONS.map((section) => ({ heading: section.heading, memories: chosen.get(section) ?? [] }));
+}
