@@ -44,6 +44,8 @@ describe.each([
       ['search_context', { query: 'rounding' }],
       ['why', { path: 'src/price.ts', lines: 1 }],
       ['memory_timeline', {}],
+      ['get_memory', { id }],
+      ['get_context', { files: '["src/price.ts"]' }],
     ] as const) {
       const { text, data } = await ask(name, { project: 'SHOP', ...args });
       for (const fact of [id, date.slice(0, 10), commit.slice(0, 8), 'active', 'floats broke rounding']) {

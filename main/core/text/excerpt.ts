@@ -74,11 +74,11 @@ export function excerpt(text: string, length: number, question = ''): Excerpt {
 /** The start of a text on one line, for a row of a list. */
 export function lead(text: string, length: number): string {
   const start = text.length <= length ? text : opening(text, length);
-  const blocks = splitBlocks(start);
-  const code = blocks.findIndex(({ type }) => type === 'code');
-  const line = blocks.slice(0, code < 0 ? undefined : code).map(({ type, lineStart, end }) => {
-    const words = unwrap(start.slice(lineStart, end));
+  const line = splitBlocks(start).map(({ type, lineStart, end }) => {
+    const words = type === 'code' ? GAP : unwrap(start.slice(lineStart, end));
     return type === 'item' ? asSentence(words.replace(/^[-*+•] /, '')) : words;
   });
-  return [...line, ...(start === text && code < 0 ? [] : [GAP])].join(' ');
+  return [...line, ...(start === text ? [] : [GAP])]
+    .filter((words, i, all) => words !== GAP || all[i - 1] !== GAP)
+    .join(' ');
 }

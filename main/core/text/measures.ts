@@ -29,7 +29,7 @@ export function measuresOf(text: string): Measure[] {
 }
 
 /** The source has the same amount, perhaps in another unit. Code gives times in milliseconds and sizes in bytes. */
-export function isStated({ kind, amounts }: Measure, source: readonly Measure[]): boolean {
+export function hasAmount({ kind, amounts }: Measure, source: readonly Measure[]): boolean {
   const amountsOf = (other: Measure): readonly number[] =>
     other.kind === kind ? other.amounts : other.kind ? [] : [Number(other.number)];
   return source.some((other) => amountsOf(other).some((amount) => amounts.includes(amount)));
@@ -37,7 +37,7 @@ export function isStated({ kind, amounts }: Measure, source: readonly Measure[])
 
 /** Wherever the source has the number, it is with another unit. */
 export function changesUnit(measure: Measure, source: readonly Measure[]): boolean {
-  if (!measure.kind || isStated(measure, source)) return false;
+  if (!measure.kind || hasAmount(measure, source)) return false;
   const same = source.filter(({ number }) => number === measure.number);
   return same.some(({ kind }) => kind === measure.kind) || (same.length > 0 && same.every(({ kind }) => kind));
 }

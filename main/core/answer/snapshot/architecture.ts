@@ -5,6 +5,7 @@ import { exclusions } from '../../base/git/exclusions.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { runGit } from '../../base/git/run.ts';
 import { readTexts, type TreeFile } from '../../base/git/tree.ts';
+import { isManifest, readManifest } from '../../learn/extract/manifests/manifest.ts';
 import { repositoryOf } from '../../records/projects/checkouts.ts';
 import { fileRole, isCode, isSource } from '../../text/file-roles.ts';
 import { redact } from '../../text/redact.ts';
@@ -25,6 +26,8 @@ export interface Architecture {
   /** What the project says that it is, and in which file. */
   readonly introduction?: { readonly text: string; readonly path: string };
   readonly parts: readonly Part[];
+  /** What its top manifests need at run time, if those are few enough to name. */
+  readonly dependencies: readonly string[];
 }
 
 interface Sized {
@@ -35,15 +38,17 @@ interface Sized {
 const PARTS = 12;
 /** A folder with more than this share of the code says too little, so its own parts are named. */
 const TOO_BROAD = 0.45;
+const DEPENDENCIES = 16;
+const TRANSLATIONS = /(?:^|\/)(?:locales?|i18n|l10n|translations)\//;
 const TOO_SMALL = 0.01;
-const MANIFEST = /(?:^|\/)(?:package\.json|Cargo\.toml|pyproject\.toml|pom\.xml|go\.mod|build\.gradle(?:\.kts)?)$/;
 const sizeOf = (files: readonly Sized[]): number => files.reduce((sum, { size }) => sum + size, 0);
 
 /** What lies directly in a folder, largest first. Folders that hold only one other, as Java's do, are passed through. */
-function childrenOf(folder: string, files: readonly Sized[]): [string, Sized[]][] {
+function childrenOf(folder: string, files: readonly Sized[], packages: ReadonlySet<string>): [string, Sized[]][] {
   const groups = [...Map.groupBy(files, ({ path }) => /^[^/]*\/?/.exec(path.slice(folder.length))?.[0] ?? '')];
   const [only] = groups;
-  if (groups.length === 1 && only?.[0].endsWith('/')) return childrenOf(folder + only[0], files);
+  if (groups.length === 1 && only?.[0].endsWith('/') && !packages.has(folder + only[0]))
+    return childrenOf(folder + only[0], files, packages);
   return groups
     .map(([name, own]): [string, Sized[]] => [folder + name, own])
     .sort((a, b) => sizeOf(b[1]) - sizeOf(a[1]));
@@ -55,7 +60,7 @@ function divide(
   total: number,
   packages: ReadonlySet<string>,
 ): [string, Sized[]][] {
-  return childrenOf(folder, files).flatMap(([path, own]): [string, Sized[]][] => {
+  return childrenOf(folder, files, packages).flatMap(([path, own]): [string, Sized[]][] => {
     const holdsPackages = !packages.has(path) && [...packages].some((other) => other.startsWith(path));
     const isBroad = sizeOf(own) > total * (packages.has(path) ? 0.8 : TOO_BROAD);
     return path.endsWith('/') && (holdsPackages || isBroad) ? divide(path, own, total, packages) : [[path, own]];
@@ -76,11 +81,13 @@ export async function readArchitecture(core: Core, project: string): Promise<Arc
   const repository = await repositoryOf(core, project);
   const refs = repository && !repository.partial ? await readRefs(repository) : undefined;
   const tip = repository && refs && (await surveyCommits(repository, refs, findTrunk(refs, null))).tip;
-  if (!repository || !tip) return { parts: [] };
+  if (!repository || !tip) return { parts: [], dependencies: [] };
   const tree = await listTree(core, repository, tip);
-  const code = tree.filter(({ path }) => isSource(path) && technologiesOfPath(path).length > 0);
+  const code = tree.filter(
+    ({ path }) => isSource(path) && !TRANSLATIONS.test(path) && technologiesOfPath(path).length > 0,
+  );
   const packages = new Set(
-    tree.filter(({ path }) => MANIFEST.test(path) && isCode(path)).map(({ path }) => path.replace(/[^/]+$/, '')),
+    tree.filter(({ path }) => isManifest(path) && isCode(path)).map(({ path }) => path.replace(/[^/]+$/, '')),
   );
   const total = sizeOf(code);
   const largest = divide('', code, total, packages)
@@ -88,7 +95,8 @@ export async function readArchitecture(core: Core, project: string): Promise<Arc
     .sort((a, b) => sizeOf(b[1]) - sizeOf(a[1]))
     .slice(0, PARTS);
   const top = ['README.md', 'README.rst', 'README', 'package.json', 'Cargo.toml', 'pyproject.toml', 'pom.xml'];
-  const wanted = new Set([...top, ...largest.flatMap(([path]) => describingFiles(path))]);
+  const manifests = tree.map(({ path }) => path).filter((path) => isManifest(path) && !path.includes('/'));
+  const wanted = new Set([...top, ...manifests, ...largest.flatMap(([path]) => describingFiles(path))]);
   const texts = new Map<string, string>();
   for await (const { path, text } of readTexts(
     repository,
@@ -101,12 +109,20 @@ export async function readArchitecture(core: Core, project: string): Promise<Arc
       return text ? { text, path } : [];
     })[0];
   const parts = largest.map(([path, own]): Part => {
-    const names = path.endsWith('/') ? childrenOf(path, own).map(([child]) => basename(child)) : [];
+    const names = path.endsWith('/') ? childrenOf(path, own, packages).map(([child]) => basename(child)) : [];
     const holds = names
       .filter((name) => !/^(?:index|mod|lib|__init__)\./.test(name))
       .slice(0, 5)
       .sort();
     return { path: redact(path), purpose: describe(describingFiles(path), 240)?.text, holds: holds.map(redact) };
   });
-  return { introduction: describe(top, 360), parts: parts.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+  const needed = manifests
+    .flatMap((path) => [...(readManifest(path, texts.get(path) ?? '')?.values() ?? [])])
+    .flatMap(({ name, dev, spec }) => (dev || /path|workspace|indirect/.test(spec) ? [] : redact(name)));
+  const dependencies = [...new Set(needed)].sort();
+  return {
+    dependencies: dependencies.length > DEPENDENCIES ? [] : dependencies,
+    introduction: describe(top, 360),
+    parts: parts.sort((a, b) => (a.path < b.path ? -1 : 1)),
+  };
 }

@@ -2,7 +2,14 @@ import { KINDS, type Kind } from '../../../../shared/memory.ts';
 import type { Store } from '../../base/store/store.ts';
 import { claimsOf } from '../../records/claims/claims.ts';
 import { importance } from '../../records/memories/activation.ts';
-import { generalQuality, isChore, isForUsers, isServable, standsAlone } from '../../records/memories/quality.ts';
+import {
+  generalQuality,
+  isChore,
+  isForUsers,
+  isServable,
+  isStated,
+  standsAlone,
+} from '../../records/memories/quality.ts';
 import { selectMemories, type MemoryFilter } from '../../records/memories/query.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
@@ -27,7 +34,7 @@ const SAMENESS = 1;
 /** A shorter reason is seldom one that a maintainer would have every newcomer read. */
 const SUBSTANTIAL = 80;
 /** An entry is whole up to this length. */
-export const ENTRY_LENGTH = 520;
+export const ENTRY_LENGTH = 640;
 
 /** It still holds: a person says so, or the code does. */
 const stands = (store: Store, memory: StoredMemory): boolean => isStated(memory) || isVerified(store, memory);
@@ -40,9 +47,15 @@ function gaveSomethingUp(store: Store, memory: StoredMemory): boolean {
   return isStated(memory) ? memory.kind === 'rejected' : claimsOf(store, memory.id).some(({ holds }) => holds);
 }
 
+/** A decision record, or a document on the design. */
+function isOfDesign({ kind, source: { type, path, section } }: StoredMemory): boolean {
+  return type === 'document' && (kind === 'decision' || /architect|design|internals/i.test(`${path} ${section}`));
+}
+
 // What was given up is chosen first: a replacement is a decision too, but only there does it warn.
 const REJECTED: Section = { heading: 'Rejected paths', size: 6, ageing: 0.06, holds: gaveSomethingUp };
 const SECTIONS: readonly Section[] = [
+  { heading: 'Architecture', size: 5, ageing: 0, holds: (_, memory) => isOfDesign(memory) },
   { heading: 'Hard-won knowledge', size: 6, ageing: 0.08, holds: ofKind('constraint', 'gotcha') },
   {
     heading: 'Patterns',

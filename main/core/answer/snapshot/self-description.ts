@@ -34,13 +34,17 @@ function saidIn(path: string, text: string): string | undefined {
   if (name === 'pom.xml') return /<description>([^<$]+)</.exec(text)?.[1];
   if (fileRole(path) === 'doc') {
     const { sections, links } = outline(text);
-    return readable(sections[0]?.body ?? '', links);
+    return readable(sections.slice(0, 2).find(({ body }) => readable(body, links).trim())?.body ?? '', links);
   }
   // Go puts the comment before the package clause, wherever that is.
   const comment = path.endsWith('.go')
     ? /^\/\/ Package .*\n(?:\/\/.*\n)*/m.exec(text)?.[0]
     : OPENING_COMMENT.exec(text.slice(0, 6_000))?.slice(1).find(Boolean);
-  return comment?.replace(/^[ \t]*(?:\/\/[!/]?|\*) ?/gm, '').replace(/^\s*@module\b.*/m, '');
+  // A Python module that says nothing of itself may be little but one class.
+  const main = text.split(/^(?=class |def )/m).find((definition) => definition.length > text.length * 0.7);
+  return (comment ?? /^class .*:\n {4}r?"""([^]*?)"""/.exec(main ?? '')?.[1])
+    ?.replace(/^[ \t]*(?:\/\/[!/]?|\*) ?/gm, '')
+    .replace(/^\s*@module\b.*/m, '');
 }
 
 /** What a manifest, a README or an opening comment says that its code is for, in a sentence or two. */

@@ -7,7 +7,7 @@ import type { StoredMemory } from '../../records/memories/state.ts';
 import type { Project } from '../../records/projects/project.ts';
 import { escapeMarkdown } from '../../text/escape-markdown.ts';
 import { excerpt, lead } from '../../text/excerpt.ts';
-import { asSentence, splitBlocks } from '../../text/sentences.ts';
+import { asSentence } from '../../text/sentences.ts';
 import { wholeWords } from '../../text/short-form.ts';
 import { oneLine } from '../context/quote.ts';
 import { readArchitecture, type Architecture, type Part } from './architecture.ts';
@@ -27,8 +27,7 @@ const code = (path: string): string => `\`${oneLine(path).replace(/`|<!--|-->/g,
 
 function entry(store: Store, memory: StoredMemory): string {
   const { title, body } = wholeWords(memory);
-  const prose = splitBlocks(body).filter(({ type }) => type !== 'code');
-  const words = excerpt(prose.map(({ lineStart, end }) => body.slice(lineStart, end)).join('\n\n'), ENTRY_LENGTH).text;
+  const words = excerpt(body, ENTRY_LENGTH).text;
   const gaveUp = describeClaims(claimsOf(store, memory.id).filter(({ holds, what }) => holds && !title.includes(what)));
   const parts = [
     title && `**${escaped(asSentence(title))}**`,
@@ -38,7 +37,7 @@ function entry(store: Store, memory: StoredMemory): string {
   return `- ${parts.filter(Boolean).join(' ')} ${citation(memory)}`;
 }
 
-function describeParts({ introduction, parts }: Architecture): string[] {
+function describeParts({ introduction, parts, dependencies }: Architecture): string[] {
   const line = ({ path, purpose, holds }: Part): string =>
     `- ${code(path)}: ${purpose ? escaped(purpose) : `${holds.map(code).join(', ')}.`}`;
   const listed = parts.filter(({ purpose, holds }) => purpose ?? holds.length > 1);
@@ -53,6 +52,7 @@ function describeParts({ introduction, parts }: Architecture): string[] {
     ...(introduction ? [`${escaped(introduction.text)} (${introduction.path})`] : []),
     listed.map(line).join('\n'),
     ...rest,
+    ...(dependencies.length > 0 ? [`It is built on ${new Intl.ListFormat('en').format(dependencies.map(code))}.`] : []),
   ];
 }
 
@@ -62,15 +62,11 @@ export async function snapshotText(core: Core, project: Project): Promise<string
   const habits = habitsOf(mainLine(store, project.id)).map(
     ({ text, example }) => `- ${text} (\`${shortCommit(example.id)}\`, ${day(example.date)})`,
   );
-  const sections = [
-    { heading: 'Architecture', blocks: describeParts(await readArchitecture(core, project.id)) },
-    ...chooseSections(store, project.id).map(({ heading, memories }) => ({
-      heading,
-      blocks: [
-        [...memories.map((memory) => entry(store, memory)), ...(heading === 'Patterns' ? habits : [])].join('\n'),
-      ],
-    })),
-  ];
+  const parts = describeParts(await readArchitecture(core, project.id));
+  const sections = chooseSections(store, project.id).map(({ heading, memories }) => {
+    const entries = [...memories.map((memory) => entry(store, memory)), ...(heading === 'Patterns' ? habits : [])];
+    return { heading, blocks: [...(heading === 'Architecture' ? parts : []), entries.join('\n')] };
+  });
   const filled = sections.flatMap(({ heading, blocks }) =>
     blocks.some(Boolean) ? [`## ${heading}`, ...blocks.filter(Boolean)] : [],
   );

@@ -1,6 +1,6 @@
 import { clip } from '../../../../shared/format.ts';
 import { causeClause } from '../../text/cues.ts';
-import { changesUnit, isStated, measuresOf } from '../../text/measures.ts';
+import { changesUnit, hasAmount, measuresOf } from '../../text/measures.ts';
 import { namesOf, numbersOf } from '../../text/names.ts';
 import { clausesOf, dropsDenial, negates, swapsChoice } from '../../text/opposites.ts';
 import { technologiesInText, technologiesOfPath } from '../../text/technologies.ts';
@@ -48,7 +48,7 @@ export function holdsQuote(evidence: string, quote: string): boolean {
 
 function inventedNumber(claim: string, evidence: string): string | undefined {
   const [measures, stated] = [measuresOf(claim), measuresOf(evidence)];
-  const converted = measures.filter((measure) => isStated(measure, stated)).map(({ number }) => number);
+  const converted = measures.filter((measure) => hasAmount(measure, stated)).map(({ number }) => number);
   const known = [...numbersOf(evidence), ...converted];
   const isKnown = (number: string): boolean => known.some((other) => `${other}.`.startsWith(`${number}.`));
   return numbersOf(claim).find((value) => !isKnown(value)) ?? measures.find((one) => changesUnit(one, stated))?.written;
