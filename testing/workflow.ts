@@ -34,7 +34,9 @@ export async function createProject(options: Parameters<typeof createSandbox>[0]
   await sandbox.index(repo);
   const about = async (text: string) => {
     await sandbox.index();
-    return (await sandbox.memories()).filter((memory) => memory.text.includes(text)).reverse();
+    return (await sandbox.call('list', { limit: 0, checked: true })).memories
+      .filter((memory) => memory.text.includes(text))
+      .reverse();
   };
   return { ...sandbox, repo, about, head: () => repo.git('rev-parse', 'HEAD') };
 }

@@ -17,6 +17,10 @@ export const memoryOperations = {
       status: statusSchema.optional(),
       kind: kindSchema.optional(),
       noise: z.boolean().default(true).describe('Include version bumps, formatting and the commits of bots'),
+      checked: z
+        .boolean()
+        .default(false)
+        .describe('With what this computer has held against the code: claims and verified'),
       limit: z.int().min(0).default(50).describe('0 is all'),
     }),
     output: z.object({ memories: z.array(memorySchema) }),

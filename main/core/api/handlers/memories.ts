@@ -7,7 +7,7 @@ import type { Handlers } from '../../base/core/handlers.ts';
 import { requireEntry } from '../../learn/journal/read.ts';
 import { addNote } from '../../learn/notes/add.ts';
 import { requireSafe } from '../../records/gate/safety.ts';
-import { present } from '../../records/memories/present.ts';
+import { present, unchecked } from '../../records/memories/present.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { requireMemory } from '../../records/memories/read.ts';
 import type { MemoryPatch } from '../../records/memories/state.ts';
@@ -16,7 +16,7 @@ import { projectScope } from '../../records/projects/resolve.ts';
 import { redact } from '../../text/redact.ts';
 
 export const handlers: Handlers<typeof memoryOperations> = {
-  list(core, { project, commit, status, kind, noise, limit }) {
+  list(core, { project, commit, status, kind, noise, limit, checked }) {
     const filter = {
       projects: projectScope(core, project),
       status,
@@ -25,7 +25,11 @@ export const handlers: Handlers<typeof memoryOperations> = {
       commit: commit?.toLowerCase(),
     };
     const memories = selectMemories(core.store, filter, { limit });
-    return { memories: memories.map((memory) => present(core.store, memory)) };
+    return {
+      memories: memories
+        .map((memory) => present(core.store, memory))
+        .map((memory) => (checked ? memory : unchecked(memory))),
+    };
   },
 
   async show(core, { id, change }) {

@@ -77,6 +77,6 @@ test('two computers agree after sync, and the one that lacks a branch or is behi
   expect(await desk.about('floats broke')).toMatchObject([{ status: 'stale' }]);
   expect(await desk.about('Use Docker')).toMatchObject([{ status: 'active' }]);
   expect(await desk.about('jitter')).toMatchObject([{ reinforced: 1 }]);
-  const unverified = (memories) => memories.map((memory) => ({ ...memory, verified: undefined }));
-  expect(unverified(await laptop.memories())).toEqual(unverified(await desk.memories()));
+
+  expect(await laptop.memories()).toEqual(await desk.memories());
 });

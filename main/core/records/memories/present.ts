@@ -1,20 +1,23 @@
-import type { Claim, Memory } from '../../../../shared/memory.ts';
+import type { Memory } from '../../../../shared/memory.ts';
 import type { Store } from '../../base/store/store.ts';
 import { leadsIn } from '../../text/message.ts';
-import { parseTitle } from '../../text/title.ts';
+import { parseTitle, revertDepth } from '../../text/title.ts';
 import { claimsOf } from '../claims/claims.ts';
 import { readCommit } from '../commits/read.ts';
 import { readProject } from '../projects/project.ts';
-import { readMemory } from './read.ts';
+import { readMemory, replacedBy } from './read.ts';
 import type { MemoryState } from './state.ts';
 import { isVerified } from './verified.ts';
 
 /** "Revert PR #4707" does not say what it took out. */
-function withWhatWent({ text, title }: MemoryState, claims: readonly Claim[]): string {
-  const unnamed = claims.filter(
-    ({ how, what }) => how === 'reverted' && title && !title.includes(parseTitle(what).words),
+function withWhatWent(store: Store, { id, project, text, title }: MemoryState): string {
+  if (!title || revertDepth(title) % 2 === 0) return text;
+  const unnamed = replacedBy(store, id).flatMap((older) =>
+    older.project === project && older.title && !title.includes(parseTitle(older.title).words)
+      ? `"${older.title}"`
+      : [],
   );
-  return unnamed.length > 0 ? `${text} (Took out ${unnamed.map(({ what }) => `"${what}"`).join(', ')}.)` : text;
+  return unnamed.length > 0 ? `${text} (Took out ${unnamed.slice(0, 3).join(', ')}.)` : text;
 }
 
 /** A memory as every shell shows it. */
@@ -30,7 +33,7 @@ export function present(store: Store, memory: MemoryState): Memory {
     project: readProject(store, memory.project)?.name ?? memory.project,
     kind: memory.kind,
     status: memory.status,
-    text: withWhatWent(memory, claims),
+    text: withWhatWent(store, memory),
     date: memory.date,
     source: memory.source,
     sources: [...memory.sources],
@@ -52,3 +55,6 @@ export function present(store: Store, memory: MemoryState): Memory {
     successor: successor?.project === memory.project ? { id: successor.id, text: successor.text } : undefined,
   };
 }
+
+/** What the log alone says of a memory, which is the same on every computer. */
+export const unchecked = ({ claims, verified, ...logged }: Memory): Memory => logged;
