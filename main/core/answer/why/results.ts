@@ -2,8 +2,8 @@ import type { WhyResult } from '../../../../shared/contract/evolution.ts';
 import type { Core } from '../../base/core/core.ts';
 import { activation } from '../../records/memories/activation.ts';
 import { present } from '../../records/memories/present.ts';
-import { wholeWords } from '../../records/memories/wording.ts';
 import { excerpt } from '../../text/excerpt.ts';
+import { wholeWords } from '../../text/short-form.ts';
 import type { Found } from './found.ts';
 import { formatLines } from './locate.ts';
 

@@ -8,6 +8,7 @@ import { edits, RUNS, SEED } from '../../../../testing/fuzz.ts';
 import { withSecrets } from '../../../../testing/proposals.ts';
 import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
+import { unchecked } from '../../records/memories/present.ts';
 
 function importText(box: Device, content: string | Buffer, project?: string) {
   writeFileSync(join(box.user, 'in.jsonl'), content);
@@ -26,7 +27,8 @@ async function exported() {
   return { box, old, text: readFileSync((await box.call('export', { file: 'all.jsonl' })).path, 'utf8') };
 }
 
-const details = async (box: Device) => Promise.all((await box.memories()).map(({ id }) => box.call('show', { id })));
+const details = async (box: Device) =>
+  Promise.all((await box.memories()).map(async ({ id }) => unchecked(await box.call('show', { id }))));
 
 test('an export is read back whole, once, also after an editor has saved it', async () => {
   const { box, text } = await exported();
