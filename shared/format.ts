@@ -43,3 +43,8 @@ export function clip(text: string, length: number): string {
 export function describeUnsorted({ name, memories }: { readonly name: string; readonly memories: number }): string {
   return `${plural(memories, 'note')} could belong to either, and ${memories === 1 ? 'waits' : 'wait'} in ${name}, which is not shared. Join it to one of them, or use "continuum projects move ID PROJECT".`;
 }
+
+export function describeSharing(teams: readonly string[]): string | undefined {
+  if (teams.length === 0) return undefined;
+  return `Shared with the ${teams.length > 1 ? 'teams' : 'team'} ${new Intl.ListFormat('en-GB').format(teams)}.`;
+}

@@ -19,6 +19,9 @@ export const KINDS = [
 export const kindSchema = z.enum(KINDS);
 export type Kind = z.infer<typeof kindSchema>;
 
+/** The other kinds are about the user, and never go to a team. */
+export const TEAM_KINDS = ['decision', 'pattern', 'gotcha', 'constraint', 'rejected', 'change', 'fact'] as const;
+
 export const STATUSES = ['active', 'superseded', 'stale', 'abandoned'] as const;
 export const statusSchema = z.enum(STATUSES);
 export type Status = z.infer<typeof statusSchema>;
@@ -66,6 +69,7 @@ export const memorySchema = z.object({
   supersededBy: z.string().nullable(),
   sentiment: sentimentSchema,
   pinned: z.boolean(),
+  private: z.boolean().optional().describe('Set when it goes to no team and into no snapshot'),
   title: z.string().optional().describe('The title of its commit'),
   reason: z.string().optional().describe("The author's whole explanation"),
   claims: z.array(claimSchema).optional().describe('What its diff gave up'),

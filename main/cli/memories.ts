@@ -3,6 +3,7 @@ import { Option, type Command } from 'commander';
 import { missingReason } from '../../shared/claims.ts';
 import type { Input } from '../../shared/contract/index.ts';
 import { SEARCH_MODES } from '../../shared/contract/search.ts';
+import { describeSharing } from '../../shared/format.ts';
 import { KINDS, STATUSES, type MemoryDetail } from '../../shared/memory.ts';
 import { call, report, reporting, wholeNumber, type Reporting } from './command.ts';
 import { describeMemory, formatAnswers, formatMemories, formatMemory, indent, paint, warn } from './output.ts';
@@ -79,9 +80,15 @@ export function memoryCommands(program: Command): void {
   reporting(program, 'add <project> <text...>', 'save a memory; a text of "-" is read from standard input')
     .addOption(kindOption('its kind, if not the one that its wording suggests'))
     .option('--supersedes <id>', 'the memory that it replaces')
-    .action(async (project: string, words: string[], options: Reporting & Pick<Input<'add'>, 'kind' | 'supersedes'>) =>
-      report(options, await call('add', { ...options, project, text: await textOf(words) }), formatMemory),
-    );
+    .option('--private', 'keep it from every team, and out of CONTINUUM.md')
+    .action(async (project: string, words: string[], options: Reporting & Omit<Input<'add'>, 'project' | 'text'>) => {
+      const saved = await call('add', { ...options, project, text: await textOf(words) });
+      const sharing = describeSharing(saved.sharedWith ?? []);
+      const remedy = options.private ? 'The same was saved before.' : 'With --private a memory stays yours alone.';
+      report(options, saved, (memory) =>
+        sharing ? `${formatMemory(memory)}\n${sharing} ${remedy}` : formatMemory(memory),
+      );
+    });
 
   reporting(program, 'edit <id> [text...]', 'correct, pin or unpin a memory')
     .option('--text <text>', 'the new text, if it is not given after the id')
@@ -94,10 +101,4 @@ export function memoryCommands(program: Command): void {
       const pinned = options.pin ?? (options.unpin && false);
       report(options, await call('edit', { ...options, id, text, pinned }), formatMemory);
     });
-
-  reporting(program, 'forget <id>', 'erase a memory for good').action(async (id: string, options: Reporting) =>
-    report(options, await call('forget', { id }), ({ copies }) =>
-      [`Forgot ${id}.`, ...(copies.length ? ['Copies may remain in:', indent(copies.join('\n'))] : [])].join('\n'),
-    ),
-  );
 }

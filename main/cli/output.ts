@@ -57,6 +57,7 @@ export function describeMemory(memory: Memory, length = LENGTH, question?: strin
   const marks = [
     memory.status === 'active' ? '' : memory.status,
     memory.pinned ? 'pinned' : '',
+    memory.private ? 'private' : '',
     memory.branch ? `on ${memory.branch}` : '',
     memory.reinforced ? `reinforced ${plural(memory.reinforced, 'time')}` : '',
   ];

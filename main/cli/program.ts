@@ -1,10 +1,11 @@
-import { logFailure } from '../system/log.ts';
 import { Command } from 'commander';
 import { describeError } from '../../shared/errors.ts';
 import { VERSION } from '../../shared/version.ts';
+import { logFailure } from '../system/log.ts';
 import { closeSharedCore } from './command.ts';
 import { durabilityCommands } from './durability.ts';
 import { evolutionCommands } from './evolution.ts';
+import { forgetCommands } from './forget.ts';
 import { insightCommands } from './insights.ts';
 import { memoryCommands } from './memories.ts';
 import { warn } from './output.ts';
@@ -15,7 +16,7 @@ import { startCommands } from './start.ts';
 
 const GROUPS = [
   ['Set up and run:', projectCommands, startCommands],
-  ['Remember and find:', memoryCommands, evolutionCommands],
+  ['Remember and find:', memoryCommands, forgetCommands, evolutionCommands],
   ['Your work:', insightCommands],
   ['AI tools:', servingCommands],
   ['Beyond commits:', sourceCommands],

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { JournalEntry } from '../../shared/contract/journal.ts';
 import { ContinuumError } from '../../shared/errors.ts';
+import { describeSharing } from '../../shared/format.ts';
 import { kindSchema, type Memory } from '../../shared/memory.ts';
 import { AS_DATA, formatQuoted, oneLine, quote } from '../core/answer/context/quote.ts';
 import { lengthFor, listed } from './answer.ts';
@@ -37,6 +38,7 @@ export const addMemory = tool({
     project: text.describe('Name or path'),
     kind: kindSchema.optional(),
     supersedes: maybeText.describe('The id of the memory that this replaces'),
+    private: z.boolean().optional().describe('Keep it from teammates'),
     operation_id: operationId,
   }),
   output: writtenSchema,
@@ -45,7 +47,8 @@ export const addMemory = tool({
     const { redact } = await import('../core/text/redact.ts');
     const isEarlier = memory.text !== redact(content.trim());
     const cause = operation_id ? 'this operation_id was used before, or the same is known' : 'the same is known';
-    return written(isEarlier ? `Not saved again: ${cause}.` : 'Saved.', memory);
+    const what = [isEarlier ? `Not saved again: ${cause}.` : 'Saved.', describeSharing(memory.sharedWith ?? [])];
+    return written(what.filter(Boolean).join(' '), memory);
   },
 });
 

@@ -7,8 +7,10 @@ import { clearCache, useQuery, useSettled } from '../data/query.ts';
 import { dayName } from '../data/words.ts';
 import { Button } from '../ui/button.tsx';
 import { FormButton, type Fields } from '../ui/dialog.tsx';
+import { WhatGoes } from '../ui/erasure.tsx';
 import { Field, TextField } from '../ui/fields.tsx';
 import { Highlight } from '../ui/highlight.tsx';
+import { Loaded } from '../ui/state.tsx';
 import { KindField } from './kind-field.tsx';
 
 type Props = Readonly<{ memory: Memory }>;
@@ -95,6 +97,11 @@ function Supersede({ memory }: Props): ReactNode {
   );
 }
 
+function ForgetPreview({ memory: { id } }: Props): ReactNode {
+  const query = useQuery('forgetPreview', { id }, { follows: 'none' });
+  return <Loaded query={query}>{(erasure) => <WhatGoes erasure={erasure} />}</Loaded>;
+}
+
 export function Actions({
   memory,
   onForgotten,
@@ -138,6 +145,7 @@ export function Actions({
         danger
         onSubmit={forget}
       >
+        <ForgetPreview memory={memory} />
         <p>
           Its text is erased from this computer, and from your others when they sync. Indexing does not bring it back,
           and this cannot be undone. Your repository is not touched.

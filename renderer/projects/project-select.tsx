@@ -23,11 +23,21 @@ export function ProjectSelect(
 }
 
 /** The field `project` of a form. `none` names the choice of no project, where there is one. */
-export function ProjectField({ none, value }: Readonly<{ none?: string; value?: string }>): ReactNode {
+export function ProjectField({
+  none,
+  value,
+  onChange,
+}: Readonly<{ none?: string; value?: string; onChange?: (name: string) => void }>): ReactNode {
   const options = optionsOf(useProjectNames());
   return (
     <Field label="Project">
-      <select className="select" name="project" defaultValue={value} required={!none}>
+      <select
+        className="select"
+        name="project"
+        defaultValue={value}
+        required={!none}
+        onChange={({ target }) => onChange?.(target.value)}
+      >
         <Options options={none ? [['', none], ...options] : options} />
       </select>
     </Field>

@@ -13,6 +13,7 @@ import { FormButton } from '../ui/dialog.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Badge, Meter, Row } from '../ui/rows.tsx';
 import { Loaded } from '../ui/state.tsx';
+import { ForgetProject } from './forget-project.tsx';
 import { Grouping, useKeptApart } from './grouping.tsx';
 import { NoHistory } from './no-history.tsx';
 
@@ -92,6 +93,7 @@ function ProjectRow({ project, meanings }: Props & Readonly<{ meanings: boolean 
     >
       <Grouping name={name} />
       {path && <Actions project={project} />}
+      <ForgetProject project={name} />
     </Row>
   );
 }

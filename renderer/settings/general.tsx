@@ -1,18 +1,23 @@
 import { X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Settings } from '../../shared/settings.ts';
+import type { Erasure } from '../../shared/contract/erasing.ts';
+import { isNothing } from '../../shared/erasure.ts';
+import { ContinuumError } from '../../shared/errors.ts';
+import { DEFAULT_IGNORE, type Settings } from '../../shared/settings.ts';
 import { VERSION } from '../../shared/version.ts';
-import { desktop, inApp } from '../api.ts';
+import { call, desktop, inApp } from '../api.ts';
 import { act, configure } from '../data/act.ts';
-import { useLoad, useQuery } from '../data/query.ts';
+import { clearCache, useLoad, useQuery } from '../data/query.ts';
 import { IdentityPicker } from '../profile/identity-picker.tsx';
 import { Button } from '../ui/button.tsx';
+import { FormModal } from '../ui/dialog.tsx';
+import { WhatGoes } from '../ui/erasure.tsx';
 import { Segmented, Switch, type Option } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';
 import { Row } from '../ui/rows.tsx';
 import { Loaded } from '../ui/state.tsx';
-import './settings.css';
 import { ShortcutRecorder } from './shortcut.tsx';
+import './settings.css';
 
 type Props = Readonly<{ settings: Settings }>;
 
@@ -40,12 +45,24 @@ function DesktopRows({ settings: { shortcut, startAtLogin } }: Props): ReactNode
 
 function Ignored({ settings: { ignore } }: Props): ReactNode {
   const [pattern, setPattern] = useState('');
+  const [asking, setAsking] = useState<{ next: string[]; erasure: Erasure }>();
+  const save = async (next: string[]): Promise<void> => {
+    await configure({ ignore: next === DEFAULT_IGNORE ? null : next });
+    clearCache();
+    setPattern('');
+  };
+  /** A setting that erases something is saved only once the user has seen how much. */
+  const change = async (next: string[]): Promise<void> => {
+    const erasure = await call('ignorePreview', { ignore: next });
+    if (erasure.problems.length > 0) throw new ContinuumError('invalid-input', erasure.problems.join(' '));
+    if (isNothing(erasure)) await save(next);
+    else setAsking({ next, erasure });
+  };
   const add = async (): Promise<void> => {
-    if (pattern.trim() && (await act(() => configure({ ignore: [...new Set([...ignore, pattern.trim()])] }))))
-      setPattern('');
+    if (pattern.trim()) await act(() => change([...new Set([...ignore, pattern.trim()])]));
   };
   const reset = (
-    <Button look="quiet" run={() => configure({ ignore: null })}>
+    <Button look="quiet" run={() => change(DEFAULT_IGNORE)}>
       Restore defaults
     </Button>
   );
@@ -78,6 +95,20 @@ function Ignored({ settings: { ignore } }: Props): ReactNode {
           <button className="button">Add</button>
         </form>
       </div>
+      {asking && (
+        <FormModal
+          title="Erase what was read from these paths?"
+          submit="Ignore and erase"
+          danger
+          onSubmit={() => save(asking.next)}
+          onClose={() => setAsking(undefined)}
+        >
+          <WhatGoes erasure={asking.erasure} />
+          <p>
+            It also leaves your remote and your teams at the next sync. Commit messages and the names of files stay.
+          </p>
+        </FormModal>
+      )}
     </Section>
   );
 }

@@ -1,16 +1,18 @@
-import { NotebookPen, Plus } from 'lucide-react';
+import { NotebookPen, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { describeSharing } from '../../shared/format.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Kind } from '../../shared/memory.ts';
 import { call } from '../api.ts';
 import { showToast } from '../data/act.ts';
-import { useQuery } from '../data/query.ts';
+import { clearCache, useQuery } from '../data/query.ts';
 import { setParams } from '../data/route.ts';
 import { dayName } from '../data/words.ts';
 import { KindField } from '../memory/kind-field.tsx';
 import { ProjectField, useProjectNames } from '../projects/project-select.tsx';
 import { FormButton, Modal, type Fields } from '../ui/dialog.tsx';
-import { Field, Segmented } from '../ui/fields.tsx';
+import { Copies } from '../ui/erasure.tsx';
+import { Check, Field, Segmented } from '../ui/fields.tsx';
 import { Highlight } from '../ui/highlight.tsx';
 import { Loaded } from '../ui/state.tsx';
 
@@ -22,18 +24,30 @@ function TextArea({ label }: Readonly<{ label: string }>): ReactNode {
   );
 }
 
+function Sharing({ project }: Readonly<{ project: string | undefined }>): ReactNode {
+  const sharing = describeSharing(useQuery('teamsOf', project ? { project } : undefined).data?.teams ?? []);
+  return (
+    <>
+      {sharing && <p className="notice">{sharing} Decisions, facts and the like go there unless they are private.</p>}
+      <Check name="private">Private: no team gets it, and it stays out of CONTINUUM.md</Check>
+    </>
+  );
+}
+
 export function NewEntry({ project }: Readonly<{ project?: string }>): ReactNode {
   const [type, setType] = useState('journal');
-  const hasProjects = useProjectNames().length > 0;
+  const [chosen, setChosen] = useState<string>();
+  const names = useProjectNames();
   const save = async (field: Fields): Promise<void> => {
     const entry = { text: field('text') ?? '', project: field('project') };
-    if (type === 'journal') await call('journalWrite', entry);
-    else await call('add', { ...entry, project: entry.project ?? '', kind: field('kind') as Kind | undefined });
-    showToast('Saved');
+    if (type === 'journal') return call('journalWrite', entry).then(() => showToast('Saved'));
+    const [kind, isPrivate] = [field('kind') as Kind | undefined, field('private') !== undefined];
+    const { sharedWith = [] } = await call('add', { ...entry, project: entry.project ?? '', kind, private: isPrivate });
+    showToast(sharedWith.length > 0 ? `Saved. ${describeSharing(sharedWith)}` : 'Saved');
   };
   return (
     <FormButton button={{ icon: Plus, children: 'Write' }} title="Write" submit="Save" onSubmit={save}>
-      {hasProjects && (
+      {names.length > 0 && (
         <div>
           <Segmented
             label="Type"
@@ -47,11 +61,18 @@ export function NewEntry({ project }: Readonly<{ project?: string }>): ReactNode
         </div>
       )}
       <TextArea label={type === 'journal' ? 'What happened' : 'What to remember, and why'} />
-      <ProjectField none={type === 'journal' ? 'No project' : undefined} value={project} />
+      <ProjectField
+        none={type === 'journal' ? 'No project' : undefined}
+        value={chosen ?? project}
+        onChange={setChosen}
+      />
       {type === 'memory' ? (
-        <KindField />
+        <>
+          <KindField />
+          <Sharing project={chosen || project || names[0]} />
+        </>
       ) : (
-        <p className="muted row-note">The journal only grows: an entry cannot be edited.</p>
+        <p className="muted row-note">An entry cannot be edited, only forgotten.</p>
       )}
     </FormButton>
   );
@@ -59,9 +80,25 @@ export function NewEntry({ project }: Readonly<{ project?: string }>): ReactNode
 
 /** A journal entry among those that led to it and followed from it. */
 export function JournalSheet({ id }: Readonly<{ id: string }>): ReactNode {
-  const query = useQuery('journalChain', { id });
+  const [copies, setCopies] = useState<string[]>();
+  const query = useQuery('journalChain', copies ? undefined : { id });
+  const close = (): void => setParams({ entry: undefined });
+  const forget = async (): Promise<void> => {
+    setCopies((await call('forgetEntry', { id })).copies);
+    clearCache();
+  };
+  if (copies) {
+    return (
+      <Modal title="Journal" look="sheet" onClose={close}>
+        <div className="modal-body">
+          <p>The entry is erased from this computer.</p>
+          <Copies copies={copies} />
+        </div>
+      </Modal>
+    );
+  }
   return (
-    <Modal title="Journal" look="sheet" onClose={() => setParams({ entry: undefined })}>
+    <Modal title="Journal" look="sheet" onClose={close}>
       <div className="modal-body" tabIndex={0} role="group" aria-label="Entries, oldest first">
         <Loaded query={query}>
           {({ entries }) =>
@@ -77,7 +114,7 @@ export function JournalSheet({ id }: Readonly<{ id: string }>): ReactNode {
             ))
           }
         </Loaded>
-        <div>
+        <div className="inline">
           <FormButton
             button={{ icon: NotebookPen, children: 'Write what followed' }}
             title="Write what followed"
@@ -85,6 +122,19 @@ export function JournalSheet({ id }: Readonly<{ id: string }>): ReactNode {
             onSubmit={(field) => call('journalWrite', { text: field('text') ?? '', causedBy: id })}
           >
             <TextArea label="What happened next" />
+          </FormButton>
+          <FormButton
+            button={{ icon: Trash2, children: 'Forget' }}
+            title="Forget this entry?"
+            submit="Forget"
+            danger
+            onSubmit={forget}
+          >
+            <p className="clamp">{query.data?.entries.find((entry) => entry.id === id)?.text}</p>
+            <p>
+              It is erased from this computer, and from your others when they sync. The entries before and after it
+              stay. This cannot be undone.
+            </p>
           </FormButton>
         </div>
       </div>

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
-import { memorySchema } from '../memory.ts';
-import { boundedText, idField, none, operation, projectField } from './operation.ts';
+import { boundedText, none, operation, projectField } from './operation.ts';
 import { passphraseField, syncOperations } from './sync.ts';
 
 const fileField = boundedText(LIMITS.path);
@@ -20,13 +19,6 @@ export const EXPORT_FORMATS = ['jsonl', 'markdown'] as const;
 
 export const durabilityOperations = {
   ...syncOperations,
-  forget: operation({
-    summary: 'Erases a memory from every byte of the live store, and returns it one last time',
-    access: 'write',
-    scoped: true,
-    input: z.object({ id: idField }),
-    output: memorySchema.extend({ copies: z.array(z.string()).describe('Copies that could not be erased') }),
-  }),
   backup: operation({
     summary: 'Writes one consistent checkpoint, by default into the data folder',
     access: 'owner',

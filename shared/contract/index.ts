@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import { durabilityOperations } from './durability.ts';
+import { erasingOperations } from './erasing.ts';
 import { evolutionOperations } from './evolution.ts';
 import { insightOperations } from './insights.ts';
 import { memoryOperations } from './memories.ts';
@@ -21,6 +22,7 @@ export const contract = {
   ...servingOperations,
   ...sourceOperations,
   ...durabilityOperations,
+  ...erasingOperations,
 } satisfies Record<string, Operation>;
 
 export type Contract = typeof contract;

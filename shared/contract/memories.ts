@@ -45,8 +45,16 @@ export const memoryOperations = {
       kind: kindSchema.optional(),
       supersedes: idField.optional(),
       operationId: idField.optional().describe('A repeated id writes once'),
+      private: z.boolean().optional().describe('Keep it from every team, and out of CONTINUUM.md'),
     }),
-    output: memorySchema,
+    output: memorySchema.extend({ sharedWith: z.array(z.string()).optional().describe('The teams that it goes to') }),
+  }),
+  teamsOf: operation({
+    summary: 'The teams that a project is shared with',
+    access: 'read',
+    scoped: true,
+    input: z.object({ project: projectField }),
+    output: z.object({ teams: z.array(z.string()) }),
   }),
   edit: operation({
     summary: 'Corrects, pins or unpins a memory',

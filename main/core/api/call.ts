@@ -1,5 +1,6 @@
 import { contextOperations } from '../../../shared/contract/context.ts';
 import { durabilityOperations } from '../../../shared/contract/durability.ts';
+import { erasingOperations } from '../../../shared/contract/erasing.ts';
 import { evolutionOperations } from '../../../shared/contract/evolution.ts';
 import { contract, type Input, type OperationName, type Output } from '../../../shared/contract/index.ts';
 import { insightOperations } from '../../../shared/contract/insights.ts';
@@ -40,6 +41,7 @@ const handlerTable = new Map([
   ...area(integrationOperations, () => import('./handlers/ai-tools.ts')),
   ...area(sourceOperations, () => import('./handlers/sources.ts')),
   ...area(durabilityOperations, () => import('./handlers/durability.ts')),
+  ...area(erasingOperations, () => import('./handlers/erasing.ts')),
 ]);
 
 /** The one way into the core: checks the caller and the input, then runs the handler. */

@@ -6,6 +6,7 @@ import type { Core } from '../base/core/core.ts';
 import { withLock } from '../base/store/lock.ts';
 import { evolve } from '../learn/evolution/evolve.ts';
 import { ingestHistory, type Ingested } from '../learn/history/history.ts';
+import { readAgainUnread } from '../learn/history/read-again.ts';
 import { upgradeMemories } from '../learn/history/upgrade.ts';
 import { openCheckout } from '../learn/identity/identify.ts';
 import { checkFolders } from '../manage/projects/folders.ts';
@@ -13,6 +14,7 @@ import { listCheckouts, type Checkout } from '../records/projects/checkouts.ts';
 import { sameName } from '../records/projects/naming.ts';
 import { requireProject } from '../records/projects/resolve.ts';
 import { embedBacklog } from '../records/search/embed.ts';
+import { settle } from './settle.ts';
 import { readOtherSources, readProjectSources } from './stages.ts';
 
 /** One process at a time ingests. */
@@ -25,15 +27,20 @@ export function withIngestLock<T>(core: Core, work: () => Promise<T>, signal?: A
 /** Brings one folder up to date. Every stage resumes where it stopped, so it may be aborted at any time. */
 export function catchUp(core: Core, checkout: Checkout, signal?: AbortSignal): Promise<Ingested> {
   const work = async (): Promise<Ingested> => {
+    await settle(core);
+    // Its project may have been forgotten while this waited.
+    if (!listCheckouts(core).some(({ path }) => path === checkout.path)) return { commits: 0, memories: 0 };
     const current = (): Checkout => listCheckouts(core).find(({ path }) => path === checkout.path) ?? checkout;
     let open = await openCheckout(core, current());
     await withLock(core.paths.home, 'projects', () => checkFolders(core, open.project.id), { signal });
     if (current().project?.id !== open.project.id) open = await openCheckout(core, current());
     const ingested = await ingestHistory(core, open, signal);
     await upgradeMemories(core, signal);
+    await readAgainUnread(core, open, signal);
     await readProjectSources(core, open, signal);
     await evolve(core, open, signal);
     await refreshInsights(core, signal);
+    await settle(core);
     return ingested;
   };
   return withIngestLock(core, work, signal);

@@ -1,6 +1,6 @@
 import { ContinuumError } from '../../../shared/errors.ts';
 import type { Core } from '../base/core/core.ts';
-import type { Eraser } from '../base/core/wiring.ts';
+import type { Eraser, ProjectEraser } from '../base/core/wiring.ts';
 import { derivedId } from '../base/log/ids.ts';
 import { withLock } from '../base/store/lock.ts';
 import type { Store } from '../base/store/store.ts';
@@ -41,8 +41,15 @@ export function once<T>(core: Core, { name, input, operationId }: Write, write: 
 }
 
 export const eraseFromOperations: Eraser = (store, id, passages) => {
-  const sql = 'UPDATE operations SET result = NULL WHERE EXISTS (SELECT 1 FROM json_tree(result) WHERE instr(atom, ?))';
-  for (const words of [id, ...passages]) store.sql(sql).run(words);
+  const sql = `UPDATE operations SET result = NULL WHERE EXISTS (
+    SELECT 1 FROM json_tree(result) WHERE atom = @words OR (length(@words) >= 14 AND instr(atom, @words)))`;
+  for (const words of [id, ...passages]) store.sql(sql).run({ words });
+};
+
+export const dropOperationsOf: ProjectEraser = (store, { name }) => {
+  const sql = `UPDATE operations SET result = NULL WHERE EXISTS (
+    SELECT 1 FROM json_tree(result) WHERE key IN ('project', 'name') AND atom = ?)`;
+  store.sql(sql).run(name);
 };
 
 export function dropOperations(store: Store): void {

@@ -5,13 +5,14 @@ import type { Core } from '../base/core/core.ts';
 import { isUnwritable } from '../base/store/errors.ts';
 import { readMeta } from '../base/store/meta.ts';
 import { copyIntoMemory } from '../base/store/open.ts';
+import { isSweepDue } from '../manage/forget/sweep-due.ts';
 import { PROJECTS_CHECKED } from '../records/projects/clones.ts';
 import { listProjects } from '../records/projects/project.ts';
 
 /**
- * Finishes what the data folder still owes before it is used: a rebuild after a migration, the import from 0.1, the
- * split of projects that an earlier release merged, and a purge that a crash cut short. Each is rare, so its code is
- * loaded only when it is due.
+ * Finishes what the data folder still owes before it is used: a rebuild after a migration, a sweep after a change
+ * to `ignore`, the import from 0.1, the split of projects that an earlier release merged, and a purge that a crash cut
+ * short. Each is rare, so its code is loaded only when it is due.
  */
 export async function settle(core: Core): Promise<void> {
   const { store, paths } = core;
@@ -20,6 +21,7 @@ export async function settle(core: Core): Promise<void> {
     store.write(() => readMeta(store, 'rebuild') && rebuildProjections(core));
     if (!store.db.memory) (await import('../manage/backup/rotate.ts')).dropOldMigrationCheckpoints(core);
   }
+  if (isSweepDue(core)) (await import('../manage/forget/sweep.ts')).sweep(core);
   // The rest works on the files of the data folder.
   if (store.db.memory) return;
   if (readMeta(store, 'legacy') !== 'imported' && existsSync(join(paths.home, 'memories.db'))) {

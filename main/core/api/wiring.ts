@@ -1,19 +1,23 @@
-import { dropPackets, eraseFromPackets, movePackets } from '../answer/context/erasers.ts';
+import { dropPackets, dropPacketsOf, eraseFromPackets, movePackets } from '../answer/context/erasers.ts';
 import { commitChanges, memoryChanges } from '../answer/profile/changes.ts';
+import { dropInsights } from '../answer/profile/erasers.ts';
 import type { Wiring } from '../base/core/wiring.ts';
+import { dropTranscripts } from '../learn/conversations/erasers.ts';
+import { dropDocuments } from '../learn/documents/erasers.ts';
 import { moveDocuments } from '../learn/documents/revise.ts';
-import { dropEvolutionCaches, eraseFromEvolution, moveTraces } from '../learn/evolution/erasers.ts';
+import { dropEvolutionCaches, dropTraces, eraseFromEvolution, moveTraces } from '../learn/evolution/erasers.ts';
 import { journalProjection, moveJournal } from '../learn/journal/projection.ts';
+import { dropTasks } from '../learn/llm/enrich/erasers.ts';
 import { moveQueue } from '../learn/llm/enrich/queue.ts';
 import { AUTH_TABLES } from '../manage/auth/tables.ts';
-import { eraseClaims, moveClaims } from '../records/claims/claims.ts';
+import { dropClaims, eraseClaims, moveClaims } from '../records/claims/claims.ts';
 import { commitProjection, moveCommits } from '../records/commits/projection.ts';
 import { eraseFromReview, moveReviewItems, reviewProjection } from '../records/gate/items.ts';
 import { linkProjection } from '../records/memories/link-projection.ts';
 import { memoryProjection, moveMemories, rewordingObserver } from '../records/memories/projection.ts';
 import { projectProjection } from '../records/projects/projection.ts';
 import { commitIndexer, searchIndexer } from '../records/search/indexer.ts';
-import { dropOperations, eraseFromOperations } from './once.ts';
+import { dropOperations, dropOperationsOf, eraseFromOperations } from './once.ts';
 
 const memories = memoryProjection([searchIndexer, memoryChanges]);
 
@@ -37,6 +41,10 @@ export const WIRING: Wiring = {
     journalProjection,
   ],
   erasers: [eraseClaims, eraseFromEvolution, eraseFromReview, eraseFromPackets, eraseFromOperations],
+  projectErasers: [
+    ...[dropClaims, dropTraces, dropTasks, dropDocuments, dropTranscripts],
+    ...[dropPacketsOf, dropInsights, dropOperationsOf],
+  ],
   cacheDroppers: [dropEvolutionCaches, dropPackets, dropOperations],
   liveTables: AUTH_TABLES,
 };

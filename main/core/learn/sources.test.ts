@@ -10,7 +10,7 @@ import { tempDir } from '../../../testing/repo.ts';
 import { createSandbox } from '../../../testing/sandbox.ts';
 import { writeTranscript } from '../../../testing/transcripts.ts';
 import { holdsQuote } from '../records/gate/evidence.ts';
-import { sentenceIds } from '../records/gate/forgotten.ts';
+import { sentenceKeys } from '../records/gate/forgotten.ts';
 import { extractRemarks } from './conversations/extract.ts';
 import { readTranscript } from './conversations/files.ts';
 import { spoken } from './conversations/transcript.ts';
@@ -86,7 +86,7 @@ function readAsEverything(file: string, text: string): void {
   expect(parseManifest(text).include.filter(({ path }) => !path)).toEqual([]);
   const said = spoken(text);
   extractRemarks([{ role: 'user', text: said, time: 0 }]);
-  expect(sentenceIds('p', said).length).toBeLessThanOrEqual(text.length);
+  expect(sentenceKeys(said).length).toBeLessThanOrEqual(text.length);
 }
 
 test('any markup can be read as a document, a manifest and a message', () => {

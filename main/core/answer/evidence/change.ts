@@ -9,6 +9,7 @@ import { checkSafety } from '../../records/gate/safety.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { titleOfMemory } from '../../records/memories/wording.ts';
 import { repositoryOf } from '../../records/projects/checkouts.ts';
+import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { GAP } from '../../text/excerpt.ts';
 import { isCode, isSource, UNREAD_GLOBS } from '../../text/file-roles.ts';
 import { redact } from '../../text/redact.ts';
@@ -50,7 +51,7 @@ export async function readChange(core: Core, memory: MemoryState): Promise<Parti
     return (6 * wanted.filter((term) => terms.has(term)).length) / (wanted.length + 1) + meritOf(path);
   };
   const files = (await runGit(repository, [...DIFF_TREE, '--name-only', '-z', commit])).split('\0').filter(Boolean);
-  const unread = exclusions([...core.config.read().ignore, ...UNREAD_GLOBS]);
+  const unread = exclusions([...ignoreGlobs(core, memory.project), ...UNREAD_GLOBS]);
   const readable = (quoted ? [quoted] : files)
     .filter((path) => unread([path]).length === 0)
     .sort((a, b) => meritOf(b) - meritOf(a));

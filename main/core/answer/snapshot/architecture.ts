@@ -7,6 +7,7 @@ import { runGit } from '../../base/git/run.ts';
 import { readTexts, type TreeFile } from '../../base/git/tree.ts';
 import { isManifest, readManifest } from '../../learn/extract/manifests/manifest.ts';
 import { repositoryOf } from '../../records/projects/checkouts.ts';
+import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { fileRole, isCode, isSource } from '../../text/file-roles.ts';
 import { redact } from '../../text/redact.ts';
 import { technologiesOfPath } from '../../text/technologies.ts';
@@ -67,8 +68,8 @@ function divide(
   });
 }
 
-async function listTree(core: Core, repository: Repository, tip: string): Promise<(Sized & TreeFile)[]> {
-  const isIgnored = exclusions(core.config.read().ignore);
+async function listTree(repository: Repository, tip: string, ignore: readonly string[]): Promise<(Sized & TreeFile)[]> {
+  const isIgnored = exclusions(ignore);
   const entries = (await runGit(repository, ['ls-tree', '-r', '-l', '-z', tip])).matchAll(
     /100\d+ blob (\w+) +(\d+)\t([^\0]+)/g,
   );
@@ -82,7 +83,7 @@ export async function readArchitecture(core: Core, project: string): Promise<Arc
   const refs = repository && !repository.partial ? await readRefs(repository) : undefined;
   const tip = repository && refs && (await surveyCommits(repository, refs, findTrunk(refs, null))).tip;
   if (!repository || !tip) return { parts: [], dependencies: [] };
-  const tree = await listTree(core, repository, tip);
+  const tree = await listTree(repository, tip, ignoreGlobs(core, project));
   const code = tree.filter(
     ({ path }) => isSource(path) && !TRANSLATIONS.test(path) && technologiesOfPath(path).length > 0,
   );

@@ -14,6 +14,7 @@ import { selectMemories, type MemoryFilter } from '../../records/memories/query.
 import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { isVerified } from '../../records/memories/verified.ts';
+import { reaches } from '../../records/memories/visibility.ts';
 import { rationaleStrength } from '../../text/cues.ts';
 import { isSource } from '../../text/file-roles.ts';
 import { splitSentences } from '../../text/sentences.ts';
@@ -74,7 +75,7 @@ function explanationOf({ reason = '' }: StoredMemory): string[] {
 
 /** The file is committed, so what was said in a private conversation or done on a branch stays out. */
 function isWorthCommitting(memory: StoredMemory): boolean {
-  if (!isServable(memory) || memory.branch || memory.source.type === 'conversation') return false;
+  if (!isServable(memory) || !reaches(memory, 'team')) return false;
   if (isStated(memory)) return standsAlone(memory) && !isForUsers(memory);
   const isExplicit = memory.confidence > 0.8;
   return memory.primary === true && !isChore(memory) && isExplicit && (memory.reason?.length ?? 0) > 0;

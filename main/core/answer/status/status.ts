@@ -9,6 +9,7 @@ import { openCheckout } from '../../learn/identity/identify.ts';
 import { countCommits } from '../../records/commits/read.ts';
 import { countMemories, tallyMemories } from '../../records/memories/query.ts';
 import { listCheckouts, type Checkout } from '../../records/projects/checkouts.ts';
+import { ignoreProblems } from '../../records/projects/ignore.ts';
 import { visibleProjects } from '../../records/projects/resolve.ts';
 import { modelStatus } from '../../records/search/vectors/model-status.ts';
 import { listUnembedded } from '../../records/search/vectors/queue.ts';
@@ -76,6 +77,6 @@ export async function status(core: Core): Promise<Output<'status'>> {
     models: modelStatus(core),
     kinds: Object.fromEntries(tallyMemories(core.store, { projects: allowed ?? null }, 'kind')),
     confidence: byBand(tallyMemories(core.store, { projects: allowed ?? null }, 'confidence')),
-    warnings: allowed ? [] : misspeltKeys(core.paths.config),
+    warnings: allowed ? [] : [...misspeltKeys(core.paths.config), ...ignoreProblems(core)],
   };
 }

@@ -6,13 +6,15 @@ import { entryAsMemory, entryDetail } from '../../answer/evidence/journal.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
 import { requireEntry } from '../../learn/journal/read.ts';
 import { addNote } from '../../learn/notes/add.ts';
+import { teamsSharing } from '../../manage/projects/chosen.ts';
 import { requireSafe } from '../../records/gate/safety.ts';
 import { present, unchecked } from '../../records/memories/present.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { requireMemory } from '../../records/memories/read.ts';
 import type { MemoryPatch } from '../../records/memories/state.ts';
+import { reaches } from '../../records/memories/visibility.ts';
 import { changeMemory, recordMemoryEvent } from '../../records/memories/write.ts';
-import { projectScope } from '../../records/projects/resolve.ts';
+import { projectScope, requireProject } from '../../records/projects/resolve.ts';
 import { redact } from '../../text/redact.ts';
 
 export const handlers: Handlers<typeof memoryOperations> = {
@@ -41,7 +43,13 @@ export const handlers: Handlers<typeof memoryOperations> = {
       : detail;
   },
 
-  add: (core, note) => present(core.store, addNote(core, note)),
+  add(core, note) {
+    const memory = addNote(core, note);
+    const teams = reaches(memory, 'team') ? teamsSharing(core, memory.project) : [];
+    return { ...present(core.store, memory), ...(teams.length > 0 && { sharedWith: teams }) };
+  },
+
+  teamsOf: (core, { project }) => ({ teams: teamsSharing(core, requireProject(core, project).id) }),
 
   edit(core, { id, text, kind, tags, pinned }) {
     if ([text, kind, tags, pinned].every((value) => value === undefined)) {

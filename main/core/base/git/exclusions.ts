@@ -8,7 +8,10 @@ export function exclusions(globs: readonly string[]): (paths: readonly string[])
   const rules = globs.flatMap(plainGlobs).map((glob) => ({ glob, matches: globMatcher([glob]) }));
   return (paths) => {
     const distinct = [...new Set(paths)];
-    const needed = rules.filter(({ matches }) => distinct.some(matches));
-    return needed.map(({ glob }) => `:(top,exclude,glob,icase)${glob}`);
+    return rules.flatMap(({ glob, matches }) => {
+      // git knows neither alternatives nor the case of letters beyond ASCII, so it is told each file.
+      if (/[{(|]|[^\0-\x7f]/.test(glob)) return distinct.filter(matches).map((path) => `:(top,exclude,literal)${path}`);
+      return distinct.some(matches) ? `:(top,exclude,glob,icase)${glob}` : [];
+    });
   };
 }

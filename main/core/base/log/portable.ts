@@ -18,8 +18,8 @@ export function readPortable(store: Store, no: number): PortableEvent {
   return store.sql<PortableEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e WHERE no = ?`).get(no) as PortableEvent;
 }
 
-export function allEvents(store: Store): Iterable<PortableEvent> {
-  return store.sql<PortableEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e ORDER BY no`).iterate();
+export function allEvents(store: Store): Iterable<PortableEvent & Pick<StoredEvent, 'no'>> {
+  return store.sql<PortableEvent & StoredEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e ORDER BY no`).iterate();
 }
 
 /** One line of a sync segment or an export. What a reader cares about comes first. */

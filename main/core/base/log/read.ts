@@ -16,6 +16,16 @@ export function hasEvent(store: Store, subject: string, type?: string): boolean 
   return store.sql(sql).get(subject, type ?? null) !== undefined;
 }
 
+/** Changes whenever a subject gains an event, or loses one to a restore or a rollback. */
+export function lastEventOfSubject(store: Store, subject: string): string {
+  const sql = 'SELECT hex(hash) FROM events WHERE subject = ? ORDER BY no DESC LIMIT 1';
+  return store.sql<string>(sql).pluck().get(subject) ?? '';
+}
+
+export function hasErased(store: Store, type: string): boolean {
+  return store.sql('SELECT 1 FROM events WHERE payload IS NULL AND type = ?').get(type) !== undefined;
+}
+
 export function lastEventNumber(store: Store): number {
   return store.sql<number | null>('SELECT max(no) FROM events').pluck().get() ?? 0;
 }
@@ -32,6 +42,17 @@ const HEADS = 'SELECT no, device, type, subject, project FROM events';
 /** The events of a type after a cursor. */
 export function eventsOfType(store: Store, type: string, after = 0): EventHead[] {
   return store.sql<EventHead>(`${HEADS} WHERE no > ? AND type = ? ORDER BY no`).all(after, type);
+}
+
+/** The events after a cursor. */
+export function eventsAfter(store: Store, after: number): EventHead[] {
+  return store.sql<EventHead>(`${HEADS} WHERE no > ? ORDER BY no`).all(after);
+}
+
+/** The device that forgot something last. */
+export function lastForgetter(store: Store): string | undefined {
+  const sql = "SELECT device FROM events WHERE type GLOB '*.forgotten' ORDER BY clock DESC LIMIT 1";
+  return store.sql<string>(sql).pluck().get();
 }
 
 /** Every event but these. */

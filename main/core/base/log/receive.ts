@@ -35,3 +35,8 @@ export function receiveEvent(store: Store, event: PortableEvent): number {
   writeChainEnd(store, { ...last, clock: Math.max(event.clock, end?.clock ?? 0) });
   return no;
 }
+
+/** Gives an event the payload that was withheld when it first came. The caller refreshes its subject. */
+export function fillPayload(store: Store, no: number, payload: string): boolean {
+  return store.sql('UPDATE events SET payload = ? WHERE no = ? AND payload IS NULL').run(payload, no).changes > 0;
+}

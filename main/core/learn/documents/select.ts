@@ -1,6 +1,5 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
-import { globMatcher, listingMatcher, plainGlobs } from '../../text/globs.ts';
 import type { DocumentInfo } from '../../../../shared/contract/sources.ts';
 import { describeError } from '../../../../shared/errors.ts';
 import { expandHome } from '../../../system/paths.ts';
@@ -8,9 +7,11 @@ import { readUserFile } from '../../base/config/user-file.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { runGit } from '../../base/git/run.ts';
+import { ignoreGlobs, ignoreGlobsIn, ignoreMatcher } from '../../records/projects/ignore.ts';
 import { sameName } from '../../records/projects/naming.ts';
 import type { Project } from '../../records/projects/project.ts';
 import { isOwnFile } from '../../text/echo.ts';
+import { listingMatcher } from '../../text/globs.ts';
 import { isAdrPath } from './adr.ts';
 import { MANIFEST, parseManifest, type Listing, type Manifest } from './manifest.ts';
 
@@ -36,8 +37,8 @@ const MAX_NOTES = 5_000;
 
 const slashed = (path: string): string => path.replaceAll(sep, '/');
 
-function refusals(core: Core): (path: string) => string | undefined {
-  const ignored = globMatcher(core.config.read().ignore.flatMap(plainGlobs));
+function refusals(globs: readonly string[]): (path: string) => string | undefined {
+  const ignored = ignoreMatcher(globs);
   return (path) => {
     if (isOwnFile(path)) return 'Continuum wrote it or is tested by it.';
     if (EVALUATION.test(path)) return 'It is a memory test or an evaluation file.';
@@ -80,7 +81,7 @@ export async function selectInRepository(core: Core, project: Project, repositor
   const pathspecs = [...ENDINGS.map((ending) => `:(icase)*.${ending}`), ':(icase)README'];
   const listing = await runGit(repository, ['ls-files', '-zco', '--exclude-standard', '--', ...pathspecs]);
   const files = listing.split('\0').filter((path) => path && path !== MANIFEST);
-  const refusal = refusals(core);
+  const refusal = refusals(ignoreGlobs(core, project.id));
   const selected = new Map<string, Selected>();
   const select = (path: string, via: Selected['via'], sections?: Selected['sections']): void => {
     const before = selected.get(path);
@@ -120,11 +121,11 @@ function walk(folder: string, found: string[] = []): string[] {
 /** The user's own notes for a project. Their paths are absolute. */
 export function selectNotes(core: Core, project: Project): Selected[] {
   const { include, exclude } = settingsFor(core, project, true);
-  const refusal = refusals(core);
   const selected = include.flatMap(({ path, sections }): Selected[] => {
     try {
       const isFolder = statSync(path).isDirectory();
       const root = isFolder ? path : posix.dirname(path);
+      const refusal = refusals(ignoreGlobsIn(core, [root]));
       return (isFolder ? walk(path) : [path]).map((file) => {
         const skipped = screen(root, slashed(relative(root, file)), refusal);
         return { path: slashed(file), file, via: 'notes', sections, skipped };

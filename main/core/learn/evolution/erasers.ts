@@ -1,6 +1,7 @@
-import type { Eraser } from '../../base/core/wiring.ts';
+import type { Eraser, ProjectEraser } from '../../base/core/wiring.ts';
 import type { Store } from '../../base/store/store.ts';
 import type { ProjectMover } from '../../records/projects/projection.ts';
+import { isForgotten } from '../../records/memories/read.ts';
 
 export const eraseFromEvolution: Eraser = (store, memory) => {
   store.sql('DELETE FROM traces WHERE key = ?').run(memory);
@@ -23,3 +24,11 @@ export function restartEvolution(store: Store, project: string): void {
   store.sql('DELETE FROM folders WHERE project = ?').run(project);
   store.sql('UPDATE traces SET stage = 0, homes = NULL WHERE project = ?').run(project);
 }
+
+export const dropTraces: ProjectEraser = (store, { id }) => {
+  store.sql('DELETE FROM places WHERE folder IN (SELECT no FROM folders WHERE project = ?)').run(id);
+  for (const table of ['folders', 'traces']) store.sql(`DELETE FROM ${table} WHERE project = ?`).run(id);
+  for (const memory of store.sql<string>('SELECT DISTINCT memory FROM lessons').pluck().all()) {
+    if (isForgotten(store, memory)) store.sql('DELETE FROM lessons WHERE memory = ?').run(memory);
+  }
+};

@@ -2,24 +2,23 @@ import { isMain, RANK, type Place } from '../../base/git/branches.ts';
 import { inSlices } from '../../base/jobs/slices.ts';
 import { record } from '../../base/log/record.ts';
 import type { CommitPlace } from '../../records/commits/commit.ts';
-import { commitRow, commitsOffMain } from '../../records/commits/read.ts';
+import { commitRow, commitsOffMain, readCommit } from '../../records/commits/read.ts';
 import { carriersOf, listCarriers, ownMemories } from '../../records/memories/own.ts';
 import type { MemoryState, Placement } from '../../records/memories/state.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
+import { extractCommit, type Extraction } from '../extract/extract.ts';
 import { placeElsewhere, readPlaces, savePlace } from './folder.ts';
 import { carryOver, isReworded } from './rewrites.ts';
-import type { Run } from './run.ts';
-import { findSuccessors } from './successors.ts';
+import { eraseIfReplaced } from './rewritten-words.ts';
+import { readPatches, type Run } from './run.ts';
+import { findSuccessors, type Changes } from './successors.ts';
 import { advance, lookAgain, STAGE, tracesAt } from './traces.ts';
 
 const LOST: Place = { rank: RANK.lost, branch: null };
 
-/** What a folder saw before this run, and the commits that have moved since. */
-interface Sight {
-  readonly before: ReadonlyMap<string, Place>;
+interface Sight extends Changes {
   /** Commits that this computer read from its own repositories, and has not yet placed. */
   readonly unplaced: ReadonlySet<string>;
-  readonly moved: ReadonlyMap<string, Place>;
 }
 
 function look(run: Run): Sight {
@@ -108,8 +107,13 @@ export async function placeCommits(run: Run, late: readonly string[]): Promise<s
   const lost = [...sight.before, ...sight.moved]
     .filter(([commit]) => !run.places.has(commit))
     .map(([commit]) => commit);
-  const successors = await findSuccessors(run, sight.moved, lost);
-  await inSlices(run, [...successors], ([successor, originals]) => carryOver(run, successor, originals));
+  const successors = await findSuccessors(run, sight, lost);
+  const back = new Map<string, Extraction>();
+  const wordless = [...successors.keys()].filter((id) => readCommit(core.store, project, id)?.rewritten);
+  for await (const raw of readPatches(run, wordless)) back.set(raw.id, extractCommit(raw));
+  await inSlices(run, [...successors], ([successor, originals]) =>
+    carryOver(run, successor, originals, back.get(successor)),
+  );
   const rewritten = [...successors].flatMap(([successor, originals]) => [successor, ...originals.map(({ id }) => id)]);
   const offMain = late.filter((commit) => !isMain(run.places.get(commit)));
   const commits = [...new Set([...unsettled(run, sight), ...rewritten, ...offMain])];
@@ -117,9 +121,15 @@ export async function placeCommits(run: Run, late: readonly string[]): Promise<s
     placeCommit(run, sight, commit);
     for (const memory of ownMemories(core.store, project, commit)) {
       const foreign = memory.origin === 'import' || memory.origin === 'team' || memory.origin === 'document';
-      if (!foreign && !isReworded(run, memory)) placeMemory(run, sight, memory, memory.origin !== 'rules');
+      if (!foreign && !memory.erased && !isReworded(run, memory))
+        placeMemory(run, sight, memory, memory.origin !== 'rules');
     }
   });
+  await inSlices(
+    run,
+    commits.filter((commit) => !run.places.has(commit)),
+    (commit) => eraseIfReplaced(core, project, commit),
+  );
   // Written last, so that a run that is cut short sees the same changes again. In order, which is much faster.
   await inSlices(run, [...sight.moved.keys()].sort(), (commit) => {
     savePlace(run, commit, sight.moved.get(commit) as Place);

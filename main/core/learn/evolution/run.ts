@@ -2,6 +2,7 @@ import type { Core } from '../../base/core/core.ts';
 import type { Place } from '../../base/git/branches.ts';
 import { readCommits, type RawCommit } from '../../base/git/history.ts';
 import type { Repository } from '../../base/git/repository.ts';
+import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { UNREAD_GLOBS } from '../../text/file-roles.ts';
 
 /** One pass of evolution over one folder. */
@@ -17,8 +18,8 @@ export interface Run {
   readonly signal?: AbortSignal;
 }
 
-export function unreadGlobs({ core }: Run): string[] {
-  return [...core.config.read().ignore, ...UNREAD_GLOBS];
+export function unreadGlobs({ core, project }: Run): string[] {
+  return [...ignoreGlobs(core, project), ...UNREAD_GLOBS];
 }
 
 export function readPatches(run: Run, commits: readonly string[]): AsyncGenerator<RawCommit> {

@@ -1,8 +1,9 @@
 import { RANK, type Place } from '../../base/git/branches.ts';
 import { breathe } from '../../base/jobs/slices.ts';
-import type { CommitRecord } from '../../records/commits/commit.ts';
+import { REWRITTEN, type CommitRecord } from '../../records/commits/commit.ts';
 import { commitIds, readCommit } from '../../records/commits/read.ts';
 import { carriersOf, ownMemories } from '../../records/memories/own.ts';
+import type { MemoryState } from '../../records/memories/state.ts';
 import { titleOf } from '../../text/message.ts';
 import { parseTitle, revertDepth } from '../../text/title.ts';
 import { overlap, termsOf } from '../../text/words.ts';
@@ -21,6 +22,8 @@ interface Commit extends Pick<CommitRecord, 'id' | 'parents' | 'email' | 'messag
   readonly title: string;
   readonly paths: ReadonlySet<string>;
   readonly rank: number;
+  /** How many lines it added to and took from each file. */
+  readonly size: string;
 }
 
 type Read = (id: string) => Commit | undefined;
@@ -40,6 +43,7 @@ function reader({ core, project, places }: Run): Read {
       message,
       paths,
       title,
+      size: files.map(({ added, removed }) => `${added} ${removed}`).join(),
       time: Date.parse(date),
       rank: places.get(id)?.rank ?? RANK.lost,
     };
@@ -49,6 +53,14 @@ function reader({ core, project, places }: Run): Read {
 
 const shareFiles = (a: Commit, b: Commit): boolean => [...a.paths].some((path) => b.paths.has(path));
 const isTwin = (a: Commit, b: Commit): boolean => a.time === b.time && a.email === b.email;
+const isWithin = (a: Commit, b: Commit): boolean => [...a.paths].every((path) => b.paths.has(path));
+const sameFiles = (a: Commit, b: Commit): boolean => a.paths.size === b.paths.size && isWithin(a, b);
+/** An amend or a new commit after a reset, whatever became of the date and the author. */
+const standsInPlaceOf = (other: Commit, commit: Commit): boolean =>
+  other.parents.join() === commit.parents.join() && sameFiles(commit, other);
+const isRedone = (commit: Commit, other: Commit): boolean =>
+  commit.rank > other.rank &&
+  (standsInPlaceOf(other, commit) || (commit.message === other.message && sameFiles(commit, other)));
 const lists = ({ message }: Commit, { title }: Commit): boolean =>
   title.length >= 12 && revertDepth(titleOf(message)) === 0 && message.toLowerCase().includes(title);
 
@@ -63,28 +75,51 @@ function isAncestor(read: Read, older: Commit, newer: Commit): boolean {
 
 /** Whether `other`, which adds `share` of the commit's lines, is the same work. */
 function carries(commit: Commit, other: Commit, share: number | undefined): boolean {
+  if (commit.rank === RANK.lost && standsInPlaceOf(other, commit)) {
+    const isAlike = overlap(termsOf(commit.title), termsOf(other.title)) >= 0.5;
+    if (
+      commit.title === other.title ||
+      (share === undefined ? isAlike || (commit.size === other.size && commit.paths.size > 0) : isAlike && share >= 0.3)
+    )
+      return true;
+  }
   if (!isTwin(commit, other)) return share === undefined ? lists(other, commit) : share >= CONTAINED;
   // Scripts make many commits in one second, so the date alone proves nothing.
-  const sameFiles = commit.paths.size === other.paths.size && [...commit.paths].every((path) => other.paths.has(path));
   if (commit.title === other.title || (share ?? 0) >= 0.3) return true;
-  return sameFiles && (share === undefined || overlap(termsOf(commit.title), termsOf(other.title)) >= 0.5);
+  return (
+    sameFiles(commit, other) && (share === undefined || overlap(termsOf(commit.title), termsOf(other.title)) >= 0.5)
+  );
 }
 
 /** Some memory still rests on this commit, and has no better one to move to. */
 function needsSuccessor(run: Run, { id, rank }: Commit): boolean {
   const better = (commit: string): boolean => (run.places.get(commit)?.rank ?? RANK.lost) < rank;
   return ownMemories(run.core.store, run.project, id).some(
-    (memory) => !carriersOf(memory).some(better) && !isReworded(run, memory),
+    (memory) => !memory.erased && !carriersOf(memory).some(better) && !isReworded(run, memory),
   );
 }
 
+/** What a folder saw before this run, and the commits that have moved since. */
+export interface Changes {
+  readonly before: ReadonlyMap<string, Place>;
+  readonly moved: ReadonlyMap<string, Place>;
+}
+
+/**
+ * A clone that has fetched a rewritten branch still has the old commit on its own, better placed branch. That does not
+ * make the old words the new ones: they return only when this folder goes back to them.
+ */
+function isNewerWording({ places }: Run, { before, moved }: Changes, seeker: Commit, other: Commit): boolean {
+  const place = places.get(seeker.id);
+  if (!place) return false;
+  const isBack = moved.has(other.id) && other.rank < (before.get(other.id)?.rank ?? 0);
+  const wasFetched = !before.has(seeker.id) && !moved.has(other.id) && place.branch === places.get(other.id)?.branch;
+  return (other.message === REWRITTEN && !isBack) || wasFetched;
+}
+
 /** For each commit that is not on the main line, the better placed commits that may hold its change. */
-async function pairUp(
-  run: Run,
-  read: Read,
-  moved: ReadonlyMap<string, Place>,
-  ids: readonly string[],
-): Promise<Map<string, Commit[]>> {
+async function pairUp(run: Run, read: Read, sight: Changes, ids: readonly string[]): Promise<Map<string, Commit[]>> {
+  const { moved } = sight;
   const seekers = ids.flatMap((id) => read(id) ?? []).filter(({ parents }) => parents.length < 2);
   const since = seekers.reduce((time, { id, time: own }) => (moved.has(id) ? Math.min(time, own) : time), Infinity);
   const recent = commitIds(run.core.store, run.project, since);
@@ -103,11 +138,17 @@ async function pairUp(
     const near = new Set([...(seeker.paths.size > 0 ? seeker.paths : [''])].flatMap((path) => byPath.get(path) ?? []));
     const earliest = seeker.time - (seeker.rank === RANK.lost ? BRANCH_AGE_MS : 0);
     const fit = (other: Commit): number =>
-      (isTwin(seeker, other) ? 4 : 0) + (lists(other, seeker) ? 2 : 0) + overlap(seeker.paths, other.paths, 'first');
+      (isTwin(seeker, other) || isRedone(seeker, other) ? 4 : 0) +
+      (lists(other, seeker) ? 2 : 0) +
+      overlap(seeker.paths, other.paths, 'first');
     const likely = [...near]
       .filter(
-        (other) => other.rank < seeker.rank && other.time >= earliest && (moved.has(seeker.id) || moved.has(other.id)),
+        (other) =>
+          other.rank < seeker.rank &&
+          (other.time >= earliest || isRedone(seeker, other)) &&
+          (moved.has(seeker.id) || moved.has(other.id)),
       )
+      .filter((other) => !isNewerWording(run, sight, seeker, other))
       .filter((other) => isTwin(seeker, other) || other.rank <= RANK.remoteMain || seeker.rank >= RANK.remoteBranch)
       .filter((other) => other.time >= seeker.time || moved.has(other.id))
       .map((other) => ({ other, fit: fit(other), gap: Math.abs(other.time - seeker.time) }))
@@ -128,7 +169,7 @@ function withWholeBranch(run: Run, read: Read, squash: Commit, parts: readonly C
     for (const parent of commit.parents.flatMap((id) => read(id) ?? [])) {
       if (parent.rank < Math.max(RANK.branch, commit.rank) || parent.rank <= squash.rank) continue;
       walked.add(parent);
-      const inside = [...parent.paths].every((path) => squash.paths.has(path));
+      const inside = isWithin(parent, squash);
       if (parent.parents.length < 2 && (inside || lists(squash, parent)) && needsSuccessor(run, parent))
         all.add(parent);
     }
@@ -136,16 +177,31 @@ function withWholeBranch(run: Run, read: Read, squash: Commit, parts: readonly C
   return [...new Set([...parts, ...all])];
 }
 
+/**
+ * Whether one commit was simply made again, as after `reset --soft`. A squash moves its work to another branch, or into
+ * a commit that was there before.
+ */
+function isRecommit({ core, project, places }: Run, commit: Commit, other: Commit): boolean {
+  const primaries = ({ id }: Commit): MemoryState[] =>
+    ownMemories(core.store, project, id).filter(({ primary }) => primary);
+  const isCopy = primaries(other).some(
+    (memory) => carriersOf(memory).length > 1 && !carriersOf(memory).includes(commit.id) && !memory.erased,
+  );
+  const branch = places.get(commit.id)?.branch ?? primaries(commit)[0]?.branch;
+  return !isCopy && branch === places.get(other.id)?.branch;
+}
+
 /** For each commit that now carries the work of others under new words, those others. */
 export async function findSuccessors(
   run: Run,
-  moved: ReadonlyMap<string, Place>,
+  sight: Changes,
   lost: readonly string[],
 ): Promise<Map<string, Original[]>> {
+  const { moved } = sight;
   const ids = [...new Set([...lost, ...[...run.places].filter(([, { rank }]) => rank > RANK.main).map(([id]) => id)])];
   if (moved.size === 0 || ids.length === 0) return new Map();
   const read = reader(run);
-  const pairs = await pairUp(run, read, moved, ids.sort());
+  const pairs = await pairUp(run, read, sight, ids.sort());
   const best = new Map<Commit, { other: Commit; score: number }>();
   for await (const { id, patches } of readPatches(run, [...pairs.keys()].sort())) {
     const [added, other] = [netFingerprints(patches, 'added'), read(id) as Commit];
@@ -158,12 +214,23 @@ export async function findSuccessors(
       if (wins && (squashed || carries(seeker, other, share))) best.set(seeker, { other, score });
     }
   }
+  const unpaired = lost
+    .flatMap((id) => (moved.has(id) && read(id)) || [])
+    .filter((commit) => !best.has(commit) && needsSuccessor(run, commit));
   const groups = Map.groupBy(best.keys(), (seeker) => best.get(seeker)?.other as Commit);
   return new Map(
     [...groups].map(([other, parts]) => {
       const all = withWholeBranch(run, read, other, parts).filter((part) => (best.get(part)?.other ?? other) === other);
-      const reworded = all.every((part) => isTwin(part, other));
-      return [other.id, all.map(({ id, message }) => ({ id, message, reworded }))];
+      const alone = all.length === 1 && !unpaired.some((commit) => commit.paths.size > 0 && isWithin(commit, other));
+      const isReword = all.every((part) => isTwin(part, other)) || (alone && isRecommit(run, all[0] as Commit, other));
+      const original = (part: Commit): Original => ({
+        id: part.id,
+        message: part.message,
+        // A commit that fixups went into has kept its message, and is no part of a squash.
+        reworded: isReword || (isTwin(part, other) && part.message === other.message),
+        left: part.rank > (sight.before.get(part.id)?.rank ?? RANK.lost) || part.rank === RANK.lost,
+      });
+      return [other.id, all.map(original)];
     }),
   );
 }

@@ -46,3 +46,9 @@ export function advance(store: Store, project: string, commit: string, stage: nu
 export function lookAgain(store: Store, project: string, commit: string): void {
   store.sql('UPDATE traces SET homes = NULL WHERE key = ? AND project = ?').run(commit, project);
 }
+
+/** Has what a commit gave up and replaced be worked out again. */
+export function linkAgain(store: Store, project: string, commit: string): void {
+  const sql = 'UPDATE traces SET stage = min(stage, ?), homes = NULL WHERE key = ? AND project = ?';
+  store.sql(sql).run(STAGE.placed, commit, project);
+}

@@ -6,6 +6,7 @@ import { readCommit } from '../../records/commits/read.ts';
 import { present } from '../../records/memories/present.ts';
 import { memoriesOfCommit } from '../../records/memories/read.ts';
 import { saveTips, type OpenCheckout } from '../../records/projects/checkouts.ts';
+import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { UNREAD_GLOBS } from '../../text/file-roles.ts';
 import { findBacklog } from './backlog.ts';
 import { extractBatchesInThread } from './reader-thread.ts';
@@ -54,7 +55,7 @@ export async function ingestHistory(core: Core, checkout: OpenCheckout, signal?:
   const backlog = await findBacklog(core, checkout);
   const total = backlog.commits.length;
   const report = progressReporter(core, 'history', total, checkout.project.name);
-  const skip = [...core.config.read().ignore, ...UNREAD_GLOBS];
+  const skip = [...ignoreGlobs(core, checkout.project.id), ...UNREAD_GLOBS];
   const extract = total > THREAD_FROM ? extractBatchesInThread : (await import('./batches.ts')).extractBatches;
   const pace = signal ? IN_BACKGROUND : ALONE;
   const waiting: TracedExtraction[] = [];

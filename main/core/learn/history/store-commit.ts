@@ -54,7 +54,7 @@ export function storeCommit(core: Core, project: string, extraction: TracedExtra
     record: memory,
   }));
   const { commit, candidates } = screenCommit(core, project, { commit: extraction.commit, candidates: proposed });
-  const forgotten = proposed.some(({ id }) => isForgotten(store, id));
+  const forgotten = proposed.some(({ id, record }) => record.primary && isForgotten(store, id));
   const subject = subjectFor(store, project, commitId);
   const type = stub ? 'commit.released' : 'commit.recorded';
   const [early] = stub ? ownMemories(store, project, commitId).filter(({ primary }) => primary) : [];

@@ -8,7 +8,13 @@ import type { Store } from '../../base/store/store.ts';
 import { clonesOf, described } from '../../records/projects/clones.ts';
 import { describeProject, sameName } from '../../records/projects/naming.ts';
 import type { Clone } from '../../records/projects/patch.ts';
-import { everyProject, listProjects, readProject, type Project } from '../../records/projects/project.ts';
+import {
+  everyProject,
+  listProjects,
+  nextProjectId,
+  readProject,
+  type Project,
+} from '../../records/projects/project.ts';
 import type { Side } from './same-repository.ts';
 
 /** Two repositories called `api` become `api` and `billing-api`, after the folder above the second. */
@@ -26,7 +32,7 @@ export function freeId(store: Store, root: string, { remote, name, forked }: Clo
   const first = derivedId('p', 'root', root);
   const kin = everyProject(store).some(({ id }) => clonesOf(store, id).some(({ base }) => base === root));
   let id = kin ? derivedId('p', 'apart', root, (!forked && remote) || name) : first;
-  while (hasEvent(store, id)) id = derivedId('p', 'apart', id);
+  while (hasEvent(store, id)) id = nextProjectId(id);
   return id;
 }
 

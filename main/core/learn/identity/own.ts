@@ -4,7 +4,7 @@ import type { Core } from '../../base/core/core.ts';
 import { runGit } from '../../base/git/run.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
 
-const CACHE_KEY = 'insights.identities';
+export const IDENTITIES_KEY = 'insights.identities';
 /** A file that git's settings include is not watched, so the answer is also asked for again after this long. */
 const CACHE_MS = 3_600_000;
 const MAILMAP_BYTES = 2_000_000;
@@ -72,10 +72,10 @@ function stampOf({ env, paths }: Core, folders: readonly string[]): string {
 /** Asking git costs a process for each repository, which a figure cannot wait for each time. */
 async function gitEmails(core: Core, folders: readonly string[]): Promise<string[]> {
   const stamp = `${Math.floor(core.now() / CACHE_MS)} ${stampOf(core, folders)}`;
-  const cached = JSON.parse(readMeta(core.store, CACHE_KEY) ?? '{}') as { stamp?: string; emails: string[] };
+  const cached = JSON.parse(readMeta(core.store, IDENTITIES_KEY) ?? '{}') as { stamp?: string; emails: string[] };
   if (cached.stamp === stamp) return cached.emails;
   const emails = await gitSetting(core, 'user.email', folders);
-  writeMeta(core.store, CACHE_KEY, JSON.stringify({ stamp, emails }));
+  writeMeta(core.store, IDENTITIES_KEY, JSON.stringify({ stamp, emails }));
   return emails;
 }
 

@@ -1,11 +1,12 @@
 import type { JournalEntry } from '../../../../shared/contract/journal.ts';
 import { searchable } from '../../../../shared/terms.ts';
 import type { Projection } from '../../base/core/wiring.ts';
-import { eventsOf } from '../../base/log/events.ts';
+import { erasePayloads, eventsOf } from '../../base/log/events.ts';
+import type { Store } from '../../base/store/store.ts';
 import { canonicalProject } from '../../records/projects/project.ts';
 import type { ProjectMover } from '../../records/projects/projection.ts';
 
-/** What `journal.written` holds. No event changes or erases it. */
+/** What `journal.written` holds. No event changes it, and `journal.forgotten` erases it. */
 export type JournalRecord = Pick<JournalEntry, 'author' | 'by' | 'text' | 'causedBy'>;
 
 export const journalProjection: Projection = {
@@ -13,7 +14,10 @@ export const journalProjection: Projection = {
   refresh(store, id) {
     const before = store.sql<{ no: number }>('DELETE FROM journal WHERE id = ? RETURNING no').get(id);
     if (before) store.sql('DELETE FROM journal_text WHERE rowid = ?').run(before.no);
-    const event = eventsOf(store, id).find(({ type }) => type === 'journal.written');
+    const events = eventsOf(store, id);
+    const written = events.filter(({ type }) => type === 'journal.written');
+    if (events.some(({ type }) => type === 'journal.forgotten')) return erasePayloads(store, written);
+    const [event] = written;
     if (!event?.payload) return;
     const { text, causedBy } = JSON.parse(event.payload) as JournalRecord;
     const { lastInsertRowid } = store
@@ -27,3 +31,8 @@ export const journalProjection: Projection = {
 export const moveJournal: ProjectMover = (store, from, to) => {
   store.sql('UPDATE journal SET project = ? WHERE project = ?').run(to, from);
 };
+
+/** Drops the words of deleted entries from the index. */
+export function compactJournalIndex(store: Store): void {
+  store.db.exec(`INSERT INTO journal_text (journal_text) VALUES ('optimize')`);
+}

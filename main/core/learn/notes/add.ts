@@ -6,6 +6,7 @@ import { admit } from '../../records/gate/gate.ts';
 import { requireMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { stateSupersession } from '../../records/memories/supersede.ts';
+import { PRIVATE } from '../../records/memories/visibility.ts';
 import { projectForNote } from '../../records/projects/resolve.ts';
 import { redact } from '../../text/redact.ts';
 import { relateLesson } from '../evolution/lessons.ts';
@@ -17,6 +18,7 @@ export interface Note {
   readonly kind?: Kind;
   readonly supersedes?: string;
   readonly operationId?: string;
+  readonly private?: boolean;
 }
 
 /** Saves what a person or an agent wrote. */
@@ -38,6 +40,7 @@ export function addNote(core: Core, note: Note): StoredMemory {
         source: { type: 'manual', files: [], quote: text, author: core.caller?.name },
         confidence: 1,
         origin: core.caller ? 'agent' : 'user',
+        ...((note.private ?? older?.private) && PRIVATE),
       },
     });
     if (verdict.outcome === 'refused') return verdict;

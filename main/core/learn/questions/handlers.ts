@@ -14,6 +14,7 @@ import { present } from '../../records/memories/present.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { readMemory, requireMemory } from '../../records/memories/read.ts';
 import type { MemoryRecord, StoredMemory } from '../../records/memories/state.ts';
+import { PRIVATE } from '../../records/memories/visibility.ts';
 import { changeMemory } from '../../records/memories/write.ts';
 import { projectScope } from '../../records/projects/resolve.ts';
 import { redact } from '../../text/redact.ts';
@@ -67,6 +68,7 @@ function answerRecord(core: Core, about: StoredMemory, answer: string): MemoryRe
     source: { type, commit, files, quote: answer, author: core.caller?.name },
     confidence: 1,
     origin: core.caller ? 'agent' : 'user',
+    ...(about.private && PRIVATE),
   };
 }
 

@@ -22,9 +22,8 @@ import { readMeta } from '../../base/store/meta.ts';
 import { openStore } from '../../base/store/open.ts';
 import type { Store } from '../../base/store/store.ts';
 import { countMemories } from '../../records/memories/query.ts';
-import { isForgotten } from '../../records/memories/read.ts';
-import { forgetMemory } from '../forget/forget.ts';
-import { purgeErasedBytes, readTombstones, saveTombstones } from '../forget/purge.ts';
+import { purgeErasedBytes } from '../forget/purge.ts';
+import { applyTombstones, saveTombstones } from '../forget/tombstones.ts';
 import { isEncrypted } from '../transfer/files.ts';
 import { writeCheckpoint } from './backup.ts';
 import { restoreSettings } from './settings.ts';
@@ -63,11 +62,7 @@ function prepareStaged({ wiring }: DataFolder, folder: string): void {
 function forgetAgain({ paths, env, cwd, now, wiring }: DataFolder, folder: string): number {
   const core = openWired(wiring, { env: { ...env, CONTINUUM_HOME: folder }, cwd, now });
   try {
-    core.store.write(() => {
-      for (const [id, project] of readTombstones(paths.home)) {
-        if (!isForgotten(core.store, id)) forgetMemory(core, { id, project });
-      }
-    });
+    applyTombstones(core, paths.home);
     purgeErasedBytes(core.store);
     return countMemories(core.store, { projects: null });
   } finally {

@@ -5,7 +5,7 @@ import { listMeta, writeMeta } from '../../base/store/meta.ts';
 import { openStore } from '../../base/store/open.ts';
 import type { Store } from '../../base/store/store.ts';
 
-const isLive = (key: string): boolean => /^(?:place$|copies$|http-server$|connect-created:)/.test(key);
+const isLive = (key: string): boolean => /^(?:place$|copies$|http-server$|connect-created:|sync\.left:)/.test(key);
 const liveMeta = (store: Store): [string, string][] => listMeta(store).filter(([key]) => isLive(key));
 
 export function dropCaches(store: Store, { cacheDroppers, liveTables }: Wiring): void {

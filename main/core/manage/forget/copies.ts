@@ -20,18 +20,17 @@ export function isNotedCopy(store: Store, path: string): boolean {
   return readJsonMeta<string[]>(store, 'copies')?.includes(path) ?? false;
 }
 
-/** The files beyond the live store that may hold a memory. */
-export function filesHolding(core: Core, id: string): string[] {
+/** The files beyond the live store that may hold the words of some subjects. */
+export function filesHolding(core: Core, subjects: readonly string[]): string[] {
   const { home } = core.paths;
-
-  const events = eventsOf(core.store, id);
-
+  const isImported = (id: string): boolean =>
+    eventsOf(core.store, id).some(({ payload }) => payload?.includes('"origin":"import"'));
   const files = [
     ...listCheckpoints(home).map(({ path }) => path),
     ...(readJsonMeta<string[]>(core.store, 'copies') ?? []),
     ...readdirSync(home).flatMap((name) => (name.startsWith('damaged-') ? join(home, name) : [])),
   ];
-  const old = events.some(({ payload }) => payload?.includes('"origin":"import"')) ? ['memories.db', 'sync'] : [];
+  const old = subjects.some(isImported) ? ['memories.db', 'sync'] : [];
   return [
     ...new Set(files.filter((path) => existsSync(path))),
     ...old.flatMap((name) => (existsSync(join(home, name)) ? `${join(home, name)} (of Continuum 0.1)` : [])),

@@ -1,36 +1,15 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { writeAtomically } from '../../../system/files.ts';
-import { eventsOfType } from '../../base/log/read.ts';
+import { pruneInsightWords } from '../../answer/profile/erasers.ts';
 import { scratchPath } from '../../base/store/checkpoint-files.ts';
 import { tryLock } from '../../base/store/lock.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
+import { compactJournalIndex } from '../../learn/journal/projection.ts';
 import { compactSearchIndex } from '../../records/search/indexer.ts';
+import { saveTombstones } from './tombstones.ts';
 
 const READER_WAIT_MS = 5_000;
-
-/** Projects by the id of their forgotten memory. */
-export type Tombstones = Map<string, string>;
-
-/** The list beside the database, so that a restore knows what to forget again even if the database is lost. */
-export function readTombstones(home: string): Tombstones {
-  const path = join(home, 'forgotten.txt');
-  const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
-  return new Map([...text.matchAll(/^(m_\S+) (\S*)/gm)].map(([, id = '', project = '']) => [id, project]));
-}
-
-export function saveTombstones(store: Store): void {
-  const home = dirname(store.db.name);
-  const tombstones = readTombstones(home);
-  const known = tombstones.size;
-  for (const row of eventsOfType(store, 'memory.forgotten')) {
-    tombstones.set(row.subject, row.project);
-  }
-  if (tombstones.size === known) return;
-  const lines = ['# Continuum forgotten ids, format 1', ...[...tombstones].map((pair) => pair.join(' '))];
-  writeAtomically(join(home, 'forgotten.txt'), `${lines.join('\n')}\n`);
-}
 
 /** Removes the mirrors of remotes and what killed processes left, but not what is in use: its user does that. */
 function clearScratch(home: string): void {
@@ -70,6 +49,8 @@ export function purgeErasedBytes(store: Store): boolean {
     saveTombstones(store);
     clearScratch(dirname(store.db.name));
     compactSearchIndex(store);
+    compactJournalIndex(store);
+    store.write(() => pruneInsightWords(store));
     store.db.exec('VACUUM');
     advance('rewriting', 'truncate');
   }

@@ -11,7 +11,13 @@ export function chosenProjects(store: Store, list: readonly string[]): Set<strin
   return new Set(listed.map(({ id }) => canonicalProject(store, id)));
 }
 
-/** The same, but also by its path and by any name that a project ever had, so that a rename never lets one out. */
+export function teamsSharing({ store, config }: Core, project: string): string[] {
+  return config
+    .read()
+    .teams.flatMap(({ name, projects }) => (chosenProjects(store, projects).has(project) ? name : []));
+}
+
+/** As `chosenProjects`, but also by its path and by any name that a project ever had, so that a rename never lets one out. */
 export function excludedProjects(core: Core, list: readonly string[]): Set<string> {
   const { store } = core;
   const byPath = list.filter(looksLikePath).flatMap((path) => projectAt(core, path)?.id ?? []);

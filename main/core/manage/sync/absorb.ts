@@ -8,6 +8,7 @@ import type { Core } from '../../base/core/core.ts';
 import { progressReporter } from '../../base/jobs/progress.ts';
 import type { Store } from '../../base/store/store.ts';
 import type { Channel, SegmentRow } from './channel.ts';
+import { noteLeft } from './holders.ts';
 import { FOLDERS, type Codec } from './marker.ts';
 import type { Mirror, RemoteFile } from './mirror.ts';
 import type { Remote } from './remote.ts';
@@ -19,13 +20,14 @@ export function segmentsOf(store: Store, remote: Remote): SegmentRow[] {
   return store.sql<SegmentRow>('SELECT * FROM sync_segments WHERE remote = ? ORDER BY path').all(remote.label);
 }
 
-export function dropSegments(store: Store, rows: readonly SegmentRow[]): void {
+function dropSegments(store: Store, remote: Remote, rows: readonly SegmentRow[]): void {
   if (rows.length === 0) return;
   const numbers = JSON.stringify(rows.map(({ no }) => no));
   const among = 'IN (SELECT value FROM json_each(?))';
   store.write(() => {
     store.sql(`DELETE FROM sync_events WHERE segment ${among}`).run(numbers);
-    store.sql(`DELETE FROM sync_shares WHERE segment ${among}`).run(numbers);
+    const shares = store.sql<string>(`DELETE FROM sync_shares WHERE segment ${among} RETURNING memory`);
+    for (const memory of shares.pluck().all(numbers)) noteLeft(store, memory, remote.label, true);
     store.sql(`DELETE FROM sync_segments WHERE no ${among}`).run(numbers);
   });
 }
@@ -91,7 +93,7 @@ export async function absorb(
     if (current) files.delete(path);
     return !current;
   });
-  dropSegments(core.store, outdated);
+  dropSegments(core.store, channel.remote, outdated);
   // Any order converges; that of writing does the least work. The files of 0.1 come last, as they say the least.
   const order = ({ path }: RemoteFile): string => (path.endsWith('.json') ? `~${path}` : posix.basename(path));
   const fresh = [...files.values()].sort((a, b) => (order(a) < order(b) ? -1 : 1));

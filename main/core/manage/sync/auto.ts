@@ -12,7 +12,7 @@ export async function syncEverything(core: Core, signal: AbortSignal): Promise<v
   for (const channel of channels) {
     if (!channel) continue;
     const before = lastOutcome(core.store, channel.remote);
-    await exchange(core, channel, { mode: 'push', signal }).catch((error: unknown) => {
+    await exchange(core, channel, { mode: 'push', automatic: true, signal }).catch((error: unknown) => {
       const repeated = before.state === 'failed' && before.cause === lastOutcome(core.store, channel.remote).cause;
       if (toFailure(error).code !== 'unavailable' && !repeated) failure ??= error;
     });

@@ -25,9 +25,11 @@ export interface Channel {
   take(segment: number, path: string, text: string): number;
   /** Whether a segment that was passed over is wanted now. */
   wants(offered: string): boolean;
+  /** Records what must go along with a push. */
+  prepare?(): void;
   /** What the remote is not known to hold. */
   outgoing(): Outgoing;
-  /** The segments that hold text which has since been erased. */
+  /** The segments that hold text which has since been erased, or may no longer leave. */
   stale(): number[];
   /** The lines of such a segment without that text. */
   scrub(text: string): string[];

@@ -2,11 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Exchange, RemoteStatus } from '../../../../shared/contract/sync.ts';
 import { ContinuumError, describeError, toFailure } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
+import { lastForgetter } from '../../base/log/read.ts';
 import { explainStoreError } from '../../base/store/errors.ts';
 import { withLock } from '../../base/store/lock.ts';
 import { deviceId, readJsonMeta, writeMeta } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
 import { purgeErasedBytes } from '../forget/purge.ts';
+import { isSweepDue } from '../forget/sweep-due.ts';
+import { sweep } from '../forget/sweep.ts';
 import { reconcileProjects } from '../transfer/reconcile.ts';
 import { absorb, readFiles, segmentsOf } from './absorb.ts';
 import type { Channel, Outgoing } from './channel.ts';
@@ -19,6 +22,8 @@ export interface ExchangeOptions {
   /** All three take in what the remote has. `join` also marks an empty remote as ours; `push` also sends. */
   readonly mode: 'pull' | 'join' | 'push';
   readonly passphrase?: string;
+  /** Nobody asked for this one. */
+  readonly automatic?: true;
   readonly signal?: AbortSignal;
 }
 
@@ -67,11 +72,30 @@ function staleFiles({ core, channel }: Session, files: readonly RemoteFile[]): R
   return files.filter(({ path }) => paths.has(path));
 }
 
+const wasEmptied = ({ core, channel }: Session, files: readonly RemoteFile[]): boolean =>
+  segmentsOf(core.store, channel.remote).some(({ path }) => path.includes('.jsonl')) &&
+  !files.some(({ path }) => path.includes('.jsonl'));
+
+/**
+ * People empty a remote to be rid of forgotten text in its history. A computer that has not heard of the forgetting
+ * would put the text back, so only the one that forgot last fills it again, and never by itself.
+ */
+function refuseToRefill({ core, channel }: Session, isAutomatic: boolean): void {
+  if (!isAutomatic && lastForgetter(core.store) === deviceId(core.store)) return;
+  const { label } = channel.remote;
+  const join = `"continuum ${channel.kind === 'team' ? 'team add' : 'sync init'} ${label}"`;
+  throw new ContinuumError(
+    'conflict',
+    `${label} was emptied, and this computer may still hold what was erased from it.`,
+    `Push first from the computer that erased it. To fill it from this one, run ${join} and push again.`,
+  );
+}
+
 interface Trade extends Pick<Exchange, 'sent' | 'received'> {
   readonly rewritten: boolean;
 }
 
-async function trade(session: Session, { mode, passphrase, signal }: ExchangeOptions): Promise<Trade> {
+async function trade(session: Session, { mode, passphrase, automatic, signal }: ExchangeOptions): Promise<Trade> {
   const { core, channel, mirror } = session;
   const total = { sent: 0, received: 0, rewritten: false };
   for (let attempt = 1; attempt <= MAX_ATTEMPTS; attempt++) {
@@ -82,8 +106,15 @@ async function trade(session: Session, { mode, passphrase, signal }: ExchangeOpt
       total.received += received;
       total.rewritten ||= rewritten;
     };
+    if (wasEmptied(session, files) && mode !== 'join') {
+      if (mode === 'pull') return total;
+      refuseToRefill(session, automatic === true);
+    }
     await take(files);
+    // Before anything is sent, and before a forgotten project could be taken for another's twin.
+    if (isSweepDue(core)) sweep(core);
     reconcileProjects(core);
+    if (mode === 'push') channel.prepare?.();
     const [stale, outgoing] = mode === 'push' ? [staleFiles(session, files), channel.outgoing()] : [[], NOTHING];
     const idle = mode === 'pull' || (!greeting.missing && stale.length + outgoing.count === 0);
     const pushed = idle ? files : await mirror.push(newFiles(session, greeting, stale, outgoing));

@@ -18,7 +18,7 @@ import { ownMemories } from '../../records/memories/own.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import { clonesOf, isOffered, keptApart } from '../../records/projects/clones.ts';
 import { describeProject, folderName, sameName } from '../../records/projects/naming.ts';
-import { canonicalProject, listProjects, type Project } from '../../records/projects/project.ts';
+import { canonicalProject, listProjects, unforgottenId, type Project } from '../../records/projects/project.ts';
 import { sharedProjectSchema, type Share, type SharedProject } from './share.ts';
 import { safeName } from './team-receive.ts';
 
@@ -94,8 +94,9 @@ export function adoptProject(core: Core, offered: SharedProject): string {
   const root = first?.base ?? offered.roots[0];
   const name = safeName(offered.name);
   if (!first || !root) {
-    describeProject(core, offered.id, { name });
-    return offered.id;
+    const id = unforgottenId(store, offered.id);
+    describeProject(core, id, { name });
+    return id;
   }
   // A repository of this computer that began from the same starter may have its id.
   const id = hasEvent(store, offered.id) ? freeId(store, root, first) : offered.id;

@@ -3,13 +3,15 @@ import { parseJsonc } from '../../base/config/jsonc.ts';
 import type { Core } from '../../base/core/core.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import { formatEvent, parseEvent, readPortable } from '../../base/log/portable.ts';
-import { erasedEvents, eventsExcept, type EventHead } from '../../base/log/read.ts';
+import { erasedEvents, eventsExcept, readEvent, type EventHead } from '../../base/log/read.ts';
 import { findEvent } from '../../base/log/receive.ts';
+import { record } from '../../base/log/record.ts';
 import { erases } from '../../base/log/verify.ts';
 import type { Store } from '../../base/store/store.ts';
 import { canonicalProject } from '../../records/projects/project.ts';
 import { importLegacyRows, legacyRowSchema } from '../transfer/legacy.ts';
 import { takeEvents } from '../transfer/take-events.ts';
+import { onlyErases, onlyPlaces, withheldSubjects } from '../transfer/withheld.ts';
 import { isSegmentPath, type Channel } from './channel.ts';
 import { excludedProjects } from '../projects/chosen.ts';
 import { FOLDERS } from './marker.ts';
@@ -18,17 +20,57 @@ import { bounded, parseSegment } from './segment.ts';
 
 const LEGACY_FILE = /^memories\/.+\.json$/;
 
+const HELD = 'FROM sync_events s JOIN sync_segments g ON g.no = s.segment WHERE g.remote = ?';
+
+/** For each event that a remote has, whether it has its payload too. */
+function sentEvents(store: Store, remote: Remote): Map<number, number> {
+  return new Map(
+    store.sql<[number, number]>(`SELECT event, max(has_payload) ${HELD} GROUP BY event`).raw().all(remote.label),
+  );
+}
+
+/** The events of withheld subjects whose words no remote may have. */
+function withheldWords(store: Store): number[] {
+  return [...withheldSubjects(store)]
+    .flatMap((subject) => eventsOf(store, subject))
+    .flatMap((event) => (onlyErases(event) || onlyPlaces(event) ? [] : event.no));
+}
+
+/** `verify` wants to be told why a payload is missing. These events erase nothing on a computer that has it. */
+function markWithdrawn(core: Core, remote: Remote): void {
+  const { store } = core;
+  const sent = sentEvents(store, remote);
+  store.write(() => {
+    for (const subject of withheldSubjects(store)) {
+      const events = eventsOf(store, subject);
+      const first = events.find((event) => sent.get(event.no) && !onlyErases(event) && !onlyPlaces(event));
+      if (!first || events.some(({ type }) => type.endsWith('.erased'))) continue;
+      const type = `${first.type.split('.', 1)[0]}.erased`;
+      record(core, { type, subject, project: first.project, payload: {} });
+    }
+  });
+}
+
 /** Every event that the remote lacks, whichever device wrote it: a restored store sends its former self's too. */
 function unsentEvents(core: Core, remote: Remote): number[] {
   const { store } = core;
   const excluded = excludedProjects(core, core.config.read().sync.exclude);
-  const sql = 'SELECT DISTINCT event FROM sync_events s JOIN sync_segments g ON g.no = s.segment WHERE g.remote = ?';
-  const sent = new Set(store.sql<number>(sql).pluck().all(remote.label));
-  // A project that was kept out only later can still take back what it had sent.
-  const takesBack = ({ type, subject }: EventHead): boolean =>
-    erases(type) && eventsOf(store, subject).some(({ no }) => sent.has(no));
-  return eventsExcept(store, [...sent])
-    .filter((event) => !excluded.has(canonicalProject(store, event.project)) || takesBack(event))
+  const withheld = withheldSubjects(store);
+  const sent = sentEvents(store, remote);
+  const isKnown = (subject: string): boolean => eventsOf(store, subject).some(({ no }) => sent.has(no));
+  const erased = new Set(erasedEvents(store));
+  const whole = [...sent].flatMap(([no, hasPayload]) => (hasPayload || erased.has(no) ? no : []));
+  const goes = ({ no, type, subject, project }: EventHead): boolean => {
+    // Thrown-away work that was withdrawn from the remote, and is back.
+    if (sent.has(no) && !eventsOf(store, subject).some((event) => event.type.endsWith('.erased'))) return false;
+    const event = withheld.has(subject) ? readEvent(store, no) : undefined;
+    if (event && !onlyErases(event) && !(onlyPlaces(event) && isKnown(subject))) return false;
+    if (!excluded.has(canonicalProject(store, project))) return true;
+    // A project that was kept out only later can still take back what it had sent.
+    return erases(type) && isKnown(subject);
+  };
+  return eventsExcept(store, whole)
+    .filter(goes)
     .map(({ no }) => no);
 }
 
@@ -53,6 +95,7 @@ export function personalChannel(core: Core, remote: Remote): Channel {
       return fresh;
     },
     wants: () => false,
+    prepare: () => markWithdrawn(core, remote),
     outgoing() {
       const numbers = unsentEvents(core, remote);
       return { count: numbers.length, segments: bounded(eventLines(store, numbers)) };
@@ -63,14 +106,15 @@ export function personalChannel(core: Core, remote: Remote): Channel {
           `SELECT DISTINCT segment FROM json_each(?) e CROSS JOIN sync_events s ON s.event = e.value
            CROSS JOIN sync_segments g ON g.no = s.segment WHERE has_payload AND remote = ?`,
         )
-        .all(JSON.stringify(erasedEvents(store)), remote.label)
+        .all(JSON.stringify([...erasedEvents(store), ...withheldWords(store)]), remote.label)
         .map(({ segment }) => segment),
-    scrub: (text) =>
-      parseSegment(text, parseEvent).map((event) => {
+    scrub(text) {
+      const withheld = new Set(withheldWords(store));
+      return parseSegment(text, parseEvent).map((event) => {
         const no = findEvent(store, event);
-        return formatEvent(
-          no !== undefined && readPortable(store, no).payload === null ? { ...event, payload: null } : event,
-        );
-      }),
+        const goes = no !== undefined && (withheld.has(no) || readPortable(store, no).payload === null);
+        return formatEvent(goes ? { ...event, payload: null } : event);
+      });
+    },
   };
 }

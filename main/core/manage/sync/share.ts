@@ -1,14 +1,14 @@
-import { isAbsolute } from 'node:path';
 import * as z from 'zod';
 import { LIMITS } from '../../../../shared/limits.ts';
-import { sentimentSchema } from '../../../../shared/memory.ts';
+import { sentimentSchema, TEAM_KINDS } from '../../../../shared/memory.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import { clockSchema, dateSchema } from '../../base/log/portable.ts';
 import type { Store } from '../../base/store/store.ts';
 import { readCommit } from '../../records/commits/read.ts';
 import { linksOf } from '../../records/memories/links.ts';
 import { readOwn } from '../../records/memories/own.ts';
-import type { MemoryPayloads, MemoryState, Origin } from '../../records/memories/state.ts';
+import type { MemoryPayloads, MemoryState } from '../../records/memories/state.ts';
+import { isPersonal } from '../../records/memories/visibility.ts';
 
 const id = z.string().regex(/^m_[0-9a-z]{12}$/);
 const name = z.string().min(1).max(LIMITS.name);
@@ -16,14 +16,13 @@ const prose = z.string().max(LIMITS.commitMessage * 2);
 
 // These schemas are the allow-list. What goes out is parsed by them too, so no other kind, source or field can leave.
 const wordsSchema = z.object({
-  kind: z.enum(['decision', 'pattern', 'gotcha', 'constraint', 'rejected', 'change', 'fact']),
+  kind: z.enum(TEAM_KINDS),
   text: prose.min(1),
   tags: z.array(name).max(256),
   reason: prose.optional(),
   alternative: prose.optional(),
   tradeoff: prose.optional(),
 });
-const ORIGINS: readonly Origin[] = ['rules', 'model', 'user', 'agent', 'document', 'import', 'team'];
 
 const memorySchema = wordsSchema.extend({
   date: dateSchema.max(64),
@@ -56,7 +55,8 @@ export type Versions = z.output<typeof versionsSchema>;
 /** A line of a team's segment. `owner` first shared the memory, and `by` wrote this line. */
 export const shareSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('memory'), id, owner: name, by: name, memory: memorySchema, versions: versionsSchema }),
-  z.object({ type: z.literal('withdrawn'), id, owner: name }),
+  // With `since` it was not forgotten, and its owner may share it again after a later change.
+  z.object({ type: z.literal('withdrawn'), id, owner: name, since: clockSchema.optional() }),
 ]);
 export type Share = z.output<typeof shareSchema>;
 
@@ -119,11 +119,8 @@ export const isRetired = ({ status, gone }: MemoryState): boolean => status === 
 export function sharedForm(store: Store, shown: MemoryState): SharedMemory | undefined {
   // Its own state: what is shown may include repeats of the lesson from a conversation.
   const own = readOwn(store, shown.id);
-  if (!own || !ORIGINS.includes(own.origin)) return undefined;
+  if (!own || isPersonal({ ...own, kind: shown.kind })) return undefined;
   const { source } = own;
-  // A document outside the repository is one of the user's own notes.
-  if ([source.path ?? '', ...source.files].some((path) => isAbsolute(path) || /^(~|\.\.)[\\/]/.test(path)))
-    return undefined;
   const committer = source.commit && readCommit(store, own.project, source.commit)?.author;
   const author = own.origin === 'team' ? source.author : committer || undefined;
   const life = {

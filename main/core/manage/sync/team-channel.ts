@@ -1,13 +1,17 @@
 import type { TeamSettings } from '../../../../shared/settings-sync.ts';
 import type { Core } from '../../base/core/core.ts';
-import { eventsOf } from '../../base/log/events.ts';
+import { eventsOf, type SubjectEvent } from '../../base/log/events.ts';
 import { checked } from '../../base/log/portable.ts';
 import type { Store } from '../../base/store/store.ts';
-import { selectMemories, type MemoryFilter } from '../../records/memories/query.ts';
-import { isForgotten, readMemory } from '../../records/memories/read.ts';
-import { listProjects, readProject, type Project } from '../../records/projects/project.ts';
+import { rewordingsOf } from '../../learn/evolution/rewritten-words.ts';
+import { readOwn } from '../../records/memories/own.ts';
+import { selectMemories } from '../../records/memories/query.ts';
+import { isForgotten, readShown } from '../../records/memories/read.ts';
+import { reaches } from '../../records/memories/visibility.ts';
+import { isProjectForgotten, listProjects, readProject, type Project } from '../../records/projects/project.ts';
 import { chosenProjects } from '../projects/chosen.ts';
 import { isSegmentPath, type Channel, type Outgoing } from './channel.ts';
+import { noteLeft } from './holders.ts';
 import { FOLDERS } from './marker.ts';
 import { adoptProject, localId, localTwin, matchOffer, offerOf, withRecent } from './offers.ts';
 import { remoteOf, type Remote } from './remote.ts';
@@ -21,7 +25,8 @@ interface Held {
   readonly words: number;
   readonly life: number;
   readonly owner: string;
-  readonly withdrawn: number;
+  /** The clock of its withdrawal. */
+  readonly withdrawn: number | null;
 }
 
 const HELD = 'FROM sync_shares s JOIN sync_segments g ON g.no = s.segment WHERE g.remote = ?';
@@ -33,13 +38,20 @@ export function parseTeamSegment(text: string): [SharedProject, Share[]] {
   return [project, shares];
 }
 
+/** Whether a withdrawn memory has had its words or its commit back since. */
+function isBack(store: Store, id: string, since: number): boolean {
+  const shown = readShown(store, id);
+  const changed = ({ type, clock }: SubjectEvent): boolean => clock > since && /scrubbed|placed|changed/.test(type);
+  return shown !== undefined && reaches(shown, 'team') && eventsOf(store, id).some(changed);
+}
+
 function projectShares(store: Store, team: TeamSettings, project: Project, held: ReadonlyMap<string, Held>): Share[] {
-  // Work that is unmerged or was thrown away is not the project's yet.
-  const filter: MemoryFilter = { projects: [project.id], noise: false, status: ['active', 'stale', 'superseded'] };
-  return selectMemories(store, filter, { oldestFirst: true }).flatMap((shown): Share[] => {
-    const there = held.get(shown.id);
+  return selectMemories(store, { projects: [project.id] }, { oldestFirst: true }).flatMap((shown): Share[] => {
+    const known = held.get(shown.id);
+    const there =
+      known?.withdrawn && known.owner === team.author && isBack(store, shown.id, known.withdrawn) ? undefined : known;
     // What came from one team is not passed on to another.
-    if (shown.branch || there?.withdrawn || (!there && shown.origin === 'team')) return [];
+    if (!reaches(shown, 'team') || there?.withdrawn || (!there && shown.origin === 'team')) return [];
     const { words, life } = versionsOf(store, shown.id);
     const memory = !there || words > there.words || life > there.life ? sharedForm(store, shown) : undefined;
     if (!memory) return [];
@@ -50,7 +62,8 @@ function projectShares(store: Store, team: TeamSettings, project: Project, held:
 
 function outgoing(store: Store, team: TeamSettings, remote: Remote, projects: readonly Project[]): Outgoing {
   const rows = store.sql<Held>(
-    `SELECT memory, max(words) AS words, max(life) AS life, min(owner) AS owner, max(words IS NULL) AS withdrawn
+    `SELECT memory, max(words) AS words, max(life) AS life, min(owner) AS owner,
+       max(iif(words IS NULL, coalesce(life, 9e15), NULL)) AS withdrawn
      ${HELD} GROUP BY memory`,
   );
   const held = new Map(rows.all(remote.label).map((row) => [row.memory, row]));
@@ -66,13 +79,17 @@ function outgoing(store: Store, team: TeamSettings, remote: Remote, projects: re
   };
 }
 
-/** Whether a line of the user's own must leave the remote: forgotten, made private, or holding forgotten words. */
-function mustGo(store: Store, id: string, words: number): boolean {
-  const shown = readMemory(store, id);
+/** What becomes of a line of the user's own. Teammates erase what is forgotten or withdrawn, and keep what only leaves. */
+function fateOf(store: Store, id: string, words: number): 'stays' | 'leaves' | 'withdrawn' | 'forgotten' {
+  const shown = readShown(store, id);
+  const memory = shown ?? readOwn(store, id);
+  if (!memory) return isForgotten(store, id) ? 'forgotten' : 'stays';
+  if (!reaches(memory, 'owner') || (!shown && rewordingsOf(store, memory).length > 0)) return 'withdrawn';
   const events = eventsOf(store, id);
-  if (!shown) return isForgotten(store, id);
-  if (events.some(({ type, clock }) => type === 'memory.scrubbed' && clock > words)) return true;
-  return shown.id === id && events.some(({ type }) => type === 'memory.changed') && !sharedForm(store, shown);
+  if (events.some(({ type, clock }) => type === 'memory.scrubbed' && clock > words)) return 'leaves';
+  return shown && events.some(({ type }) => type === 'memory.changed') && !sharedForm(store, shown)
+    ? 'leaves'
+    : 'stays';
 }
 
 /** Memories of the chosen projects, each as it stands. The log itself never goes to a team. */
@@ -105,7 +122,8 @@ export function teamChannel(core: Core, team: TeamSettings): Channel {
         store.sql('UPDATE sync_segments SET offered = ? WHERE no = ?').run(JSON.stringify(offered), segment);
       const note = store.sql('INSERT INTO sync_shares VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING');
       return shares.filter((share) => {
-        const { words = null, life = null } = share.type === 'memory' ? share.versions : {};
+        const { words, life } = share.type === 'memory' ? share.versions : { words: null, life: share.since ?? null };
+        noteLeft(store, share.id, remote.label, false);
         note.run(share.id, segment, words, life, share.owner);
         if (!project) return false;
         const id = localId(store, project, share);
@@ -117,19 +135,35 @@ export function teamChannel(core: Core, team: TeamSettings): Channel {
     outgoing: () => outgoing(store, team, remote, chosen()),
     stale: () =>
       store
-        .sql<Held & { segment: number }>(`SELECT s.* ${HELD} AND owner = ? AND words IS NOT NULL`)
+        .sql<{ memory: string; segment: number; words: number | null; life: number | null }>(
+          `SELECT s.* ${HELD} AND owner = ?`,
+        )
         .all(remote.label, team.author)
-        .filter(({ memory, words }) => mustGo(store, memory, words))
+        .filter(({ memory, words, life }) =>
+          words === null ? life !== null && isBack(store, memory, life) : fateOf(store, memory, words) !== 'stays',
+        )
         .map(({ segment }) => segment),
     scrub(text) {
       const [project, shares] = parseTeamSegment(text);
       const kept = shares.flatMap((share): Share[] => {
         const { id, owner } = share;
-        if (share.type !== 'memory' || owner !== team.author || !mustGo(store, id, share.versions.words))
-          return [share];
-        return isForgotten(store, id) ? [{ type: 'withdrawn', id, owner }] : [];
+        if (owner !== team.author) return [share];
+        if (share.type !== 'memory') return share.since !== undefined && isBack(store, id, share.since) ? [] : [share];
+        const fate = fateOf(store, id, share.versions.words);
+        if (fate === 'stays' || fate === 'leaves') return fate === 'stays' ? [share] : [];
+        const since = fate === 'withdrawn' ? eventsOf(store, id).at(-1)?.clock : undefined;
+        return [{ type: 'withdrawn', id, owner, since }];
       });
-      return [project, ...kept].map((line) => JSON.stringify(line));
+      // Teammates still find a forgotten project by its id and its first commits.
+      const first = isProjectForgotten(store, project.id)
+        ? {
+            ...project,
+            name: project.id,
+            remote: null,
+            clones: project.clones?.map(({ base }) => ({ base, remote: null })),
+          }
+        : project;
+      return [first, ...kept].map((line) => JSON.stringify(line));
     },
   };
 }

@@ -5,8 +5,11 @@ import { isDocumentRead } from '../../learn/documents/revise.ts';
 import { hasCommit } from '../../records/commits/read.ts';
 import { admit, redactRecord } from '../../records/gate/gate.ts';
 import { checkSafety } from '../../records/gate/safety.ts';
+import { eraseCopies, eraseMemory } from '../../records/memories/erase.ts';
+import { readOwn } from '../../records/memories/own.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { MemoryPatch, MemoryRecord, MemoryState } from '../../records/memories/state.ts';
+import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { redact } from '../../text/redact.ts';
 import { forgetMemory } from '../forget/forget.ts';
 import { isRetired, sharedForm, versionsOf, type Share, type TeamChange } from './share.ts';
@@ -57,6 +60,13 @@ function update(core: Core, known: MemoryState, offer: Offer): boolean {
       const text = `An edit of ${id} by ${safeName(offer.by)} was not applied: ${objection.reason}`;
       core.notify({ type: 'message', level: 'warning', text });
     } else {
+      // Its owner has taken words out of the message, and the quote still has them.
+      const whole = recordOf(offer);
+      const isOwners = known.origin === 'team' && standing.owner === offer.by && !checkSafety(whole.source.quote);
+      if (isOwners && whole.source.quote !== known.source.quote) {
+        recordMemoryEvent(core, known, 'memory.scrubbed', { ...whole, cut: true });
+        eraseCopies(core, id, []);
+      }
       const patch = { kind, text, tags, confidence, reason, alternative, tradeoff };
       note(core, known.project, offer, { action: 'edited', patch, team: { words: versions.words, owner } });
       changed = true;
@@ -74,20 +84,25 @@ function update(core: Core, known: MemoryState, offer: Offer): boolean {
 }
 
 /** A teammate can take back only what they gave, and not what this computer has from the repository itself. */
-function withdraw(core: Core, known: MemoryState, owner: string): boolean {
+function withdraw(core: Core, known: MemoryState, { owner, since }: Exclude<Share, Offer>): boolean {
   const { commit } = known.source;
   const theirs = known.origin === 'team' && versionsOf(core.store, known.id).owner === owner;
   if (!theirs || (commit && hasCommit(core.store, known.project, commit))) return false;
-  forgetMemory(core, known);
+  if (since === undefined) forgetMemory(core, known);
+  else eraseMemory(core, known, 'withdrawn');
   return true;
 }
 
 /** Applies one line of a team's segment to a project. Returns whether anything changed. */
 export function receiveShare(core: Core, project: string, share: Share): boolean {
   const known = readMemory(core.store, share.id);
-  if (!known)
-    return share.type === 'memory' && eventsOf(core.store, share.id).length === 0 && add(core, project, share);
+  if (!known) {
+    const own = readOwn(core.store, share.id);
+    const isNew =
+      eventsOf(core.store, share.id).length === 0 || (own?.erased === 'withdrawn' && own.project === project);
+    return share.type === 'memory' && isNew && add(core, project, share);
+  }
   // An id is no licence to touch another project, or what a team may not see.
   if (known.id !== share.id || known.project !== project || !sharedForm(core.store, known)) return false;
-  return share.type === 'memory' ? update(core, known, share) : withdraw(core, known, share.owner);
+  return share.type === 'memory' ? update(core, known, share) : withdraw(core, known, share);
 }

@@ -11,10 +11,12 @@ import { explainDiskError } from '../../base/store/errors.ts';
 import type { Store } from '../../base/store/store.ts';
 import { countMemories, selectMemories } from '../../records/memories/query.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
+import { reaches } from '../../records/memories/visibility.ts';
 import { canonicalProject, listProjects, type Project } from '../../records/projects/project.ts';
 import { requireProject } from '../../records/projects/resolve.ts';
 import { escapeMarkdown } from '../../text/escape-markdown.ts';
 import { fileStart, noteOutput, outputPath } from './files.ts';
+import { onlyErases, withheldSubjects } from './withheld.ts';
 
 export const EXPORT_FORMAT = 1;
 const PIECE_LENGTH = 1 << 16;
@@ -23,13 +25,14 @@ function* eventLines(store: Store, project: Project | undefined): Generator<stri
   const chosen = (id: string): boolean => !project || canonicalProject(store, id) === project.id;
   const counts = new Map([...countEventsByProject(store)].filter(([id]) => chosen(id)));
   // What was moved to another project left its edits behind in this one's log.
-  const moved = project ? eventsOfType(store, 'memory.moved').filter((event) => counts.has(event.project)) : [];
-  const left = new Set(moved.map(({ subject }) => subject));
-  const omitted = [...left].flatMap((id) => eventsOf(store, id)).filter((event) => counts.has(event.project));
-  const events = [...counts.values()].reduce((sum, n) => sum + n, 0) - omitted.length;
+  const moved = project ? eventsOfType(store, 'memory.moved').flatMap(({ subject }) => eventsOf(store, subject)) : [];
+  const withheld = [...withheldSubjects(store)].flatMap((subject) => eventsOf(store, subject));
+  const omitted = [...moved, ...withheld.filter((event) => !onlyErases(event))];
+  const staying = new Set(omitted.flatMap((event) => (counts.has(event.project) ? event.no : [])));
+  const events = [...counts.values()].reduce((sum, n) => sum + n, 0) - staying.size;
   yield JSON.stringify({ continuum: 'export', format: EXPORT_FORMAT, events });
   for (const event of allEvents(store)) {
-    if (counts.has(event.project) && !left.has(event.subject)) yield formatEvent(event);
+    if (counts.has(event.project) && !staying.has(event.no)) yield formatEvent(event);
   }
 }
 
@@ -51,7 +54,7 @@ function memoryItem(memory: MemoryState): string {
 function* markdownLines(store: Store, only: Project | undefined): Generator<string> {
   yield '# Continuum memories';
   for (const project of only ? [only] : listProjects(store)) {
-    const memories = selectMemories(store, { projects: [project.id] });
+    const memories = selectMemories(store, { projects: [project.id] }).filter((memory) => reaches(memory, 'owner'));
     if (memories.length > 0) yield `\n## ${escapeMarkdown(project.name)}`;
     for (const kind of KINDS) {
       const alike = memories.filter((memory) => memory.kind === kind);
@@ -80,7 +83,9 @@ export function streamExport(core: Core, selection: Selection, write: (text: Ite
   const project = selection.project === undefined ? undefined : requireProject(core, selection.project);
   return store.db.transaction(() => {
     write(pieces((selection.format === 'markdown' ? markdownLines : eventLines)(store, project)));
-    return countMemories(store, { projects: project ? [project.id] : null });
+    const projects = project ? [project.id] : null;
+    const staying = selectMemories(store, { projects, ids: [...withheldSubjects(store)] });
+    return countMemories(store, { projects }) - staying.length;
   })();
 }
 

@@ -12,6 +12,8 @@ import { changeMemory } from '../../records/memories/write.ts';
 import { absolutePath, findProject } from '../../records/projects/resolve.ts';
 import { redact } from '../../text/redact.ts';
 import { purgeErasedBytes } from '../forget/purge.ts';
+import { isSweepDue } from '../forget/sweep-due.ts';
+import { sweep } from '../forget/sweep.ts';
 import { fileStart, isCheckpoint } from './files.ts';
 import { readEntries, type ImportedNote } from './import-entries.ts';
 import { readLegacyDatabase } from './legacy-folder.ts';
@@ -73,6 +75,7 @@ async function importEntries(core: Core, path: string, project?: string): Promis
     await yieldToEvents();
   }
   flush();
+  if (isSweepDue(core)) sweep(core);
   reconcileProjects(core);
   purgeErasedBytes(core.store);
   return result;

@@ -1,6 +1,8 @@
 import type { Claim } from '../../../../shared/memory.ts';
-import type { Eraser } from '../../base/core/wiring.ts';
+import type { Eraser, ProjectEraser } from '../../base/core/wiring.ts';
+import { eventsOf } from '../../base/log/events.ts';
 import type { Store } from '../../base/store/store.ts';
+import { canonicalProject } from '../projects/project.ts';
 import type { ProjectMover } from '../projects/projection.ts';
 
 export function claimsOf(store: Store, memory: string): Claim[] {
@@ -41,9 +43,18 @@ export function saveVerified(store: Store, project: string, key: string, verifie
     .run(key, project);
 }
 
-export const eraseClaims: Eraser = (store, memory) => {
+export const eraseClaims: Eraser = (store, memory, passages) => {
+  // A revert's claim holds the title of the commit that it took out.
+  const sql = `DELETE FROM claims WHERE project = ? AND EXISTS (
+    SELECT 1 FROM json_each(claims) WHERE rtrim(value ->> 'what', '.') IN (SELECT value FROM json_each(?)))`;
+  const titles = passages.flatMap((passage) => [passage, passage.split('\n', 1)[0]]);
+  store.sql(sql).run(canonicalProject(store, eventsOf(store, memory)[0]?.project ?? ''), JSON.stringify(titles));
   store.sql('DELETE FROM claims WHERE memory = ?').run(memory);
   store.sql('DELETE FROM verified WHERE key = ?').run(memory);
+};
+
+export const dropClaims: ProjectEraser = (store, { id }) => {
+  for (const table of ['claims', 'verified']) store.sql(`DELETE FROM ${table} WHERE project = ?`).run(id);
 };
 
 export const moveClaims: ProjectMover = (store, from, to) => {

@@ -33,6 +33,8 @@ export interface CommitRecord extends DiffEvidence {
   readonly moreFiles?: number;
   readonly tags: readonly string[];
   readonly noise?: 'bot' | 'release' | 'formatting' | 'merge' | 'trivial';
+  /** It has lost something that the commit which replaced it does not have. */
+  readonly rewritten?: true;
 }
 
 /** What `commit.placed` holds. */
@@ -48,6 +50,14 @@ export function commitSubject(project: string, commit: string): string {
 }
 
 export const FORGOTTEN = '[forgotten]';
+/** Unlike what was forgotten, these words are read again if their commit comes back. */
+export const REWRITTEN = '[rewritten]';
+
+/** What stands for each commit of a forgotten project. The first release erases a record only for another. */
+export const NO_COMMIT: CommitRecord = {
+  ...{ id: '0', parents: [], author: '', email: '', date: '1970-01-01T00:00:00Z', message: FORGOTTEN },
+  ...{ files: [], notes: [], identifiers: [], dependencies: [], tags: [] },
+};
 
 /** The commit with its counts but none of its words, for when a memory made from it is forgotten. */
 export function withoutWords(commit: CommitRecord): CommitRecord {

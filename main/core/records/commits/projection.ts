@@ -3,7 +3,7 @@ import { erasePayloads, eventsOf, type SubjectEvent } from '../../base/log/event
 import type { Store } from '../../base/store/store.ts';
 import { canonicalProject } from '../projects/project.ts';
 import type { ProjectMover } from '../projects/projection.ts';
-import { FORGOTTEN, type CommitPlace, type CommitRecord } from './commit.ts';
+import { FORGOTTEN, NO_COMMIT, type CommitPlace, type CommitRecord } from './commit.ts';
 
 /** Something that is made from the table of commits, and must hear of changes to it. */
 export interface CommitObserver {
@@ -38,7 +38,7 @@ export const commitProjection = (observers: readonly CommitObserver[]): Projecti
       .sql<{ no: number; event: number }>('SELECT no, event FROM commits WHERE subject = ?')
       .get(subject);
     if (before) for (const observer of observers) observer.changed?.(store, before.no);
-    if (!event?.payload || first('commit.moved')) {
+    if (!event?.payload || event.payload === JSON.stringify(NO_COMMIT) || first('commit.moved')) {
       store.sql('DELETE FROM commits WHERE subject = ?').run(subject);
       return;
     }

@@ -97,6 +97,11 @@ export function commitsOffMain(store: Store, project: string): string[] {
     .all(project);
 }
 
+/** Those of every project that no ref reaches any more. */
+export function goneCommits(store: Store): CommitRow[] {
+  return store.sql<CommitRow>(`${ROWS} WHERE gone`).all();
+}
+
 export function countCommits(store: Store, project: string): number {
   return store.sql<number>('SELECT count(*) FROM commits WHERE project = ?').pluck().get(project) ?? 0;
 }

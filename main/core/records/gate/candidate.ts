@@ -22,6 +22,7 @@ export type Rule =
   | 'echo'
   | 'confidence'
   | 'reviewers'
+  | 'ignored'
   | 'forgotten';
 
 /** Why a validator stops a candidate. The reason is a clause that can follow "Not saved:". */

@@ -1,9 +1,12 @@
 import type { Source } from '../../../../shared/memory.ts';
 import type { Core } from '../../base/core/core.ts';
+import { hasEvent } from '../../base/log/read.ts';
 import { redact } from '../../text/redact.ts';
+import { readOwn } from '../memories/own.ts';
 import { isForgotten, readMemory } from '../memories/read.ts';
-import type { MemoryRecord, StoredMemory } from '../memories/state.ts';
+import type { Erased, MemoryRecord, StoredMemory } from '../memories/state.ts';
 import { recordMemoryEvent } from '../memories/write.ts';
+import { isIgnored } from '../projects/ignore.ts';
 import type { Candidate, Objection, Verdict } from './candidate.ts';
 import { withoutForgotten } from './forgotten.ts';
 import { findNeighbours } from './neighbours.ts';
@@ -12,6 +15,8 @@ import { maskIdentifiers } from './sensitivity.ts';
 import { validate } from './validate.ts';
 
 const WAS_FORGOTTEN: Verdict = { outcome: 'refused', rule: 'forgotten', reason: 'it was forgotten.' };
+
+const IS_IGNORED: Verdict = { outcome: 'refused', rule: 'ignored', reason: 'the "ignore" setting covers its file.' };
 
 /** A file or a teammate may put anything into these. For other origins they come from the store. */
 function redactPlace({ files, path, section, author }: Source): Partial<Source> {
@@ -83,16 +88,32 @@ function judge(core: Core, candidate: Candidate): Verdict {
   return { outcome: 'added' };
 }
 
+/** Only the source itself gives erased words back. A copy from elsewhere may be older than the erasure. */
+function refill(core: Core, candidate: Candidate, why: Erased): Verdict {
+  const { origin } = candidate.record;
+  const isSource = origin === 'rules' || origin === 'document' || (origin === 'team' && why === 'withdrawn');
+  if (!isSource || validate(candidate)) return WAS_FORGOTTEN;
+  recordMemoryEvent(core, candidate, 'memory.scrubbed', candidate.record);
+  return { outcome: 'added' };
+}
+
 /** The one gate: every memory, whatever proposed it, is stored by this function. */
 export function admit(core: Core, candidate: Candidate): Verdict {
   return core.store.write(() => {
-    const decided = alreadyDecided(core, candidate.id);
+    const { store } = core;
+    const { path } = candidate.record.source;
+    if (path && isIgnored(core, candidate.project, path)) return IS_IGNORED;
+    const erased = hasEvent(store, candidate.id, 'memory.scrubbed') ? readOwn(store, candidate.id)?.erased : undefined;
+    const decided = !erased && alreadyDecided(core, candidate.id);
     if (decided) return decided;
     const clean = redactRecord(candidate.record);
     // Documents and conversations are read again and again. A person who says it again means it.
-    const reread = ['document', 'conversation', 'model'].includes(clean.origin);
+    const reread =
+      ['document', 'conversation', 'model'].includes(clean.origin) ||
+      (clean.origin === 'team' && clean.source.type !== 'manual');
     const record = reread ? withoutForgotten(core.store, candidate.project, clean) : clean;
-    return record ? judge(core, { ...candidate, record }) : WAS_FORGOTTEN;
+    if (!record) return WAS_FORGOTTEN;
+    return erased ? refill(core, { ...candidate, record }, erased) : judge(core, { ...candidate, record });
   });
 }
 

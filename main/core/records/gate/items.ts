@@ -3,9 +3,11 @@ import { appendEvent, erasePayloads, eventsOf } from '../../base/log/events.ts';
 import { readPayload } from '../../base/log/read.ts';
 import type { Store } from '../../base/store/store.ts';
 import type { CommitRecord } from '../commits/commit.ts';
+import { readMemory } from '../memories/read.ts';
 import { canonicalProject } from '../projects/project.ts';
 import type { ProjectMover } from '../projects/projection.ts';
 import type { Candidate, Objection } from './candidate.ts';
+import { isAmong } from './forgotten.ts';
 
 /** What `review.raised` holds. */
 export type Raised =
@@ -56,16 +58,29 @@ export function wasAccepted(store: Store, id: string): boolean {
   return decision ? (JSON.parse(decision) as { accept: boolean }).accept : false;
 }
 
-/** A rejected proposal may quote the same words as a forgotten memory. */
+export function declineItem(store: Store, { id, project }: GateItem): void {
+  appendEvent(store, Date.now(), { type: 'review.decided', subject: id, project, payload: { accept: false } });
+  reviewProjection.refresh(store, id);
+}
+
+/** The texts that an item holds. */
+export function wordsOfItem(item: GateItem): string[] {
+  if (item.type === 'contradiction') return [];
+  const proposed = item.candidates.flatMap(({ record }) => [record.text, record.source.quote]);
+  return [...proposed, item.commit?.message ?? '', ...(item.commit?.notes ?? [])];
+}
+
+/** A rejected proposal of its project may quote an erased memory. A word or two in common is no quotation. */
 export const eraseFromReview: Eraser = (store, memoryId, passages) => {
-  for (const text of [memoryId, ...passages]) {
-    for (const { id, project } of openItems(store).filter((item) =>
-      JSON.stringify(item).includes(JSON.stringify(text).slice(1, -1)),
-    )) {
-      appendEvent(store, Date.now(), { type: 'review.decided', subject: id, project, payload: { accept: false } });
-      reviewProjection.refresh(store, id);
-    }
-  }
+  const project = canonicalProject(store, eventsOf(store, memoryId)[0]?.project ?? '');
+  const quotes = (text: string): boolean =>
+    passages.some((passage) => isAmong(passage, text) || text.replace(/\.$/, '') === passage);
+  const isAbout = (item: GateItem): boolean =>
+    item.type === 'contradiction'
+      ? [item.older, item.newer].includes(memoryId) && !readMemory(store, memoryId)
+      : item.candidates.some(({ id }) => id === memoryId) ||
+        (item.project === project && wordsOfItem(item).some(quotes));
+  for (const item of openItems(store).filter(isAbout)) declineItem(store, item);
 };
 
 export const moveReviewItems: ProjectMover = (store, from, to) => {

@@ -3,7 +3,15 @@ import type { Store } from '../../base/store/store.ts';
 import { alternativeIn } from '../../text/choices.ts';
 import { canonicalProject } from '../projects/project.ts';
 import { linksOf, type StoredLink } from './links.ts';
-import { foldMemory, parseMemoryEvents, type MemoryEvent, type MemoryState } from './state.ts';
+import {
+  baseRecord,
+  foldMemory,
+  parseMemoryEvents,
+  wordsOfChange,
+  type MemoryEvent,
+  type MemoryState,
+} from './state.ts';
+import { reaches } from './visibility.ts';
 import { reworded } from './wording.ts';
 
 /** One memory by its own events, before any link is applied. */
@@ -29,7 +37,14 @@ function toErase(events: readonly SubjectEvent[]): readonly SubjectEvent[] {
   }
   const scrub = events.findLast(({ type }) => type === 'memory.scrubbed');
   if (!scrub) return [];
-  return events.filter((event) => event !== scrub && ['memory.added', 'memory.scrubbed'].includes(event.type));
+  const isCut = baseRecord(parseMemoryEvents([scrub]))?.cut === true;
+  const hasWords = (event: MemoryEvent): boolean =>
+    event.type === 'memory.reinforced' || (event.type === 'memory.changed' && wordsOfChange(event.payload).length > 0);
+  return events.filter((event) =>
+    ['memory.added', 'memory.scrubbed'].includes(event.type)
+      ? event !== scrub
+      : isCut && event.clock < scrub.clock && parseMemoryEvents([event]).some(hasWords),
+  );
 }
 
 export function foldOwn(store: Store, id: string): Omit<Member, 'links'> {
@@ -57,13 +72,16 @@ function lastWordings(members: ReadonlyMap<string, Member>): Map<string, string>
     members.get(id)?.links.filter(({ type, older, newer }) => type === 'rewrites' && exists(older) && exists(newer)) ??
     [];
   const isLast = (id: string): number => Number(!rewrites(id).some(({ older }) => older === id));
+  const hasWords = (id: string): number => Number(!members.get(id)?.own?.erased);
   const time = (id: string): number => Date.parse(members.get(id)?.own?.date ?? '');
   const heads = new Map<string, string>();
   for (const id of members.keys()) {
     if (heads.has(id) || !exists(id)) continue;
     const wordings = new Set([id]);
     for (const next of wordings) for (const { older, newer } of rewrites(next)) wordings.add(older).add(newer);
-    const [head = id] = [...wordings].sort((a, b) => isLast(b) - isLast(a) || time(b) - time(a) || (a < b ? -1 : 1));
+    const [head = id] = [...wordings].sort(
+      (a, b) => hasWords(b) - hasWords(a) || isLast(b) - isLast(a) || time(b) - time(a) || (a < b ? -1 : 1),
+    );
     for (const wording of wordings) heads.set(wording, head);
   }
   return heads;
@@ -123,6 +141,10 @@ export function readFamily(store: Store, id: string): Family {
   }
   const all = [...members.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
   const survivors = lastWordings(members);
+  for (const [member, head] of survivors) {
+    const own = members.get(head)?.own;
+    if (own && !reaches(own, 'computer')) survivors.delete(member);
+  }
   const shown = new Map<string, MemoryState>();
   for (const head of all) {
     if (!head.own || survivors.get(head.id) !== head.id) continue;

@@ -43,6 +43,7 @@ export function present(store: Store, memory: MemoryState): Memory {
     supersededBy: successor?.id ?? memory.supersededBy,
     sentiment: memory.sentiment,
     pinned: memory.pinned,
+    private: memory.private,
     title: memory.title,
     reason: memory.reason || undefined,
     claims: claims.length > 0 ? claims : undefined,

@@ -74,7 +74,7 @@ export const memoryProjection = (observers: readonly MemoryObserver[]): Projecti
       store.sql('DELETE FROM merged WHERE id = ?').run(id);
       store.sql('DELETE FROM carriers WHERE memory = ?').run(id);
       if (survivor) store.sql('INSERT INTO merged VALUES (?, ?)').run(id, survivor);
-      for (const commit of own && survivor ? carriersOf(own) : (own?.copies ?? [])) {
+      for (const commit of own && !state ? carriersOf(own) : (own?.copies ?? [])) {
         store.sql('INSERT INTO carriers VALUES (?, ?)').run(commit, id);
       }
     }

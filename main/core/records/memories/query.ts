@@ -163,3 +163,13 @@ export function tallyMemories<C extends 'kind' | 'confidence'>(
     .raw()
     .all(...parameters);
 }
+
+/** Every tag that some memory has, in lower case. */
+export function allTags(store: Store): string[] {
+  const sql = "SELECT DISTINCT value FROM memories, json_each(rest, '$.tags')";
+  return store
+    .sql<string>(sql)
+    .pluck()
+    .all()
+    .map((tag) => tag.toLowerCase());
+}

@@ -4,6 +4,9 @@ import type { SubjectEvent } from '../../base/log/events.ts';
 /** Who or what proposed a memory. */
 export type Origin = 'rules' | 'model' | 'user' | 'agent' | 'document' | 'conversation' | 'import' | 'team';
 
+/** Its commit no longer says it, its file is ignored, or the teammate who shared it took it back. */
+export type Erased = 'rewritten' | 'ignored' | 'withdrawn';
+
 /** What `memory.added` holds. */
 export interface MemoryRecord {
   readonly kind: Kind;
@@ -27,7 +30,16 @@ export interface MemoryRecord {
   /** A version bump, formatting or a bot's work: searchable, but never in a context. */
   readonly noise?: boolean;
   /** The first release made it from another memory of its commit, to record what was given up. */
-  readonly derived?: boolean;
+  readonly derived?: boolean | null;
+  /** It goes to no team. */
+  readonly private?: true;
+  /** Why it has no words. `key` then stands for its quote. */
+  readonly erased?: Erased;
+  readonly key?: string;
+  /** It has lost words that were rewritten out of the history. */
+  readonly rewritten?: true;
+  /** In `memory.scrubbed`: the edits and further sources before it are erased too. */
+  readonly cut?: true;
 }
 
 /** What can change after a memory is added. */
@@ -79,6 +91,8 @@ export interface MemoryPayloads {
   'memory.moved': Record<string, never>;
   /** Erases the payload of every event of the memory, past and future. */
   'memory.forgotten': Record<string, never>;
+  /** Accounts for payloads that were taken off a remote. It erases nothing where they are still held. */
+  'memory.erased': Record<string, never>;
 }
 
 export type MemoryEvent = {
@@ -129,12 +143,21 @@ function apply(state: MemoryState, event: MemoryEvent): MemoryState {
   }
 }
 
-export function foldMemory(id: string, project: string, events: readonly MemoryEvent[]): MemoryState | undefined {
-  const base =
+export const wordsOfChange = ({ patch }: MemoryPayloads['memory.changed']): string[] =>
+  [patch.text, patch.reason, patch.alternative, patch.tradeoff].flatMap((words) => words || []);
+
+/** The record that a memory's changes apply to. */
+export function baseRecord(events: readonly MemoryEvent[]): MemoryRecord | undefined {
+  return (
     events.findLast((event) => event.type === 'memory.scrubbed') ??
-    events.find((event) => event.type === 'memory.added');
+    events.find((event) => event.type === 'memory.added')
+  )?.payload;
+}
+
+export function foldMemory(id: string, project: string, events: readonly MemoryEvent[]): MemoryState | undefined {
+  const base = baseRecord(events);
   if (!base) return undefined;
-  const state = events.reduce(apply, { ...NEW_LIFE, ...base.payload, id, project, sources: [], uses: [] });
+  const state = events.reduce(apply, { ...NEW_LIFE, ...base, id, project, sources: [], uses: [] });
   if (state.status !== 'active' || !(state.dropped || state.gone)) return state;
   return { ...state, status: state.dropped ? 'abandoned' : 'stale' };
 }

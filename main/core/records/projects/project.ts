@@ -1,4 +1,6 @@
 import { eventsOf } from '../../base/log/events.ts';
+import { derivedId } from '../../base/log/ids.ts';
+import { hasEvent } from '../../base/log/read.ts';
 import type { Store } from '../../base/store/store.ts';
 
 /** A repository, wherever its clones are; or just a name, for notes that belong to no repository. */
@@ -53,4 +55,14 @@ export function everyProject(store: Store): Project[] {
 /** Every name that a project has had. */
 export function namesOfProject(store: Store, id: string): string[] {
   return eventsOf(store, id).flatMap(({ payload }) => (JSON.parse(payload ?? '{}') as Partial<Project>).name ?? []);
+}
+
+export const isProjectForgotten = (store: Store, id: string): boolean => hasEvent(store, id, 'project.forgotten');
+
+/** The id that a project gets when this one is taken. */
+export const nextProjectId = (id: string): string => derivedId('p', 'apart', id);
+
+/** All that is ever recorded under a forgotten id is erased, so a project that is tracked again takes the next. */
+export function unforgottenId(store: Store, id: string): string {
+  return isProjectForgotten(store, id) ? unforgottenId(store, nextProjectId(id)) : id;
 }

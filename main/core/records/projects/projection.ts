@@ -11,7 +11,9 @@ export type ProjectMover = (store: Store, from: string, to: string) => void;
 export const projectProjection = (movers: readonly ProjectMover[]): Projection => ({
   prefix: 'p',
   refresh(store, id) {
-    const patches = eventsOf(store, id).map(({ payload }) => JSON.parse(payload ?? '{}') as ProjectPatch);
+    const events = eventsOf(store, id).filter(({ type, payload }) => type === 'project.described' && payload);
+    if (events.length === 0) return void store.sql('DELETE FROM projects WHERE id = ?').run(id);
+    const patches = events.map(({ payload }) => JSON.parse(payload ?? '{}') as ProjectPatch);
     const { name = id, remote = null, mergedInto = null } = Object.assign({}, ...patches) as ProjectPatch;
     const clones = foldClones(store, id).filter((clone) => !isImplied(clone));
     const address = clones.find((clone) => clone.remote)?.remote ?? remote;

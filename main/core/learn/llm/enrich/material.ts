@@ -7,6 +7,7 @@ import type { CommitRecord } from '../../../records/commits/commit.ts';
 import { checkSafety } from '../../../records/gate/safety.ts';
 import { maskIdentifiers } from '../../../records/gate/sensitivity.ts';
 import { repositoryOf } from '../../../records/projects/checkouts.ts';
+import { ignoreGlobs } from '../../../records/projects/ignore.ts';
 import { isOwnFile } from '../../../text/echo.ts';
 import { fileRole, UNREAD_GLOBS } from '../../../text/file-roles.ts';
 import { redact } from '../../../text/redact.ts';
@@ -33,7 +34,7 @@ function diffText({ hunks }: FilePatch): string {
 
 async function patchesOf(core: Core, project: string, id: string, signal?: AbortSignal): Promise<FilePatch[]> {
   const repository = await repositoryOf(core, project);
-  const skip = [...core.config.read().ignore, ...UNREAD_GLOBS];
+  const skip = [...ignoreGlobs(core, project), ...UNREAD_GLOBS];
   try {
     for await (const commit of repository ? readCommits(repository, [id], { skip, signal }) : []) {
       return commit.patches.filter(({ path }) => !isOwnFile(path));
