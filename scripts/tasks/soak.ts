@@ -7,6 +7,7 @@ const FILES = [
   'main/core/manage/backup/faults.test.ts',
   'main/core/manage/transfer/import.test.ts',
   'main/core/learn/sources.test.ts',
+  'main/core/manage/forget/properties.test.ts',
   'main/core/manage/sync/properties.test.ts',
   'main/core/manage/sync/team.test.ts',
   'e2e/no-process-left.test.ts',

@@ -30,6 +30,8 @@ interface Scenario {
   readonly acknowledged: readonly string[];
   /** Does the same work again, to its end. */
   finish(run: Call): Promise<unknown>;
+  /** Words that no file of the data folder may hold in the end. */
+  readonly erased?: readonly string[];
   /** Looks at what lies outside the data folder. */
   inspect?(expected: unknown): Promise<void>;
 }
@@ -84,6 +86,7 @@ async function killRepeatedly(scenario: Scenario) {
       expect(await everything(run), where).toEqual(expected);
       expect((await run('verify', {})).problems, where).toEqual([]);
     });
+    for (const word of scenario.erased ?? []) expect(home.filesHolding(word), where).toEqual([]);
     await scenario.inspect?.(expected);
     rmSync(home.user, { recursive: true, force: true, maxRetries: 5 });
     kills++;
@@ -137,6 +140,60 @@ describe.skipIf(process.platform === 'win32')('a SIGKILL at a random point', { t
           await run('syncInit', { remote: remote.dir });
           expect(await everything(run)).toEqual(expected);
         }),
+    });
+  });
+
+  /** A long history that must stay, beside a client's project with words to erase. */
+  async function withClient() {
+    const box = createSandbox();
+    const client = createRepo('client');
+    client.commit('Start');
+    client.commit('Close the zanzibar deal because May is near', { 'private/deal.js': comment('wumpus'), 'a.ts': code('deal') });
+    await box.index(createLongHistory(COMMITS), client);
+    const prepare = (...args: string[]) => (home: Home) => (copyOf(box, home), args);
+    return { box, client, prepare, acknowledged: [await note(box, 'Deploys go out on Tuesdays')] };
+  }
+
+  test('of forgetting a memory leaves it whole or erased', async () => {
+    const { box, prepare, acknowledged } = await withClient();
+    const id = (await box.memories()).find(({ text }) => text.includes('zanzibar'))?.id ?? '';
+    await killRepeatedly({
+      prepare: prepare('forget', id, '--yes'),
+      acknowledged,
+      finish: async (run) => (await everything(run)).some((memory) => memory.id === id) && run('forget', { id }),
+      erased: ['zanzibar'],
+    });
+  });
+
+  test('of forgetting a project leaves it whole or erased', async () => {
+    const { box, prepare, acknowledged } = await withClient();
+    await box.call('journalWrite', { project: 'client', text: 'The quetzal call went badly.' });
+    await killRepeatedly({
+      prepare: prepare('forget', '--project', 'client', '--yes'),
+      acknowledged,
+      finish: async (run) => (await everything(run)).some(({ project }) => project === 'client') && run('forgetProject', { project: 'client' }),
+      erased: ['zanzibar', 'wumpus', 'quetzal'],
+    });
+  });
+
+  test('of ignoring a path erases it in the end, and nothing else', async () => {
+    const { prepare, acknowledged } = await withClient();
+    await killRepeatedly({
+      prepare: prepare('ignore', 'private/', '--yes'),
+      acknowledged,
+      finish: (run) => run('configure', { changes: { ignore: [...DEFAULT_IGNORE, 'private/'] } }),
+      erased: ['wumpus'],
+    });
+  });
+
+  test('of following a reword erases the old words in the end, and nothing else', async () => {
+    const { client, prepare, acknowledged } = await withClient();
+    client.git('commit', '-q', '--amend', '-m', 'Close the deal because May is near');
+    await killRepeatedly({
+      prepare: prepare('index', '--no-vectors'),
+      acknowledged,
+      finish: (run) => run('index', { vectors: false }),
+      erased: ['zanzibar'],
     });
   });
 

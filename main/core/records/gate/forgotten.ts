@@ -9,6 +9,7 @@ import { FORGOTTEN, type CommitRecord } from '../commits/commit.ts';
 import { isForgotten } from '../memories/read.ts';
 import type { MemoryRecord } from '../memories/state.ts';
 import { recordMemoryEvent } from '../memories/write.ts';
+import { lineageOf } from '../projects/clones.ts';
 import { unforgottenId } from '../projects/project.ts';
 
 /** What stands between two sentences, clauses or items of a list. It is captured, so that a text can be put together again. */
