@@ -5,6 +5,7 @@ import type { Repository } from '../../base/git/repository.ts';
 import type { CommitRecord } from '../../records/commits/commit.ts';
 import { hasCommit, readCommit } from '../../records/commits/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
+import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { soundsLikeFix } from '../../text/cues.ts';
 import { fileRole, UNREAD_GLOBS } from '../../text/file-roles.ts';
 import { titleOf } from '../../text/message.ts';
@@ -53,7 +54,7 @@ const detailOf = ({ source }: StoredMemory, commit: string, done = ''): string |
 export async function explain(core: Core, asked: Asked): Promise<Explanation> {
   const { repository, path, committed, whole } = asked;
   const project = asked.project.id;
-  const skip = [...core.config.read().ignore, ...(fileRole(path) === 'generated' ? [] : UNREAD_GLOBS)];
+  const skip = [...ignoreGlobs(core, project.id), ...(fileRole(path) === 'generated' ? [] : UNREAD_GLOBS)];
   const search: Search = { repository, skip, signal: AbortSignal.timeout(TIME_LIMITS_MS[whole ? 'file' : 'lines']) };
   const numbers = [...asked.lines.keys()].sort((a, b) => a - b);
   const [first = 1, last = 1] = [numbers[0], numbers.at(-1)];

@@ -3,7 +3,7 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import { plural, shortCommit } from '../../../../shared/format.ts';
 import type { Core } from '../../base/core/core.ts';
 import { readCommitted, type Range } from '../../base/git/blame.ts';
-import { exclusions } from '../../base/git/exclusions.ts';
+import { isIgnored } from '../../records/projects/ignore.ts';
 import { explain } from './explain.ts';
 import { asBackground, memoriesOfPath } from './found.ts';
 import { locate, mapLines, parseRange, readWorkingLines, splitLines } from './locate.ts';
@@ -57,7 +57,7 @@ export async function why(core: Core, { path, lines, symbol, project, limit }: Q
     };
   };
   if (!repository) return byName('The repository cannot be opened here, so these are the memories that name the file.');
-  if (exclusions(core.config.read().ignore)([located.path]).length > 0) {
+  if (isIgnored(core, located.project.id, located.path)) {
     return byName('The file matches "ignore", so its lines are not read. These are the memories that name it.');
   }
   const text = await readCommitted(repository, located.path).catch(() => undefined);

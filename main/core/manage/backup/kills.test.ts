@@ -6,11 +6,15 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import type { Call } from '../../../../shared/contract/index.ts';
+import { DEFAULT_IGNORE } from '../../../../shared/settings.ts';
 import { createRemote, joinSync, type Device } from '../../../../testing/devices.ts';
 import { LONG, SEED } from '../../../../testing/fuzz.ts';
+import { comment } from '../../../../testing/leaks.ts';
 import { createLongHistory } from '../../../../testing/long-history.ts';
 import { writeOldStore } from '../../../../testing/old-store.ts';
+import { createRepo } from '../../../../testing/repo.ts';
 import { CLI, createHome, createSandbox, ROOT } from '../../../../testing/sandbox.ts';
+import { code } from '../../../../testing/workflow.ts';
 import { resolvePaths } from '../../../system/paths.ts';
 import { call } from '../../api/call.ts';
 import { openCore } from '../../api/open.ts';
@@ -148,9 +152,14 @@ describe.skipIf(process.platform === 'win32')('a SIGKILL at a random point', { t
     const box = createSandbox();
     const client = createRepo('client');
     client.commit('Start');
-    client.commit('Close the zanzibar deal because May is near', { 'private/deal.js': comment('wumpus'), 'a.ts': code('deal') });
+    client.commit('Close the zanzibar deal because May is near', {
+      'private/deal.js': comment('wumpus'),
+      'a.ts': code('deal'),
+    });
     await box.index(createLongHistory(COMMITS), client);
-    const prepare = (...args: string[]) => (home: Home) => (copyOf(box, home), args);
+    const prepare =
+      (...args: string[]) =>
+      (home: Home) => (copyOf(box, home), args);
     return { box, client, prepare, acknowledged: [await note(box, 'Deploys go out on Tuesdays')] };
   }
 
@@ -171,7 +180,9 @@ describe.skipIf(process.platform === 'win32')('a SIGKILL at a random point', { t
     await killRepeatedly({
       prepare: prepare('forget', '--project', 'client', '--yes'),
       acknowledged,
-      finish: async (run) => (await everything(run)).some(({ project }) => project === 'client') && run('forgetProject', { project: 'client' }),
+      finish: async (run) =>
+        (await everything(run)).some(({ project }) => project === 'client') &&
+        run('forgetProject', { project: 'client' }),
       erased: ['zanzibar', 'wumpus', 'quetzal'],
     });
   });

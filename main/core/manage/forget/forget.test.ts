@@ -1,10 +1,14 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { texts } from '../../../../testing/devices.ts';
+import { texts, type Device } from '../../../../testing/devices.ts';
+import { comment, createCircle, EVERYWHERE } from '../../../../testing/leaks.ts';
 import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
+import { CENTS, cloneOf, code, createProject, QUEUE } from '../../../../testing/workflow.ts';
+import { showAsOne } from '../../records/memories/link-events.ts';
 import { requireMemory } from '../../records/memories/read.ts';
+import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { forgetMemory } from './forget.ts';
 
 const MESSAGE = 'Drop the exporter\n\nWe removed it because zanzibar never paid for the licence.';
@@ -64,10 +68,14 @@ test('a purge that a crash cut short is finished by the next command', async () 
 });
 
 const SAFE = 'Set the safe code to tangerine nine because the vault is down';
-const idOf = async (device: Device, word: string) => (await device.memories()).findLast(({ text }) => text.includes(word))?.id ?? '';
+const idOf = async (device: Device, word: string) =>
+  (await device.memories()).findLast(({ text }) => text.includes(word))?.id ?? '';
 
 test.each([
-  ['a squash', `Squashed commit of the following:\n\ncommit ${'a'.repeat(40)}\nAuthor: Dev <d@e.f>\nDate: Mon\n\n    ${SAFE}`],
+  [
+    'a squash',
+    `Squashed commit of the following:\n\ncommit ${'a'.repeat(40)}\nAuthor: Dev <d@e.f>\nDate: Mon\n\n    ${SAFE}`,
+  ],
   ['a revert', `Revert "${SAFE}"`],
   ['a wrapped remark', `Tidy up\n\nAs we said, ${SAFE.toLowerCase().replace('nine ', 'nine\n')}, and so on.`],
 ])('a forgotten sentence stays out of %s, whichever computer read it and whenever', async (_name, message) => {
@@ -106,7 +114,8 @@ test('forgetting a comment, or one part of a squash, leaves the rest of the comm
 test('what other commits say as well is not taken', async () => {
   const box = await createProject();
   const template = 'Tested on the staging cluster before merging.';
-  for (const title of ['Raise the quota', 'Hide the zanzibar deal', 'Lower the quota']) box.repo.commit(`${title}\n\n${template}`);
+  for (const title of ['Raise the quota', 'Hide the zanzibar deal', 'Lower the quota'])
+    box.repo.commit(`${title}\n\n${template}`);
   await box.about('');
   const { erased } = await box.call('forget', { id: await idOf(box, 'zanzibar') });
   expect(erased).toMatchObject({ memories: { count: 1 }, shortened: { count: 0 }, commits: 1 });
@@ -129,7 +138,14 @@ test('the id of a part is not forgotten before the whole that goes with it was s
   const box = await createProject();
   box.repo.commit(`Replace clap with lexopt\n\n${'It compiles faster because it has no macros. '.repeat(40)}`);
   const whole = requireMemory(box.core, (await box.about('clap'))[0]?.id ?? '');
-  const part = { ...whole, id: 'm_000000000000', text: 'Gave up clap', primary: undefined, title: undefined, derived: true };
+  const part = {
+    ...whole,
+    id: 'm_000000000000',
+    text: 'Gave up clap',
+    primary: undefined,
+    title: undefined,
+    derived: true,
+  };
   recordMemoryEvent(box.core, part, 'memory.added', part);
   showAsOne(box.core, whole.project, part.id, whole.id);
   const { status, stderr } = box.cli('forget', part.id);
@@ -142,7 +158,10 @@ test('the id of a part is not forgotten before the whole that goes with it was s
 
 test('a team that once had a note is named, even after it has left the team’s files', async () => {
   const { desk, team, placesOf } = await createCircle();
-  const { id } = await desk.call('add', { project: 'shop', text: 'I am interviewing elsewhere because the pay is bad' });
+  const { id } = await desk.call('add', {
+    project: 'shop',
+    text: 'I am interviewing elsewhere because the pay is bad',
+  });
   await placesOf('');
   await desk.call('edit', { id, kind: 'preference' });
   expect(await placesOf('interviewing')).not.toContain('team');

@@ -180,12 +180,14 @@ test('an altered segment is set aside, the rest applies, and its writer sends it
   expect(await b.memories()).toEqual(await a.memories());
 });
 
-test('a remote that was emptied is filled again', async () => {
+test('a remote that was emptied is filled again once the user has joined it anew', async () => {
   const remote = createRemote();
   const a = await joinSync(remote);
   await add(a, 'Backups run at 03:00');
   await a.call('syncPush', {});
   remote.git('update-ref', '-d', 'refs/heads/main');
+  await expect(a.call('syncPush', {})).rejects.toThrow('was emptied');
+  await a.call('syncInit', {});
   await a.call('syncPush', {});
   expect(await texts(await joinSync(remote))).toEqual(['Backups run at 03:00']);
 });
