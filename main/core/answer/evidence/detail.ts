@@ -57,7 +57,9 @@ export function presentDetail(store: Store, memory: MemoryState): MemoryDetail {
   const replaced = replacedBy(store, memory.id).filter(({ project }) => project === memory.project);
   const links = [...new Map(ids.flatMap((id) => linksOf(store, id)).map((link) => [link.id, link])).values()];
   const history = [
-    ...parseMemoryEvents(eventsOf(store, memory.id)).filter(({ type }) => type !== 'memory.erased').map(historyEntry),
+    ...parseMemoryEvents(eventsOf(store, memory.id))
+      .filter(({ type }) => type !== 'memory.erased')
+      .map(historyEntry),
     ...links.flatMap((link) => linkEntries(link, ids)),
   ];
   const shown = present(store, memory);

@@ -54,7 +54,7 @@ const detailOf = ({ source }: StoredMemory, commit: string, done = ''): string |
 export async function explain(core: Core, asked: Asked): Promise<Explanation> {
   const { repository, path, committed, whole } = asked;
   const project = asked.project.id;
-  const skip = [...ignoreGlobs(core, project.id), ...(fileRole(path) === 'generated' ? [] : UNREAD_GLOBS)];
+  const skip = [...ignoreGlobs(core, project), ...(fileRole(path) === 'generated' ? [] : UNREAD_GLOBS)];
   const search: Search = { repository, skip, signal: AbortSignal.timeout(TIME_LIMITS_MS[whole ? 'file' : 'lines']) };
   const numbers = [...asked.lines.keys()].sort((a, b) => a - b);
   const [first = 1, last = 1] = [numbers[0], numbers.at(-1)];

@@ -8,7 +8,8 @@ import { createProject } from '../../../../testing/workflow.ts';
 
 const FILES = {
   'private/deal.js': comment('wumpus'),
-  'private/docs/adr/0001-price.md': '# Price\n\n## Decision\n\nWe bill the snark account monthly because it pays late.\n',
+  'private/docs/adr/0001-price.md':
+    '# Price\n\n## Decision\n\nWe bill the snark account monthly because it pays late.\n',
   'src/price.js': comment('loyalty'),
 };
 

@@ -43,7 +43,10 @@ test('the command line erases a project only when told twice, even one that is n
   repo.commit(QUEUE);
   await box.index(repo);
   await box.call('untrack', { project: 'acmecorp' });
-  expect(box.cli('forget', '--project', 'acmecorp')).toMatchObject({ status: 1, stderr: expect.stringContaining('1 memory') });
+  expect(box.cli('forget', '--project', 'acmecorp')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('1 memory'),
+  });
   expect(await box.memories()).toHaveLength(1);
   expect(box.cli('forget', '--project', 'acmecorp', '--yes').status).toBe(0);
   expect(box.filesHolding('acmecorp')).toEqual([]);
@@ -64,7 +67,9 @@ test('a journal entry leaves every place, and what followed from it stays', asyn
 
 test('a note says that it is shared, and a private one reaches no team and no snapshot', async () => {
   const { desk, placesOf } = await createCircle();
-  expect(desk.cli('add', 'shop', 'Never deploy on Fridays because nobody is on call').stdout).toContain('Shared with the team crew');
+  expect(desk.cli('add', 'shop', 'Never deploy on Fridays because nobody is on call').stdout).toContain(
+    'Shared with the team crew',
+  );
   const note = desk.json('add', 'shop', 'Never trust the zorblatt figures because they are padded', '--private');
   expect(note).toMatchObject({ private: true });
   expect(note.sharedWith).toBeUndefined();

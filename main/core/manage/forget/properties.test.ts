@@ -34,7 +34,10 @@ function createSteps({ desk, laptop, mate, repo, spread }: Circle, marks: Mark[]
   const write = async (sort: Mark['sort']) => {
     const made = mark(sort);
     const input = { project: 'shop', text: `Never page ${made.word} at night because ${made.word} sleeps` };
-    const saved = sort === 'journal' ? desk.call('journalWrite', input) : desk.call('add', { ...input, private: sort === 'private' });
+    const saved =
+      sort === 'journal'
+        ? desk.call('journalWrite', input)
+        : desk.call('add', { ...input, private: sort === 'private' });
     made.id = (await saved).id;
   };
   const rewrite = async (how: (message: string) => unknown) => {
@@ -51,7 +54,10 @@ function createSteps({ desk, laptop, mate, repo, spread }: Circle, marks: Mark[]
     commit() {
       const [message, remark] = [mark('message'), mark('comment')];
       const n = marks.length;
-      repo.commit(reason(message.word), { [`src/f${n}.ts`]: code(`work${n}`), [`d${n}/deal.js`]: comment(remark.word).split('\n')[0] + '\n' });
+      repo.commit(reason(message.word), {
+        [`src/f${n}.ts`]: code(`work${n}`),
+        [`d${n}/deal.js`]: comment(remark.word).split('\n')[0] + '\n',
+      });
       commits.push([message, remark]);
     },
     index: () => desk.index(),
@@ -101,25 +107,49 @@ function createSteps({ desk, laptop, mate, repo, spread }: Circle, marks: Mark[]
   };
 }
 
-const ACTIONS = ['commit', 'index', 'amend', 'recommit', 'drop', 'ignore', 'note', 'private', 'journal', 'forget', 'sync', 'share', 'spread', 'export', 'restore'] as const;
+const ACTIONS = [
+  'commit',
+  'index',
+  'amend',
+  'recommit',
+  'drop',
+  'ignore',
+  'note',
+  'private',
+  'journal',
+  'forget',
+  'sync',
+  'share',
+  'spread',
+  'export',
+  'restore',
+] as const;
 
-test('after any steps, a marked word is nowhere that the rule forbids, and all else is still there', { timeout: 3_600_000 }, async () => {
-  const picks = fc.array(fc.nat(99), { minLength: ACTIONS.length * 2, maxLength: ACTIONS.length * 2 });
-  // Every run has every step, and those that need an earlier one twice.
-  const order = fc.shuffledSubarray([...ACTIONS, 'commit', 'commit', 'forget', 'export', 'restore', 'spread'] as const, { minLength: ACTIONS.length + 6 });
-  const property = fc.asyncProperty(order, picks, async (actions, numbers) => {
-    const circle = await createCircle();
-    const marks: Mark[] = [];
-    const steps = createSteps(circle, marks);
-    for (const [i, action] of (['commit', 'commit', ...actions] as const).entries()) await steps[action](numbers[i] ?? 0);
-    await circle.spread();
-    const holding = await circle.contents();
-    for (const { word, sort, fate } of marks) {
-      const places = holding(word).filter((place) => fate !== 'dropped' || !['desk', 'laptop'].includes(place));
-      const allowed = sort === 'private' || sort === 'journal' ? OWN : EVERYWHERE;
-      expect(places, `${word}, a ${sort} that is ${fate}`).toEqual(fate === 'kept' ? allowed : []);
-    }
-    expect(await circle.verifyAll()).toEqual([]);
-  });
-  await fc.assert(property, { seed: SEED, numRuns: LONG ? 40 : 2, endOnFailure: true });
-});
+test(
+  'after any steps, a marked word is nowhere that the rule forbids, and all else is still there',
+  { timeout: 3_600_000 },
+  async () => {
+    const picks = fc.array(fc.nat(99), { minLength: ACTIONS.length * 2, maxLength: ACTIONS.length * 2 });
+    // Every run has every step, and those that need an earlier one twice.
+    const order = fc.shuffledSubarray(
+      [...ACTIONS, 'commit', 'commit', 'forget', 'export', 'restore', 'spread'] as const,
+      { minLength: ACTIONS.length + 6 },
+    );
+    const property = fc.asyncProperty(order, picks, async (actions, numbers) => {
+      const circle = await createCircle();
+      const marks: Mark[] = [];
+      const steps = createSteps(circle, marks);
+      for (const [i, action] of (['commit', 'commit', ...actions] as const).entries())
+        await steps[action](numbers[i] ?? 0);
+      await circle.spread();
+      const holding = await circle.contents();
+      for (const { word, sort, fate } of marks) {
+        const places = holding(word).filter((place) => fate !== 'dropped' || !['desk', 'laptop'].includes(place));
+        const allowed = sort === 'private' || sort === 'journal' ? OWN : EVERYWHERE;
+        expect(places, `${word}, a ${sort} that is ${fate}`).toEqual(fate === 'kept' ? allowed : []);
+      }
+      expect(await circle.verifyAll()).toEqual([]);
+    });
+    await fc.assert(property, { seed: SEED, numRuns: LONG ? 40 : 2, endOnFailure: true });
+  },
+);

@@ -44,8 +44,11 @@ test('a filter takes out a comment, a file and an author, and leaves the later c
   repo.commit(CLEAN, { 'door.ts': code('door') }, { date });
   repo.git('cherry-pick', later);
   expect(await placesOf('wumpus')).toEqual([]);
-  for (const word of ['snark', 'boojum']) expect((await placesOf(word)).filter((at) => /remote|team|export/.test(at))).toEqual([]);
-  expect((await desk.memories()).map(({ id, status }) => [id, status]).sort()).toEqual(ids.map((id) => [id, 'active']).sort());
+  for (const word of ['snark', 'boojum'])
+    expect((await placesOf(word)).filter((at) => /remote|team|export/.test(at))).toEqual([]);
+  expect((await desk.memories()).map(({ id, status }) => [id, status]).sort()).toEqual(
+    ids.map((id) => [id, 'active']).sort(),
+  );
 });
 
 test('a reason that a squash merely drops survives, also when the squash is reworded', async () => {
