@@ -7,6 +7,7 @@ import { withLock } from '../base/store/lock.ts';
 import { evolve } from '../learn/evolution/evolve.ts';
 import { ingestHistory, type Ingested } from '../learn/history/history.ts';
 import { readAgainUnread } from '../learn/history/read-again.ts';
+import { surveyHead } from '../learn/history/survey.ts';
 import { upgradeMemories } from '../learn/history/upgrade.ts';
 import { openCheckout } from '../learn/identity/identify.ts';
 import { checkFolders } from '../manage/projects/folders.ts';
@@ -39,6 +40,7 @@ export function catchUp(core: Core, checkout: Checkout, signal?: AbortSignal): P
     await readAgainUnread(core, open, signal);
     await readProjectSources(core, open, signal);
     await evolve(core, open, signal);
+    await surveyHead(core, open, signal);
     await refreshInsights(core, signal);
     await settle(core);
     return ingested;

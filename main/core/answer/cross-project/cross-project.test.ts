@@ -39,7 +39,7 @@ test.each([false, true])(
       { text: WEBHOOKS, relevance: expect.stringContaining('"webhook"') },
     ]);
 
-    repo.commit('Cache the catalogue in Redis', { 'cache.ts': code('cache') });
+    repo.commit('Cache the catalogue in Redis', { 'cache.ts': `import Redis from 'ioredis';\n${code('cache')}` });
     await index();
     const recent = [
       { project: 'billing', text: REDIS, relevance: expect.stringMatching(/Redis.*Cache the catalogue/) },

@@ -15,8 +15,9 @@ import type { Hit } from '../../records/search/query.ts';
 import { countUnembedded } from '../../records/search/vectors/queue.ts';
 import { storedSimilarity } from '../../records/search/vectors/vectors.ts';
 import { splitFirst } from '../../text/sentences.ts';
+import { technologiesNamed } from '../../text/technologies.ts';
 import { overlap, termsOf } from '../../text/words.ts';
-import { describeRelevance, relevanceOf, strength, type Relevance, type Subject } from './relevance.ts';
+import { describeRelevance, relevanceOf, strength, technologiesAbout, type Relevance } from './relevance.ts';
 
 const RECENT = 12;
 const CANDIDATES = 60;
@@ -72,10 +73,11 @@ async function search(
 }
 
 const headline = ({ text }: MemoryState): string => clip(splitFirst(text)[0], 120);
-const subjectOf = (work: MemoryState): Subject => ({ text: clip(work.text, 300), tags: work.tags });
+const gistOf = ({ text }: MemoryState): string => clip(text, 300);
 
 function matchWork({ store }: Core, work: StoredMemory, lesson: StoredMemory, crowd: number): Match {
-  const relevance = relevanceOf(subjectOf(work), lesson, storedSimilarity(store, work.no, lesson.no));
+  const subject = { text: gistOf(work), tags: [...work.tags, ...technologiesAbout(store, work)] };
+  const relevance = relevanceOf(store, subject, lesson, storedSimilarity(store, work.no, lesson.no));
   return { lesson, relevance, work, score: scoreOf(lesson, relevance, false, crowd) };
 }
 
@@ -107,7 +109,7 @@ async function matchRecentWork(core: Core, project: string, others: readonly str
   const matches: Match[] = [];
   for (const work of recent) {
     await yieldToEvents();
-    const hits = await search(core, [subjectOf(work).text, ...work.tags.slice(0, 2)].join(' '), others, 'keyword');
+    const hits = await search(core, [gistOf(work), ...work.tags.slice(0, 2)].join(' '), others, 'keyword');
     matches.push(...hits.map(({ memory }) => matchWork(core, work, memory, crowd)).filter(({ score }) => score > 0));
   }
   const best = matches.sort((a, b) => b.score - a.score).slice(0, KEPT);
@@ -118,7 +120,7 @@ async function matchRecentWork(core: Core, project: string, others: readonly str
 async function matchTask(core: Core, task: string, others: readonly string[]): Promise<Match[]> {
   const crowd = crowdOf(core, others);
   return (await search(core, task, others, 'hybrid')).map(({ memory, similarity }) => {
-    const relevance = relevanceOf({ text: task, tags: [] }, memory, similarity);
+    const relevance = relevanceOf(core.store, { text: task, tags: technologiesNamed(task) }, memory, similarity);
     return { lesson: memory, relevance, score: scoreOf(memory, relevance, true, crowd) };
   });
 }

@@ -1,8 +1,10 @@
 import { wordsOf } from '../../../../shared/terms.ts';
+import type { Store } from '../../base/store/store.ts';
 import { isChore, isStated } from '../../records/memories/quality.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
+import { uses } from '../../records/projects/survey.ts';
 import { subjectTerms } from '../../text/naming.ts';
-import { TECHNOLOGIES, technologiesInText } from '../../text/technologies.ts';
+import { TECHNOLOGIES, technologiesInText, technologiesNamed } from '../../text/technologies.ts';
 import { keywordsOf, stem, stemSet, termsOf } from '../../text/words.ts';
 
 /** Words that any two software projects share. */
@@ -25,6 +27,7 @@ function isTelling(tag: string): boolean {
 /** A task, or a piece of recent work. */
 export interface Subject {
   readonly text: string;
+  /** The technologies that it is known to involve. */
   readonly tags: readonly string[];
 }
 
@@ -49,7 +52,20 @@ function pairsOf(text: string): string[] {
   return stems.slice(1).map((term, i) => `${stems[i]} ${term}`);
 }
 
-export function relevanceOf(subject: Subject, lesson: MemoryState, similarity: number | undefined): Relevance {
+/** The technologies that a memory names, where its own change or its project's HEAD bears the name out. */
+export function technologiesAbout(store: Store, { text, tags, project }: MemoryState): string[] {
+  const named = technologiesNamed(text);
+  return technologiesInText(text).filter(
+    (tag) => tags.includes(tag) || (named.includes(tag) && uses(store, project, tag)),
+  );
+}
+
+export function relevanceOf(
+  store: Store,
+  subject: Subject,
+  lesson: MemoryState,
+  similarity: number | undefined,
+): Relevance {
   const known = termsOf(isStated(lesson) ? lesson.text : withoutScope(lesson.text).slice(0, GIST));
   const spelled = new Map([...keywordsOf(subject.text)].filter(([, word]) => word.length > 2));
   const own = [...termsOf(subject.text)].filter(
@@ -62,10 +78,8 @@ export function relevanceOf(subject: Subject, lesson: MemoryState, similarity: n
   const phrase = pairsOf(subject.text).some(
     (pair) => pairs.has(pair) && pair.split(' ').every((term) => shared.includes(term)),
   );
-  const named = technologiesInText(lesson.text);
-  const technologies = [...new Set([...subject.tags, ...technologiesInText(subject.text)])].filter(
-    (tag) => isTelling(tag) && named.includes(tag),
-  );
+  const named = technologiesAbout(store, lesson);
+  const technologies = [...new Set(subject.tags)].filter((tag) => isTelling(tag) && named.includes(tag));
   return {
     technologies,
     words,

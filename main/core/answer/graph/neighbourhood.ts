@@ -2,9 +2,11 @@ import type { Output } from '../../../../shared/contract/index.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import { findLinks, type Linked } from '../../learn/evolution/pending.ts';
+import { readCommit } from '../../records/commits/read.ts';
 import { memoriesByNo, requireMemory } from '../../records/memories/read.ts';
 import type { MemoryState, StoredMemory } from '../../records/memories/state.ts';
 import { findProject, projectScope } from '../../records/projects/resolve.ts';
+import { readSurvey } from '../../records/projects/survey.ts';
 import { TECHNOLOGIES, technologiesInText, technologyOfDependency } from '../../text/technologies.ts';
 import { createDrawing, drawLinks, type Drawing } from './drawing.ts';
 import { readMembers, type Member } from './membership.ts';
@@ -30,10 +32,11 @@ function largest(
 }
 
 /** The technology that a supersession gave up, and the one that took its place. */
-function swapOf({ link, older, newer }: Linked): [string, string] | undefined {
+function swapOf({ store }: Core, { link, older, newer }: Linked): [string, string] | undefined {
   if (link.rule === 'revert' || link.rule === 'reapply' || link.rule === 'removal') return undefined;
   const { dependency, substitute } = link.evidence;
-  const named = ({ text }: MemoryState): string[] => technologiesInText(text.split('. ', 1)[0] ?? '');
+  const named = ({ text, tags }: MemoryState): string[] =>
+    technologiesInText(text.split('. ', 1)[0] ?? '').filter((one) => tags.includes(one));
   const tag = (name: string): string => technologyOfDependency(name) ?? name;
   const before = dependency
     ? tag(dependency)
@@ -41,12 +44,20 @@ function swapOf({ link, older, newer }: Linked): [string, string] | undefined {
   const after = substitute
     ? tag(substitute)
     : named(newer).find((other) => other !== before && !named(older).includes(other));
-  return before && after && before !== after ? [before, after] : undefined;
+  if (!before || !after || before === after) return undefined;
+  // What a person wrote is their word. A commit's swap must be of the product itself, and HEAD must bear it out.
+  const commit = readCommit(store, newer.project, newer.source.commit ?? '');
+  const removals =
+    commit?.dependencies.filter(({ name, change }) => change === 'removed' && tag(name) === before) ?? [];
+  const onlyTooling =
+    removals.length > 0 && removals.every(({ dev }) => dev) && TECHNOLOGIES.get(before)?.group !== 'tool';
+  const remains = readSurvey(store, newer.project)?.witnesses[before] !== undefined;
+  return commit && (onlyTooling || remains) ? undefined : [before, after];
 }
 
-function drawSwaps({ drawing, replacements }: View, limit: number, tag?: string): void {
+function drawSwaps({ core, drawing, replacements }: View, limit: number, tag?: string): void {
   const swaps = replacements.flatMap((linked) => {
-    const swap = swapOf(linked);
+    const swap = swapOf(core, linked);
     return swap && (!tag || swap.includes(tag)) ? { swap, ...linked } : [];
   });
   for (const { swap, link, newer } of swaps.slice(0, Math.ceil(limit))) {

@@ -52,7 +52,7 @@ function labelOf({ store }: Core, step: StoredMemory, before: StoredMemory | und
   const opening = openingOf(step);
   const old = before ? technologiesInText(openingOf(before)) : [];
   const [fresh, ...others] = new Set(technologiesInText(opening).filter((tag) => !old.includes(tag)));
-  const adopts = fresh && others.length === 0 && ADOPTS.test(opening);
+  const adopts = fresh && step.tags.includes(fresh) && others.length === 0 && ADOPTS.test(opening);
   return adopts ? technologyName(fresh) : clip(opening, LABEL_LENGTH);
 }
 

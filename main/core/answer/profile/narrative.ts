@@ -1,4 +1,5 @@
 import type { Dna } from '../../../../shared/contract/profile.ts';
+import { lacks } from '../../records/projects/survey.ts';
 import { TECHNOLOGIES } from '../../text/technologies.ts';
 import type { Career } from './career.ts';
 import { CATEGORIES } from './categories.ts';
@@ -98,19 +99,26 @@ function whereAndWhat(career: Career, era: Period, previous: Period | undefined)
   ].flatMap((sentence) => sentence || []);
 }
 
-function comingsAndGoings({ words }: Career, eras: readonly Period[], place: number): string[] {
+function comingsAndGoings({ store, words, projects }: Career, eras: readonly Period[], place: number): string[] {
   const era = eras[place] as Period;
   const earlier = eras.slice(0, place);
-  const named = (period: Period, absentFrom: readonly Period[]): string =>
+  const named = (period: Period, absentFrom: readonly Period[], holds = (_tag: string) => true): string =>
     listed(
       ranked(period, (word) => TECHNOLOGIES.get(words[word] as string)?.label)
         .filter(({ word, commits }) => commits >= TAKEN_UP && absentFrom.every((other) => other.words[word] === 0))
+        .filter(({ word }) => holds(words[word] as string))
         .slice(0, 3)
         .map(({ name }) => name),
     );
   const previous = earlier.at(-1);
   if (!previous) return [];
-  const [come, gone] = [named(era, earlier), era.commits >= RELIABLE_SAMPLE && named(previous, eras.slice(place))];
+  // A tool that needs no more work is in no commit, and still in use.
+  const worked = [...projects].filter(([word]) => previous.words[word]);
+  const isGone = (tag: string): boolean => worked.every(([, { id }]) => lacks(store, id, tag));
+  const [come, gone] = [
+    named(era, earlier),
+    era.commits >= RELIABLE_SAMPLE && named(previous, eras.slice(place), isGone),
+  ];
   return [come && `You took up ${come}.`, gone && `You left ${gone} behind.`].flatMap((sentence) => sentence || []);
 }
 

@@ -225,7 +225,11 @@ test('figures kept up step by step equal those after a reindex, and those on ano
     await call('stats', {}),
     await call('dna', {}),
     // Only a computer that has the repository can hold a memory against its code.
-    JSON.parse(JSON.stringify(await call('timeline', {}), (key, value) => (key === 'verified' ? undefined : value))),
+    JSON.parse(
+      JSON.stringify(await call('timeline', {}), (key, value) =>
+        ['verified', 'claims'].includes(key) ? undefined : value,
+      ),
+    ),
   ];
   for (const { call } of [here, there]) await call('configure', { changes: { identities: ['dev@example.com'] } });
   await here.index(shop);

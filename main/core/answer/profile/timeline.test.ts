@@ -66,10 +66,14 @@ test('a chain shows each step, from any of its memories', async () => {
 
 test('filters by project, kind, technology, topic and range, and leaves out noise', async () => {
   const [shop, blog] = [createRepo('shop'), createRepo('blog')];
-  shop.commit('Move carts to Redis because the database was too slow', undefined, { date: '2023-05-01T10:00:00Z' });
+  shop.commit(
+    'Move carts to Redis because the database was too slow',
+    { 'cart.py': 'import redis\n' },
+    { date: '2023-05-01T10:00:00Z' },
+  );
   shop.commit('Add a footer', undefined, { date: '2024-05-01T10:00:00Z' });
   shop.commit('v1.2.3');
-  blog.commit('Cache feeds in Redis', undefined, { date: '2024-06-01T10:00:00Z' });
+  blog.commit('Cache feeds in Redis', { 'requirements.txt': 'redis\n' }, { date: '2024-06-01T10:00:00Z' });
   const { call, index } = createSandbox();
   await index(shop, blog);
   const found = async (filter: object) =>
@@ -81,6 +85,7 @@ test('filters by project, kind, technology, topic and range, and leaves out nois
   expect(await found({ kind: 'decision' })).toEqual(['Move']);
   expect(await found({ show: 'reasoned' })).toEqual(['Move']);
   expect(await found({ topic: 'footer' })).toEqual(['Add']);
+  expect(await found({ topic: 'zzqxv' })).toEqual([]);
   expect(await found({ from: '2024', to: '2024-05' })).toEqual(['Add']);
   expect(await call('timeline', { kind: 'change' })).toMatchObject({
     kinds: [

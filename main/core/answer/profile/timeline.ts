@@ -79,7 +79,8 @@ function markSuccessors({ store }: Core, cells: Uint32Array): void {
 
 async function aboutTopic(core: Core, text: string, projects: readonly string[] | null): Promise<Set<number>> {
   const { findMemories } = await import('../../records/search/search.ts');
-  const { hits } = await findMemories(core, { text, filter: { projects }, limit: TOPIC_MEMORIES, mode: 'hybrid' });
+  const query = { text, filter: { projects }, limit: TOPIC_MEMORIES, mode: 'hybrid', abstain: true } as const;
+  const { hits } = await findMemories(core, query);
   return new Set(hits.map(({ memory }) => memory.no));
 }
 

@@ -26,7 +26,7 @@ describe('messages', () => {
         reason: 'Redis lost carts on every restart. The downside is one more query per page.',
         alternative: 'Redis',
         tradeoff: 'The downside is one more query per page.',
-        tags: ['postgres', 'redis', 'typescript'],
+        tags: ['typescript'],
       },
     ]);
   });

@@ -1,15 +1,16 @@
 import { LIMITS, TRUNCATED } from '../../../../shared/limits.ts';
-import type { FileChange, RawCommit } from '../../base/git/history.ts';
-import type { CommitRecord, DependencyChange } from '../../records/commits/commit.ts';
+import type { RawCommit } from '../../base/git/history.ts';
+import type { CommitFile, CommitRecord } from '../../records/commits/commit.ts';
+import { technologiesOfCommit, technologiesOfFile } from '../../records/commits/technologies.ts';
 import type { MemoryRecord } from '../../records/memories/state.ts';
-import { wordCommit } from '../../records/memories/wording.ts';
+import { wordCommit, WORDING } from '../../records/memories/wording.ts';
 import { sentimentOf } from '../../text/cues.ts';
 import { fileRole } from '../../text/file-roles.ts';
 import { redact } from '../../text/redact.ts';
-import { technologiesInText, technologiesOfPath, technologyOfDependency } from '../../text/technologies.ts';
 import { dependencyChanges } from './dependencies.ts';
 import { readDiff } from './diff.ts';
 import { readPassages } from './from-diff.ts';
+import { importsOf, languageOf, type IsForeign } from './technologies.ts';
 
 export interface Extraction {
   readonly commit: CommitRecord;
@@ -18,7 +19,6 @@ export interface Extraction {
 
 const COMMIT_FILES = 200;
 const MEMORY_FILES = 20;
-const TAGS = 10;
 
 function cleanMessage(message: string): string {
   const text = redact(message).trim();
@@ -26,26 +26,18 @@ function cleanMessage(message: string): string {
 }
 
 /** The files with their line counts, hand-written ones first. */
-function listFiles({ files, patches }: RawCommit): FileChange[] {
+function listFiles({ files, patches }: RawCommit, isForeign: IsForeign): CommitFile[] {
   const counts = new Map(patches.map(({ path, added, removed }) => [path, { added, removed }]));
+  const patchOf = new Map(patches.map((patch) => [patch.path, patch]));
   const all = files.map((file) => ({
     ...file,
     path: redact(file.path),
     ...(file.from && { from: redact(file.from) }),
     ...counts.get(file.path),
+    language: languageOf(file.path, patchOf.get(file.path), isForeign),
     generated: fileRole(file.path) === 'generated',
   }));
   return all.sort((a, b) => Number(a.generated) - Number(b.generated)).map(({ generated, ...file }) => file);
-}
-
-function tagsOf(text: string, paths: readonly string[], dependencies: readonly DependencyChange[]): string[] {
-  const chosen = dependencies.filter(({ change }) => change !== 'updated');
-  const tags = [
-    ...technologiesInText(text),
-    ...chosen.flatMap(({ name }) => technologyOfDependency(name) ?? []),
-    ...paths.filter((path) => fileRole(path) !== 'generated').flatMap(technologiesOfPath),
-  ];
-  return [...new Set(tags)].slice(0, TAGS);
 }
 
 /** Whether the patch changes nothing but white space, quotes and separators. */
@@ -60,11 +52,11 @@ function onlyReformats({ files, patches }: RawCommit): boolean {
 }
 
 /** Turns a commit into its record and its memories, by rules alone. Redaction comes before everything else. */
-export function extractCommit(raw: RawCommit): Extraction {
+export function extractCommit(raw: RawCommit, isForeign: IsForeign = () => false): Extraction {
   const message = cleanMessage(raw.message);
   const { passages, ...words } = readDiff(raw.patches);
   const evidence = { ...words, dependencies: dependencyChanges(raw.versions) };
-  const files = listFiles(raw);
+  const files = listFiles(raw, isForeign);
   const paths = files.slice(0, MEMORY_FILES).map(({ path }) => path);
   const facts = {
     id: raw.id,
@@ -76,13 +68,14 @@ export function extractCommit(raw: RawCommit): Extraction {
     files: files.slice(0, COMMIT_FILES),
     moreFiles: files.length > COMMIT_FILES ? files.length - COMMIT_FILES : undefined,
     ...evidence,
+    imports: importsOf(raw.patches, isForeign),
     noise: onlyReformats(raw) ? ('formatting' as const) : undefined,
   };
   const { wording, noise } = wordCommit(facts);
   const commit: CommitRecord = {
     ...facts,
     ...(noise && noise !== 'trivial' && { notes: [], identifiers: [] }),
-    tags: tagsOf(wording.text, paths, evidence.dependencies),
+    tags: technologiesOfCommit(facts),
     noise,
   };
   if (noise === 'merge') return { commit, memories: [] };
@@ -100,7 +93,8 @@ export function extractCommit(raw: RawCommit): Extraction {
     ...finding,
     ...common,
     source: { ...source, files: [path], quote, path },
-    tags: tagsOf(finding.text, [path], []),
+    tags: technologiesOfFile(files.find((file) => file.path === path) ?? { path }),
+    wording: WORDING,
     sentiment: sentimentOf(finding.text),
   }));
   return { commit, memories: [primary, ...comments] };

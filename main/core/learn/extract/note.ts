@@ -2,7 +2,7 @@ import type { MemoryRecord } from '../../records/memories/state.ts';
 import { alternativeIn } from '../../text/choices.ts';
 import { causeClause, sentimentOf, statesProblem } from '../../text/cues.ts';
 import { declaredKind } from '../../text/kinds.ts';
-import { technologiesInText } from '../../text/technologies.ts';
+import { technologiesNamed } from '../../text/technologies.ts';
 
 /** What the rules can tell from a free-standing text. */
 export function describeNote(
@@ -14,7 +14,7 @@ export function describeNote(
     alternative ?? reason ?? /^(?:we )?(?:use|keep|store|chose|choose|prefer|decided|switch)/i.test(opening);
   return {
     kind: declaredKind(opening) ?? (chooses ? 'decision' : statesProblem(opening) ? 'gotcha' : 'fact'),
-    tags: [...new Set(technologiesInText(text))],
+    tags: technologiesNamed(text),
     sentiment: sentimentOf(opening),
     reason,
     alternative,

@@ -3,6 +3,7 @@ import type { Repository } from '../../base/git/repository.ts';
 import { MANIFESTS } from '../extract/dependencies.ts';
 import { extractCommit } from '../extract/extract.ts';
 import { fingerprintsOfCommit } from '../extract/fingerprints.ts';
+import { readForeign } from '../extract/technologies.ts';
 import type { TracedExtraction } from './store-commit.ts';
 
 export interface ReadingOrder {
@@ -18,9 +19,10 @@ const BATCH_AGE_MS = 250;
 export async function* extractBatches(order: ReadingOrder, signal?: AbortSignal): AsyncGenerator<TracedExtraction[]> {
   let batch: TracedExtraction[] = [];
   let started = performance.now();
+  const isForeign = await readForeign(order.repository, signal);
   for await (const raw of readCommits(order.repository, order.ids, { skip: order.skip, whole: MANIFESTS, signal })) {
     if (
-      batch.push({ ...extractCommit(raw), marks: fingerprintsOfCommit(raw.patches) }) < BATCH_SIZE &&
+      batch.push({ ...extractCommit(raw, isForeign), marks: fingerprintsOfCommit(raw.patches) }) < BATCH_SIZE &&
       performance.now() - started < BATCH_AGE_MS
     )
       continue;

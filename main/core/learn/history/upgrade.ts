@@ -14,7 +14,7 @@ import {
   type MemoryRecord,
   type MemoryState,
 } from '../../records/memories/state.ts';
-import { WORDING } from '../../records/memories/wording.ts';
+import { needsWording, WORDING } from '../../records/memories/wording.ts';
 import { repeatsLesson } from '../evolution/lessons.ts';
 
 const CURSOR = `wording.${WORDING}`;
@@ -76,8 +76,9 @@ export async function upgradeMemories(core: Core, signal?: AbortSignal): Promise
     const step = added.slice(at, at + STEP);
     await inSlices({ core, signal }, step, ({ no, subject }) => {
       const record = readPayload<MemoryRecord>(store, no);
-      if (record?.origin === 'rules' && !record.source.path && (record.wording ?? 1) < WORDING)
-        upgradeMemory(core, subject, record);
+      if (record?.origin !== 'rules' || (record.wording ?? 1) >= WORDING) return;
+      if (!record.source.path) upgradeMemory(core, subject, record);
+      else if (needsWording(record)) refreshSubjects(core, new Set([subject]));
     });
     writeMeta(store, CURSOR, String(step.at(-1)?.no));
   }

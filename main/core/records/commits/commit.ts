@@ -9,6 +9,11 @@ export interface DependencyChange {
   readonly dev?: true;
 }
 
+export interface CommitFile extends FileChange {
+  /** Set where its content or its attributes say otherwise than its name. Empty for no language at all. */
+  readonly language?: string;
+}
+
 /** What a diff says in words. The diff itself is never stored. */
 export interface DiffEvidence {
   /** Added comments, changelog and doc lines, and test names. */
@@ -28,9 +33,12 @@ export interface CommitRecord extends DiffEvidence {
   readonly date: string;
   /** Subject, body and trailers. */
   readonly message: string;
-  readonly files: readonly FileChange[];
+  readonly files: readonly CommitFile[];
   /** How many further files the commit touched. */
   readonly moreFiles?: number;
+  /** The technologies that its new lines import. */
+  readonly imports?: readonly string[];
+  /** For earlier releases, which read it from the log. Theirs came partly from wording: use `technologiesOfCommit`. */
   readonly tags: readonly string[];
   readonly noise?: 'bot' | 'release' | 'formatting' | 'merge' | 'trivial';
   /** It has lost something that the commit which replaced it does not have. */

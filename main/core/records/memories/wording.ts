@@ -8,13 +8,14 @@ import { asSentence, firstSentence } from '../../text/sentences.ts';
 import { FORGOTTEN, type CommitRecord } from '../commits/commit.ts';
 import { noiseOf } from '../commits/noise.ts';
 import { readCommit } from '../commits/read.ts';
+import { technologiesOfCommit, technologiesOfFile } from '../commits/technologies.ts';
 import type { MemoryRecord, MemoryState } from './state.ts';
 
 /**
  * Raise it when the same commit would be worded or labelled otherwise. A memory that another version made is worded
  * anew from its commit whenever it is read from the log, so the log itself never has to be rewritten.
  */
-export const WORDING = 2;
+export const WORDING = 3;
 
 const TITLE_LENGTH = 360;
 const LEAD_LENGTH = 420;
@@ -48,15 +49,21 @@ export function wordCommit(commit: Omit<CommitRecord, 'tags'>): { wording: Wordi
   return { wording, noise };
 }
 
-export const needsWording = ({ origin, primary, wording = 1 }: MemoryRecord): boolean =>
-  origin === 'rules' && primary === true && wording < WORDING;
+export const needsWording = ({ origin, primary, source, wording = 1 }: MemoryRecord): boolean =>
+  origin === 'rules' &&
+  (primary === true || (source.type === 'commit' && source.path !== undefined)) &&
+  wording < WORDING;
 
-/** A record as today's rules word it. One whose commit is not here, or has lost its words, stays as it is. */
+/** A record as today's rules word it. One whose commit is not here, or has lost its words, keeps its own. */
 export function reworded(store: Store, project: string, record: MemoryRecord): MemoryRecord {
   const commit = needsWording(record) ? readCommit(store, project, record.source.commit ?? '') : undefined;
-  if (!commit?.message.includes(record.source.quote) || commit.message === FORGOTTEN) return record;
+  if (!commit) return record;
+  const { path } = record.source;
+  if (path !== undefined) return { ...record, tags: technologiesOfFile({ path }) };
+  const tags = technologiesOfCommit(commit);
+  if (!commit.message.includes(record.source.quote) || commit.message === FORGOTTEN) return { ...record, tags };
   const { quote, ...wording } = wordCommit(commit).wording;
-  return { ...record, ...wording, source: { ...record.source, quote } };
+  return { ...record, ...wording, tags, source: { ...record.source, quote } };
 }
 
 export const titleOfMemory = ({ title, text }: MemoryState): string => title ?? firstSentence(text);
