@@ -13,6 +13,14 @@ export function day(date: string): string {
   return date.slice(0, 10);
 }
 
+/** A time in ISO 8601 as this computer's clock shows it, so that its first ten characters are the user's day. */
+export function localDate(time: number): string {
+  const minutes = Math.round(-new Date(time).getTimezoneOffset());
+  const wall = new Date(time + minutes * 60_000).toISOString();
+  const offset = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
+  return minutes === 0 ? wall : wall.replace('Z', `${minutes < 0 ? '-' : '+'}${offset}`);
+}
+
 const UNITS = [
   ['y', 31_557_600],
   ['mo', 2_629_800],
@@ -37,6 +45,11 @@ export function clip(text: string, length: number): string {
   const head = text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '');
   const space = head.lastIndexOf(' ');
   return `${space > length * 0.7 ? head.slice(0, space) : head}…`;
+}
+
+/** Why a profile has another number of commits than git lists for its authors. */
+export function describeCounted(commits: number): string {
+  return `The numbers beside the authors are git's. Your profile counts ${plural(commits, 'commit')}: squashed and cherry-picked work once, nothing by a bot or still unread, and also what came by sync.`;
 }
 
 /** What a split says of the notes that it could not place. */

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import type { Input, Output } from '../../shared/contract/index.ts';
 import type { Range } from '../../shared/contract/profile.ts';
 import { ContinuumError } from '../../shared/errors.ts';
+import { describeCounted } from '../../shared/format.ts';
 import { call, report, reporting, wholeNumber, type Reporting } from './command.ts';
 import { initCommand } from './init.ts';
 import { paint, table } from './output.ts';
@@ -28,11 +29,11 @@ const rangeOf = ({ project, since, until, year }: RangeOptions): Range => ({
   to: year ?? until,
 });
 
-function formatIdentities({ identities, total }: Output<'identities'>): string {
+function formatIdentities({ identities, total }: Output<'identities'>, counted: number): string {
   if (total === 0) return 'No authors are known. Add a repository with "continuum track PATH".';
   const rows = identities.map((it) => [it.selected ? 'yes' : '', it.email, it.name, it.commits, it.reason ?? '']);
   const more = total > identities.length ? `${identities.length} of ${total} authors; --find searches them. ` : '';
-  const hint = `${more}Choose yours with "continuum identities ADDRESS...".`;
+  const hint = `${more}Choose yours with "continuum identities ADDRESS...".\n${describeCounted(counted)}`;
   return `${table([['you', 'address', 'name', 'commits', 'why it may be you'], ...rows])}\n${paint('dim', hint)}`;
 }
 
@@ -44,7 +45,10 @@ async function identities(addresses: string[], options: Reporting & { find?: str
   }
   if (addresses.length > 0) await call('configure', { changes: { identities: addresses } });
   const limit = addresses.length > 0 ? 1 : 20;
-  report(options, await call('identities', { query: options.find, limit }), formatIdentities);
+  const counted = options.json ? 0 : (await call('stats', {})).commits;
+  report(options, await call('identities', { query: options.find, limit }), (found) =>
+    formatIdentities(found, counted),
+  );
 }
 
 export function insightCommands(program: Command): void {

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { Erasure } from '../../shared/contract/erasing.ts';
 import { isNothing } from '../../shared/erasure.ts';
 import { ContinuumError } from '../../shared/errors.ts';
+import { describeCounted } from '../../shared/format.ts';
 import { DEFAULT_IGNORE, type Settings } from '../../shared/settings.ts';
 import { VERSION } from '../../shared/version.ts';
 import { call, desktop, inApp } from '../api.ts';
@@ -138,6 +139,7 @@ export function General({ settings }: Props): ReactNode {
 
 export function Identities({ settings }: Props): ReactNode {
   const query = useQuery('identities', { limit: 1 }, { follows: 'none' });
+  const counted = useQuery('stats', {}).data?.commits;
   const [ticked, setTicked] = useState<string[]>();
   const save = (identities: string[]): void => {
     setTicked(identities);
@@ -158,6 +160,7 @@ export function Identities({ settings }: Props): ReactNode {
           />
         )}
       </Loaded>
+      {counted !== undefined && <p className="muted row-note">{describeCounted(counted)}</p>}
     </Section>
   );
 }

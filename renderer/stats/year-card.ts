@@ -1,38 +1,40 @@
 import type { Stats } from '../../shared/contract/profile.ts';
+import { clip } from '../../shared/format.ts';
 import { count } from '../data/words.ts';
 import { LOGO_RING } from '../ui/logo.tsx';
 import { calendarOf } from './calendar.ts';
 
 export const CARD = { width: 1200, height: 675, scale: 2 };
 const MARGIN = 64;
+const NAME_LENGTH = 28;
 const [TEXT, MUTED, ACCENT] = ['#f4f4f8', '#a5a6b8', '#9d98ff'];
 
 export interface CardContent {
   readonly year: number;
+  readonly title: string;
   readonly days: Readonly<Record<string, number>>;
   readonly figures: readonly (readonly [value: string, label: string])[];
   readonly highlights: readonly (readonly [value: string, label: string])[];
-  readonly footer: string;
+  readonly languages: readonly string[];
+  readonly projects: readonly string[];
 }
 
 /** All that the card says. It is made for sharing, so it names projects only when asked to. */
-export function cardContent(stats: Stats, year: number, withProjects: boolean): CardContent {
+export function cardContent(stats: Stats, year: number, withProjects: boolean, project?: string): CardContent {
+  const only = withProjects ? clip(stats.byProject[0]?.name ?? project ?? '', NAME_LENGTH) : 'one project';
   const top = (group: string): Stats['categories'] =>
     stats.categories
       .filter((entry) => entry.group === group && entry.count > 0)
       .sort((a, b) => b.count - a.count)
       .slice(0, 3);
-  const names = (list: readonly { name: string }[]): string =>
-    list
-      .slice(0, 4)
-      .map(({ name }) => name)
-      .join(' · ');
+  const names = (list: readonly { name: string }[]): string[] => list.map(({ name }) => name);
   const figure = (value: number, one: string, many = `${one}s`): [string, string] => [
     count(value),
     value === 1 ? one : many,
   ];
   return {
     year,
+    title: `My ${year} in ${project ? only : 'code'}`,
     days: stats.years.find((entry) => entry.year === year)?.days ?? {},
     figures: [
       figure(stats.commits, 'commit'),
@@ -41,11 +43,26 @@ export function cardContent(stats: Stats, year: number, withProjects: boolean): 
       figure(stats.projects, 'project'),
     ],
     highlights: [...top('problem'), ...top('work')].map((entry) => figure(entry.count, entry.singular, entry.name)),
-    footer: [names(stats.languages), withProjects && names(stats.byProject)].filter(Boolean).join('   in   '),
+    languages: names(stats.languages).slice(0, 4),
+    projects: withProjects && !project ? names(stats.byProject) : [],
   };
 }
 
-export function drawCard(canvas: HTMLCanvasElement, { year, days, figures, highlights, footer }: CardContent): void {
+/** The languages, and as many projects as fit. A canvas would squeeze the letters of a line that is too long. */
+export function footerOf(
+  { languages, projects }: Pick<CardContent, 'languages' | 'projects'>,
+  fits: (line: string) => boolean = () => true,
+): string {
+  const line = (shown: number): string => {
+    const names = projects.slice(0, shown).map((name) => clip(name, NAME_LENGTH));
+    const more = shown > 0 && shown < projects.length ? ` and ${projects.length - shown} more` : '';
+    return [languages.join(' · '), names.join(' · ') + more].filter(Boolean).join('   in   ');
+  };
+  return [4, 3, 2, 1].map(line).find(fits) ?? line(0);
+}
+
+export function drawCard(canvas: HTMLCanvasElement, content: CardContent): void {
+  const { year, title, days, figures, highlights } = content;
   const pen = canvas.getContext('2d');
   if (!pen) return;
   const { fontFamily } = getComputedStyle(document.body);
@@ -64,7 +81,7 @@ export function drawCard(canvas: HTMLCanvasElement, { year, days, figures, highl
   pen.fillStyle = glow;
   pen.fillRect(0, 0, CARD.width, CARD.height);
 
-  write(`My ${year} in code`, MARGIN, 104, '700 46px', TEXT);
+  write(title, MARGIN, 104, '700 46px', TEXT);
   figures.forEach(([value, label], index) => {
     const x = MARGIN + (index * inner) / figures.length;
     write(value, x, 204, '700 56px', TEXT);
@@ -88,6 +105,8 @@ export function drawCard(canvas: HTMLCanvasElement, { year, days, figures, highl
     const width = write(value, x, y, '700 24px', ACCENT) + 10;
     write(label, x + width, y, '500 19px', TEXT, inner / 3 - width - 16);
   });
+  pen.font = `500 19px ${fontFamily}`;
+  const footer = footerOf(content, (line) => pen.measureText(line).width <= inner - 200);
   write(footer, MARGIN, 616, '500 19px', MUTED, inner - 200);
 
   pen.textAlign = 'right';

@@ -8,7 +8,7 @@ import { Button } from '../ui/button.tsx';
 import { Modal } from '../ui/dialog.tsx';
 import { Check, Select } from '../ui/fields.tsx';
 import { Loaded } from '../ui/state.tsx';
-import { CARD, cardContent, drawCard } from './year-card.ts';
+import { CARD, cardContent, drawCard, footerOf } from './year-card.ts';
 
 type Props = Readonly<{ years: readonly number[] }>;
 
@@ -18,7 +18,7 @@ function Card({ years }: Props): ReactNode {
   const [withProjects, setWithProjects] = useState(false);
   const query = useQuery('stats', { project, from: `${year}`, to: `${year}` });
   const canvas = useRef<HTMLCanvasElement>(null);
-  const content = query.data && !query.stale ? cardContent(query.data, year, withProjects) : undefined;
+  const content = query.data && !query.stale ? cardContent(query.data, year, withProjects, project) : undefined;
   useEffect(() => {
     if (canvas.current && content) drawCard(canvas.current, content);
   });
@@ -29,7 +29,8 @@ function Card({ years }: Props): ReactNode {
     const png = new Uint8Array(await blob.arrayBuffer());
     if (await desktop('saveImage', { name: `continuum-${year}.png`, png })) showToast('Saved');
   };
-  const said = content && [...content.figures, ...content.highlights, [content.footer]].map((words) => words.join(' '));
+  const said =
+    content && [...content.figures, ...content.highlights, [footerOf(content)]].map((words) => words.join(' '));
   return (
     <div className="modal-body">
       <Loaded query={query}>
@@ -40,7 +41,7 @@ function Card({ years }: Props): ReactNode {
             width={CARD.width * CARD.scale}
             height={CARD.height * CARD.scale}
             role="img"
-            aria-label={`My ${year} in code: ${said?.join(', ') ?? ''}`}
+            aria-label={content && `${content.title}: ${said?.join(', ')}`}
           />
         )}
       </Loaded>

@@ -56,7 +56,9 @@ export function TimelineList({ filter, timeline }: Readonly<{ filter: Filter; ti
   const rows = list.getVirtualItems();
   const { startIndex = 0, endIndex = 0 } = list.range ?? {};
   const itemAt = usePages(filter, timeline, startIndex, endIndex);
-  const month = months.find(({ offset, count }) => startIndex >= offset && startIndex < offset + count)?.month;
+  // The last rows cannot scroll to the top, so after a jump to their year the selection says where the user is.
+  const current = endIndex === total - 1 && selected > startIndex ? selected : startIndex;
+  const month = months.find(({ offset, count }) => current >= offset && current < offset + count)?.month;
 
   useEffect(() => void places.set(key, { top: list.scrollOffset ?? 0, selected }));
   useEffect(() => {

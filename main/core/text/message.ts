@@ -128,9 +128,23 @@ export function parseMessage(message: string): Message {
   return { title, body: body.join(''), end };
 }
 
+/** Three or six digits are a colour too, unless they stand where references do. */
+const HEX = /(?<!\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?|see|issue|pr|request):? |[\w(])#(?:\d{3}){1,2}\b/gi;
+const OF_COLOUR =
+  /colou?r|background|\b(?:hex|gr[ae]y|fill|stroke|shade|darke[nr]|lighte[nr])\b|#(?=\d*[a-f])[\da-f]{3,6}\b/i;
+const USUAL_COLOUR = /^#(?:(\d)\1(\d)\2(\d)\3|(\d\d)\4\4)$/;
+
+/** A message without its colours, which read like the numbers of issues. `styles` is for a change to nothing but styles. */
+export function withoutColours(message: string, styles = false): string {
+  return message.replace(/.+/g, (line) => {
+    const isOfColour = styles || OF_COLOUR.test(line);
+    return line.replace(HEX, (hex) => (isOfColour || USUAL_COLOUR.test(hex) ? '' : hex));
+  });
+}
+
 /** The pull requests, issues and pages that a message points to. */
 export function leadsIn(message: string): string[] {
-  const found = message
+  const found = withoutColours(message)
     .replace(/<!--[^]*?-->/g, '')
     .matchAll(
       /https?:\/\/[^\s<>"'`\]]*[^\s<>"'`\].,;:)]|(?<![\w&/])(?:[\w.-]+\/[\w.-]+)?[#!][1-9]\d{0,5}\b|(?<=^Merged )PR \d+|^\[?[A-Z]{2,10}-\d+/g,

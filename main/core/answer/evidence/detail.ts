@@ -1,3 +1,4 @@
+import { localDate } from '../../../../shared/format.ts';
 import type { HistoryEntry, MemoryDetail } from '../../../../shared/memory.ts';
 import { commitUrl, leadUrl } from '../../base/git/remote.ts';
 import { eventsOf } from '../../base/log/events.ts';
@@ -29,11 +30,11 @@ function linkEntries({ type, state, time, older, ...link }: StoredLink, ids: rea
   )
     return [];
   const action = LINK_ACTIONS[type as keyof typeof LINK_ACTIONS];
-  return [{ time: new Date(time).toISOString(), action, note: describeEvidence(link) }];
+  return [{ time: localDate(time), action, note: describeEvidence(link) }];
 }
 
 function historyEntry(event: MemoryEvent): HistoryEntry {
-  const time = new Date(event.time).toISOString();
+  const time = localDate(event.time);
   switch (event.type) {
     case 'memory.changed':
       return { time, action: event.payload.action, note: event.payload.note, by: event.payload.by };
@@ -73,7 +74,7 @@ export function presentDetail(store: Store, memory: MemoryState): MemoryDetail {
     }),
     files: commit?.files.map(({ path }) => path) ?? memory.source.files,
     moreFiles: commit?.moreFiles ?? 0,
-    history: history.sort((a, b) => a.time.localeCompare(b.time)),
+    history: history.sort((a, b) => Date.parse(a.time) - Date.parse(b.time)),
     links: links.filter(({ type }) => type !== 'rewrites').map(presentLink),
     replaces: replaced.map((older) => present(store, older)),
     commit: commit

@@ -2,7 +2,8 @@ import type { Range, Stats } from '../../../../shared/contract/profile.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Store } from '../../base/store/store.ts';
 import { ownEmails } from '../../learn/identity/own.ts';
-import { commitRows, commitsStartingWith, hasHistory } from '../../records/commits/read.ts';
+import { commitRow, commitRows, commitsStartingWith, hasHistory } from '../../records/commits/read.ts';
+import { listCarriers, ownMemories } from '../../records/memories/own.ts';
 import { projectScope } from '../../records/projects/resolve.ts';
 import { dayOf, monthOfDay, parseRange, yearOfMonth, type Days } from './calendar.ts';
 import { commitFollower } from './commit-follower.ts';
@@ -43,6 +44,21 @@ function markReverted(store: Store, cells: Uint32Array): void {
 /** Puts each record under its project as it is now, and blanks those of projects out of scope. */
 function applyScope(cells: Uint32Array, scope: Uint32Array): void {
   for (let at = PROJECT; at < cells.length; at += width) cells[at] = scope[cells[at] as number] as number;
+}
+
+/** A branch that was squashed and kept does not count beside its squash. It does if the squash is someone else's. */
+function dropSquashed(store: Store, cells: Uint32Array): void {
+  const aside = traitBit('aside');
+  const carried = new Set(listCarriers(store).map(({ commit }) => commit));
+  const rows: number[] = [];
+  for (let at = 0; carried.size > 0 && at < cells.length; at += width) {
+    if (cells[at + PROJECT] && (cells[at + TRAIT_BITS] as number) & aside) rows.push(at / width);
+  }
+  for (const { no, project, id } of commitRows(store, rows).filter((row) => carried.has(row.id))) {
+    const [memory] = ownMemories(store, project, id);
+    const squash = commitRow(store, project, memory?.source.commit ?? id);
+    if (squash && squash.no !== no && cells[squash.no * width + PROJECT]) cells[no * width + PROJECT] = 0;
+  }
 }
 
 /** A commit on an unmerged branch does not count when the same work is on the main line, or on another branch. */
@@ -96,6 +112,7 @@ export async function withCareer<T>(core: Core, { project, from, to }: Range, wo
     const cells = readSheet(store, COMMIT_SHEET);
     applyScope(cells, vocabulary.scope);
     markReverted(store, cells);
+    dropSquashed(store, cells);
     dropCopies(cells);
     const { commits, careerYears } = within(cells, days);
     const none = careerYears.length > 0 ? 'none-in-range' : hasHistory(store, visible) ? 'not-yours' : 'no-history';

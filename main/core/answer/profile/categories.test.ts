@@ -2,11 +2,16 @@ import { expect, test } from 'vitest';
 import { CATEGORIES } from './categories.ts';
 import { PATTERNS } from './patterns.ts';
 import { readForFigures } from './reading.ts';
+import { judge, TRAITS } from './traits.ts';
 
-function kindsOf(message: string, path: string) {
+function readingOf(message: string, path: string) {
   const commit = { id: '', parents: [], author: '', email: '', date: '', notes: [], identifiers: [], tags: [] };
   const dependencies = path === 'package.json' ? [{ name: 'zod', change: 'updated', manifest: path } as const] : [];
-  const reading = readForFigures({ ...commit, message, dependencies, files: [{ path, status: 'modified' }] });
+  return readForFigures({ ...commit, message, dependencies, files: [{ path, status: 'modified' }] });
+}
+
+function kindsOf(message: string, path: string) {
+  const reading = readingOf(message, path);
   return CATEGORIES.filter(({ holds }) => holds(reading)).map(({ id }) => id);
 }
 
@@ -43,7 +48,15 @@ const EXAMPLES: [message: string, kinds: string, path?: string][] = [
   ['Add type hints to the cart', 'types'],
   ['Deprecate the old client', 'deprecation'],
   ['Revert "Fix race in the job queue"', 'revert'],
+  ['Fix the lookup of helpers\n\nOne. Two. Three. Four.\n\nThis is CVE-2021-3013.', 'bug security'],
+  ['Resolve helpers through PATH\n\nSee RUSTSEC-2021-0071.', 'security'],
+  ['Fix the total, thanks to Ann for the bug report', 'bug'],
   // Near misses.
+  ['Thank Ann for the bug report', ''],
+  ['Credit Bo for finding the memory leak', ''],
+  ['Show the version on the about page (thanks for the bug report, Ann)', ''],
+  ['Link to the bug tracker', ''],
+  ['Release 2.1.1\n\nHas the patch for CVE-2021-3013.', 'release'],
   ['Show the author of a post', ''],
   ['Fix typo', ''],
   ['Show a banner (fixes #12)', ''],
@@ -63,4 +76,19 @@ test('every category has an example, and each table fits its 32 bits', () => {
     new Set(CATEGORIES.map(({ id }) => id)),
   );
   expect(Math.max(CATEGORIES.length, PATTERNS.length)).toBeLessThanOrEqual(32);
+});
+
+test.each([
+  ['Use #333333 for headings', false],
+  ['Make links #1a73e8', false],
+  ['Set the text colour to #123456', false],
+  ['Outline cards in #000', false],
+  ['Escape quotes as &#39;', false],
+  ['Use #456 for rules', false, 'site.css'],
+  ['Darken the background (#333)', true, 'site.css'],
+  ['Use grey for hints, fixes #444', true],
+  ['Undo the cache of #104872', true],
+  ['Follow up on shop/api#333', true],
+])('whether "%s" names an issue', (message, linked, path = 'src/app.ts') => {
+  expect(TRAITS.find(({ id }) => id === 'linked')?.holds(judge(readingOf(message, path)))).toBe(linked);
 });

@@ -44,8 +44,10 @@ const mostFiles =
   ({ files, code, commit }) =>
     code && !commit.noise && files.filter(({ path }) => pattern.test(path)).length * 2 > files.length;
 
+const ADVISORY = anyOf(String.raw`(?:CVE|RUSTSEC|PYSEC|GO)-\d{4}-\d+|GHSA(?:-\w{4}){3}`);
 const SECURITY = anyOf(
   String.raw`CVE-\d+-\d+|GHSA-\w+|xss|redos|ssrf|vulnerab\w+|(?:sql|command|header|shell|code|crlf) injection`,
+  '(?:arbitrary|remote) (?:\\w+ )?execution|privilege escalation|denial[- ]of[- ]service|request smuggling',
   '(?:path|directory) traversal|open redirect|timing attacks?|prototype pollution|security (?:fix|issue|hole|bug|problem|flaw)s?',
 );
 const FLAKY = anyOf('flak(?:y|ey|iness)|deflake|intermittent(?:ly)?');
@@ -108,8 +110,14 @@ export const CATEGORIES: readonly Category[] = [
     'problem',
     'security',
     'security fix[es]',
-    ({ code, title, type, fix, opening }) =>
-      code && (type === 'security' || SECURITY.test(title) || (fix && SECURITY.test(opening))),
+    ({ code, title, words, type, fix, opening, commit }) =>
+      code &&
+      !isRevert(title) &&
+      (type === 'security' ||
+        SECURITY.test(title) ||
+        (fix && SECURITY.test(opening)) ||
+        // An advisory's number is often in the last line, and is named for no other reason.
+        (!/^(?:docs?|tests?)$/.test(type) && !RELEASE.test(words) && ADVISORY.test(commit.message))),
   ),
   category(
     'problem',

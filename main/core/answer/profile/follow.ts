@@ -17,7 +17,7 @@ export interface Follower {
 }
 
 /** Raise it when a rule or a layout changes within one version of the product. */
-const RULES = 6;
+const RULES = 7;
 /** One slice is one transaction and one turn of the event loop, so others wait this many rows at most. */
 const SLICE = 512;
 

@@ -31,7 +31,8 @@ function memoryRecord(memory: StoredMemory, word: (text: string) => number): num
 export function memoryFollower(store: Store): Follower {
   return {
     sheet: MEMORY_SHEET,
-    key: '',
+    // Some notes are dated by this computer's clock. Asking `Intl` for the zone's name is slow.
+    key: [0, 6].map((month) => new Date(2025, month).getTimezoneOffset()).join(),
     records(rows) {
       const word = wordNumberer(store);
       const memories = memoriesByNo(store, rows).filter(({ noise }) => !noise);

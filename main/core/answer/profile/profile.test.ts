@@ -203,6 +203,7 @@ test('amended, rebased, squashed and cherry-picked copies count once', async () 
   expect(await counted()).toBe(5);
   repo.git('merge', '-q', '--squash', 'feature');
   repo.commit('Add coupons and gift cards', {});
+  expect(await counted()).toBe(4);
   repo.git('branch', '-qD', 'feature');
   expect(await counted()).toBe(Number(repo.git('rev-list', '--count', '--no-merges', 'main')));
 });

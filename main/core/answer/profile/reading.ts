@@ -35,7 +35,7 @@ const CI =
   /^(?:\.github\/(?:workflows|actions)|\.circleci|\.buildkite|\.?ci)\/|(?:^|\/)(?:\.travis|\.?appveyor|\.gitlab-ci|azure-pipelines)\.ya?ml$|Jenkinsfile$/;
 const DOCS = /^(?:docs?|Documentation)\//;
 /** Like a changelog, these go along with a change and are not its subject. */
-const PAPERS = /(?:^|\/)(?:AUTHORS|LICEN[CS]E|COPYING|CONTRIBUTORS)[^/]*$/;
+const PAPERS = /(?:^|\/)(?:AUTHORS|LICEN[CS]E|COPYING|CONTRIBUTORS|THANKS|CREDITS)[^/]*$/;
 const MENDS =
   /\b(?:fix(?:e[sd]|ing)?|bug(?:fix)?|hotfix|resolve[sd]? (?:an? |the )?(?:\w+ )?(?:bug|issue|race|deadlock|leak|crash)|work[- ]?around|repair(?:s|ed)?|plug(?:ged)?)\b|^correct(?:ed|ly)?\b|\b(?:prevent|avoid|stop|eliminate|don['’]t|do not)\w* (?:\S+ ){0,3}?(?:crash|panic|race|deadlock|hang|leak|overflow|segfault|injection|xss|traversal)|修复|исправ/i;
 const MENDS_IN_BODY = /\bfix(?:es|ed)? (?:a|an|the) (?:\S+ ){0,2}(?:bug|regression|race|deadlock|leak|crash|panic)/i;
@@ -46,6 +46,9 @@ const CLOSES =
   /(?<!^)\bfix(?:e[sd])?:? (?:issue ?)?(?:#|gh-?)?\d+|^fix(?:e[sd])? (?:issue ?)?#?\d+\W+(?=add|support|allow|introduc)/gi;
 /** Where the thing that is mended ends: in "Fix a crash in tests" it is the crash. */
 const CIRCUMSTANCE = / (?:in|when|with|for|on|if|by|that|where|during|after|before|while) .*|\.$/i;
+/** Thanks and the means of reporting speak of a defect without mending it. */
+const THANKS = /^(?:(?:say|give|add) )?(?:thank(?!s to [^,]+,)|kudos\b|(?:credit|acknowledge) .*\bfor\b)/i;
+const REPORTING = /\bbug[- _]?(?:report|track|template|bount|form\b)\w*/gi;
 const NOT_A_FIX = /^(?:feat(?:ure)?|docs?|tests?|ci|style|chore|refactor|revert|perf|enh)$/;
 
 function areaOf(path: string): Area | undefined {
@@ -75,9 +78,10 @@ export function readForFigures(commit: CommitRecord): Reading {
   const mends =
     !isRevert(title) &&
     (declared ||
-      MENDS.test(words.replace(CLOSES, '')) ||
-      MENDS_IN_BODY.test(opening) ||
-      DEFECT.test(`${words} ${opening}`));
+      (!THANKS.test(words) &&
+        (MENDS.test(words.replace(CLOSES, '').replace(REPORTING, '')) ||
+          MENDS_IN_BODY.test(opening) ||
+          DEFECT.test(`${words} ${opening}`))));
   const fix = mends && code && !commit.noise && !NOT_A_FIX.test(type) && !namesUpkeep(words.replace(CIRCUMSTANCE, ''));
   return { commit, message, type, words, title, opening, files, areas, code, mends, fix };
 }

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { contract } from '../../../../shared/contract/index.ts';
 import type { TimelineItem } from '../../../../shared/contract/insights.ts';
 import { createRepo } from '../../../../testing/repo.ts';
@@ -119,5 +119,35 @@ test('edits and forgetting show at once, also when a new memory takes a freed ro
   expect((await call('timeline', {})).kinds).toEqual([
     { kind: 'constraint', count: 1 },
     { kind: 'principle', count: 1 },
+  ]);
+});
+
+test("notes and journal entries have the user's day, also those that were stored in UTC", async () => {
+  const { call } = createSandbox({ now: () => Date.parse('2024-12-31T16:00:00Z') });
+  onTestFinished(() => void vi.unstubAllEnvs());
+  vi.stubEnv('TZ', 'UTC');
+  await call('add', { project: 'shop', text: 'Prices are in cents.' });
+  expect((await call('timeline', {})).months).toMatchObject([{ month: '2024-12' }]);
+  vi.stubEnv('TZ', 'Asia/Tokyo');
+  const { id } = await call('add', { project: 'shop', text: 'Invoices are numbered by year.' });
+  await call('journalWrite', { text: 'Closed the books.' });
+  const { items, months } = await call('timeline', { from: '2025' });
+  expect(items.map(({ date }) => date)).toEqual(Array(3).fill('2025-01-01T01:00:00.000+09:00'));
+  expect(months).toEqual([{ month: '2025-01', count: 3, offset: 0 }]);
+  vi.stubEnv('TZ', 'America/St_Johns');
+  expect((await call('journal', {})).entries[0]?.date).toBe('2024-12-31T12:30:00.000-03:30');
+  expect(await call('show', { id })).toMatchObject({ date: '2025-01-01T01:00:00.000+09:00' });
+});
+
+test("a year begins at a row of that year, whatever its authors' zones", async () => {
+  const repo = createRepo();
+  repo.commit('Add the footer', undefined, { date: '2025-01-01T01:00:00+09:00' });
+  repo.commit('Add the header', undefined, { date: '2024-12-31T20:00:00-08:00' });
+  const { call, index } = createSandbox();
+  await index(repo);
+  const { items, months } = await call('timeline', {});
+  expect(months.map(({ month, offset }) => [month, items[offset]?.date.slice(0, 7)])).toEqual([
+    ['2025-01', '2025-01'],
+    ['2024-12', '2024-12'],
   ]);
 });

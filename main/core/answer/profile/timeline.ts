@@ -22,7 +22,6 @@ type Page = Output<'timeline'>;
 const { width } = MEMORY_SHEET;
 const CHANGE = KINDS.indexOf('change');
 const TOPIC_MEMORIES = 100;
-const DAY_SECONDS = 86_400;
 
 interface Scan {
   /** Where the record of each matching memory begins. */
@@ -33,8 +32,8 @@ interface Scan {
   readonly tags: Uint32Array;
 }
 
-const monthAt = (cells: Uint32Array, at: number): number =>
-  monthOfDay(((cells[at + TIME] as number) / DAY_SECONDS) | 0);
+/** Rows are grouped and ordered by the day that they show, which is their author's. */
+const dayAt = (cells: Uint32Array, at: number): number => dayOf(cells[at + MINUTE] as number);
 
 function scan(
   cells: Uint32Array,
@@ -54,7 +53,7 @@ function scan(
   const [reasoned, evolved] = [query.show === 'reasoned', query.show === 'evolved'];
   let count = 0;
   for (let at = 0; at < cells.length; at += width) {
-    const day = dayOf(cells[at + MINUTE] as number);
+    const day = dayAt(cells, at);
     if (!scope[cells[at + PROJECT] as number] || day < days.first || day > days.last) continue;
     if ((reasoned && cells[at + KIND] === CHANGE) || (evolved && !cells[at + EVOLVED])) continue;
     if (topic && !topic.has(at / width)) continue;
@@ -66,7 +65,7 @@ function scan(
     }
     if (tagged) bump(kinds, cells[at + KIND] as number);
     if (!tagged || !ofKind) continue;
-    bump(months, monthAt(cells, at));
+    bump(months, monthOfDay(day));
     matches[count++] = at;
   }
   return { matches: matches.subarray(0, count), months, kinds, tags };
@@ -120,8 +119,8 @@ function readPage(
   const found = scan(cells, vocabulary, query, days, topic);
   const journal = journalItems(core, query, projects, days);
   const entries = ((query.kind ?? 'journal') === 'journal' ? journal : []).map((item) => {
-    const time = Date.parse(item.date);
-    return { item, time, month: monthOfDay(Math.floor(time / 1000 / DAY_SECONDS)) };
+    const day = dayOf(wallMinute(item.date));
+    return { item, day, time: Date.parse(item.date), month: monthOfDay(day) };
   });
   for (const { month } of entries) bump(found.months, month);
 
@@ -131,13 +130,16 @@ function readPage(
   const touched = months.filter((month) => month.offset < offset + limit && month.offset + month.count > offset);
   const [newest = -1, oldest = 0, skipped = 0] = [touched[0]?.place, touched.at(-1)?.place, touched[0]?.offset];
   const inPage = (month: number): boolean => month >= oldest && month <= newest;
-  const rows: { time: number; no?: number; item?: TimelineItem }[] = entries.filter(({ month }) => inPage(month));
+  const rows: { day: number; time: number; no?: number; item?: TimelineItem }[] = entries.filter(({ month }) =>
+    inPage(month),
+  );
   for (let i = 0; i < found.matches.length; i++) {
     const at = found.matches[i] as number;
-    if (!inPage(monthAt(cells, at))) continue;
-    rows.push({ no: at / width, time: (cells[at + TIME] as number) * 1000 + (cells[at + MILLISECOND] as number) });
+    const day = dayAt(cells, at);
+    if (!inPage(monthOfDay(day))) continue;
+    rows.push({ no: at / width, day, time: (cells[at + TIME] as number) * 1000 + (cells[at + MILLISECOND] as number) });
   }
-  const page = rows.sort((a, b) => b.time - a.time).slice(offset - skipped, offset - skipped + limit);
+  const page = rows.sort((a, b) => b.day - a.day || b.time - a.time).slice(offset - skipped, offset - skipped + limit);
   const numbers = page.flatMap(({ no }) => no ?? []);
   const memories = new Map(memoriesByNo(core.store, numbers).map((memory) => [memory.no, memoryItem(core, memory)]));
 

@@ -2,6 +2,7 @@ import { plural } from '../../../../shared/format.ts';
 import { FORGOTTEN } from '../../records/commits/commit.ts';
 import { REJECTED } from '../../text/cues.ts';
 import { labelMessage, type Labels } from '../../text/kinds.ts';
+import { withoutColours } from '../../text/message.ts';
 import { splitSentences } from '../../text/sentences.ts';
 import { anyOf, type Reading } from './reading.ts';
 
@@ -29,6 +30,14 @@ export const hasTest = ({ areas, commit }: Reading): boolean =>
 const weighs = ({ labels, message }: Judged): boolean =>
   Boolean(labels?.reason && (labels.tradeoff ?? labels.alternative)) || REJECTED.test(message.body);
 
+const STYLES = /\.(?:s?css|less|sass|svg)$/;
+const ISSUE = /(?:(?<!&)#|\bgh-|\/(?:issues|pull)\/)[1-9]\d*\b/i;
+
+function namesIssue({ commit, files }: Reading): boolean {
+  const styles = files.length > 0 && files.every(({ path }) => STYLES.test(path));
+  return ISSUE.test(withoutColours(commit.message, styles));
+}
+
 /** What is measured of each commit. `reverted` and `aside` depend on other commits, and are set from outside. */
 export const TRAITS = [
   { id: 'substantive', holds: ({ commit }) => !commit.noise && commit.message !== FORGOTTEN },
@@ -39,7 +48,7 @@ export const TRAITS = [
   { id: 'tested', holds: hasTest },
   { id: 'documented', holds: ({ areas }) => areas.has('doc') || areas.has('changelog') },
   { id: 'small', holds: (it) => !it.commit.moreFiles && linesOf(it, 'added') + linesOf(it, 'removed') <= SMALL_LINES },
-  { id: 'linked', holds: ({ commit }) => /(?:#|\bgh-|\/(?:issues|pull)\/)\d+/i.test(commit.message) },
+  { id: 'linked', holds: namesIssue },
   { id: 'reverted', holds: () => false },
   { id: 'aside', holds: () => false },
 ] as const satisfies readonly { id: string; holds: (commit: Judged) => boolean }[];

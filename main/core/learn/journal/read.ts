@@ -1,5 +1,6 @@
 import type { JournalEntry } from '../../../../shared/contract/journal.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
+import { localDate } from '../../../../shared/format.ts';
 import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { StoredEvent } from '../../base/log/events.ts';
@@ -42,13 +43,13 @@ function select(store: Store, projects: JournalQuery['projects'], tail: string, 
     .map(({ id, project, time, event }) => ({
       id,
       project: readProject(store, project)?.name ?? null,
-      date: new Date(time).toISOString(),
+      date: localDate(time),
       ...(JSON.parse(event.payload ?? '') as JournalRecord),
     }));
 }
 
 const newestFirst = (entries: JournalEntry[]): JournalEntry[] =>
-  entries.reverse().sort((a, b) => b.date.localeCompare(a.date));
+  entries.reverse().sort((a, b) => Date.parse(b.date) - Date.parse(a.date));
 
 /** Entries, newest first. */
 export function journalEntries(store: Store, { projects, query, any, limit }: JournalQuery): JournalEntry[] {

@@ -1,4 +1,5 @@
 import { ContinuumError } from '../../../../shared/errors.ts';
+import { localDate } from '../../../../shared/format.ts';
 import type { Kind } from '../../../../shared/memory.ts';
 import type { Core } from '../../base/core/core.ts';
 import { derivedId, randomId } from '../../base/log/ids.ts';
@@ -36,7 +37,7 @@ export function addNote(core: Core, note: Note): StoredMemory {
         ...described,
         kind: note.kind ?? described.kind,
         text,
-        date: new Date(core.now()).toISOString(),
+        date: localDate(core.now()),
         source: { type: 'manual', files: [], quote: text, author: core.caller?.name },
         confidence: 1,
         origin: core.caller ? 'agent' : 'user',

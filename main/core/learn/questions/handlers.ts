@@ -1,3 +1,4 @@
+import { localDate } from '../../../../shared/format.ts';
 import { BANDS } from '../../../../shared/confidence.ts';
 import type { Output } from '../../../../shared/contract/index.ts';
 import type { Question, questionOperations } from '../../../../shared/contract/questions.ts';
@@ -48,8 +49,7 @@ function requireQuestion(core: Core, id: string): Asked {
 }
 
 function settle(core: Core, { question, memory }: Asked, how: 'answered' | 'dismissed', answer?: string): void {
-  if (memory.id === question.id)
-    changeMemory(core, memory, how, { closed: new Date(core.now()).toISOString() }, answer);
+  if (memory.id === question.id) changeMemory(core, memory, how, { closed: localDate(core.now()) }, answer);
   else record(core, { type: `question.${how}`, subject: question.id, project: memory.project, payload: { answer } });
 }
 
@@ -147,7 +147,7 @@ export const questionHandlers: Handlers<typeof questionOperations> = {
       throw new ContinuumError('invalid-input', `${id} is a ${memory.kind}, not a commitment.`, remedy);
     }
     if (note) requireSafe(note);
-    const closed = new Date(core.now()).toISOString();
+    const closed = localDate(core.now());
     if (!memory.closed) changeMemory(core, memory, 'fulfilled', { closed }, note && redact(note));
     return present(core.store, requireMemory(core, id));
   },

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { Input, Output } from '../../../../shared/contract/index.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
+import { localDate } from '../../../../shared/format.ts';
 import type { Core } from '../../base/core/core.ts';
 import { derivedId } from '../../base/log/ids.ts';
 import type { PortableEvent } from '../../base/log/portable.ts';
@@ -39,7 +40,7 @@ function importNote(core: Core, note: ImportedNote): Imported['refused'] {
       ...described,
       kind: note.kind ?? described.kind,
       text,
-      date: note.date ?? new Date(core.now()).toISOString(),
+      date: note.date ?? localDate(core.now()),
       source: note.source ?? { type: 'import', files: [], quote: text },
       tags: note.tags ?? described.tags,
       sentiment: note.sentiment ?? described.sentiment,

@@ -1,3 +1,4 @@
+import { localDate } from '../../../../shared/format.ts';
 import type { Kind, Source, Status } from '../../../../shared/memory.ts';
 import { selectNumbers } from '../../base/store/numbers.ts';
 import type { Store } from '../../base/store/store.ts';
@@ -48,11 +49,19 @@ interface Row {
   readonly rest: string;
 }
 
+/** A note or a conversation whose time came without its author's zone is dated by this computer's. */
+function dateOf({ date, source }: StoredMemory): string {
+  const isOwn = source.type === 'manual' || source.type === 'conversation';
+  return isOwn && date.endsWith('Z') && new Date(date).getTimezoneOffset() !== 0 ? localDate(Date.parse(date)) : date;
+}
+
 function fromRow(row: Row): StoredMemory {
   const { no, id, project, kind, status, confidence, text } = row;
   const columns = { no, id, project, kind, status, confidence, text, supersededBy: row.superseded_by };
   const flags = { noise: row.noise === 1, pinned: row.pinned === 1 };
-  return { ...NEW_LIFE, sources: [], uses: [], ...(JSON.parse(row.rest) as object), ...columns, ...flags } as never;
+  const rest = JSON.parse(row.rest) as StoredMemory;
+  const defaults: object = { ...NEW_LIFE, sources: [], uses: [] };
+  return { ...defaults, ...rest, ...columns, ...flags, date: dateOf(rest) };
 }
 
 /** Memories by the tail of a query over `memories m`. For this folder alone. */
