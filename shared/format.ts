@@ -61,3 +61,16 @@ export function describeSharing(teams: readonly string[]): string | undefined {
   if (teams.length === 0) return undefined;
   return `Shared with the ${teams.length > 1 ? 'teams' : 'team'} ${new Intl.ListFormat('en-GB').format(teams)}.`;
 }
+
+/** Where in a file some words stand, as an editor takes it: `src/pool.ts:12-14`. */
+export function placeOf({ path, lines }: { readonly path?: string; readonly lines?: string }): string | undefined {
+  return path && lines ? `${path}:${lines}` : path;
+}
+
+/** The same, with the heading or the name that they stand under. */
+export function describePlace(
+  source: Parameters<typeof placeOf>[0] & { readonly section?: string; readonly symbol?: string },
+): string | undefined {
+  const under = source.symbol ?? source.section;
+  return source.path && under ? `${placeOf(source)} (${under})` : placeOf(source);
+}

@@ -30,13 +30,16 @@ export const sentimentSchema = z.enum(['positive', 'negative', 'neutral']);
 export type Sentiment = z.infer<typeof sentimentSchema>;
 
 export const sourceSchema = z.object({
-  type: z.enum(['commit', 'manual', 'document', 'conversation', 'import']),
+  type: z.enum(['commit', 'manual', 'document', 'conversation', 'import', 'comment']),
   commit: z.string().optional(),
   files: z.array(z.string()),
   quote: z.string().describe('The words that the memory rests on, verbatim but for redaction'),
   path: z.string().optional().describe('The file that holds the quote, when it is not in a commit message'),
   section: z.string().optional().describe('The heading of a document, or the id of a conversation'),
   author: z.string().optional(),
+  lines: z.string().optional().describe('Where in the file, such as "12-14"'),
+  symbol: z.string().optional().describe('The function, type or constant that a comment is on'),
+  code: z.string().optional().describe('The line of code that a comment is on'),
 });
 export type Source = z.infer<typeof sourceSchema>;
 
@@ -69,6 +72,7 @@ export const memorySchema = z.object({
   supersededBy: z.string().nullable(),
   sentiment: sentimentSchema,
   pinned: z.boolean(),
+  passage: z.boolean().optional().describe('Set when it follows its source, and so cannot be edited or pinned'),
   private: z.boolean().optional().describe('Set when it goes to no team and into no snapshot'),
   title: z.string().optional().describe('The title of its commit'),
   reason: z.string().optional().describe("The author's whole explanation"),

@@ -2,7 +2,7 @@ import { call } from '../../main/core/api/call.ts';
 import { selectMemories } from '../../main/core/records/memories/query.ts';
 import { commitOf } from '../../main/core/records/search/document.ts';
 import { embedBacklog } from '../../main/core/records/search/embed.ts';
-import { passageOf } from '../../main/core/records/search/passage.ts';
+import { modelInput } from '../../main/core/records/search/model-input.ts';
 import { loadModel, type Model } from '../../main/model/pipeline.ts';
 import { printTable, timed } from '../report.ts';
 import { withEmptyStore, type Bench } from '../setup.ts';
@@ -30,7 +30,7 @@ export function run(bench: Bench): Promise<void> {
     await call(core, 'track', { paths: bench.repositories().slice(0, 1) });
     await call(core, 'index', { vectors: false });
     const passages = selectMemories(core.store, { projects: null }).map((memory) =>
-      passageOf(memory, commitOf(core.store, memory)),
+      modelInput(memory, commitOf(core.store, memory)),
     );
     await core.embedder.embed(['warm']);
     const backfill = passages.length / ((await timed(() => embedBacklog(core))) / 1000);

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { describeClaims, missingReason } from '../../shared/claims.ts';
-import { day, plural, shortCommit, timeLeft } from '../../shared/format.ts';
+import { day, describePlace, plural, shortCommit, timeLeft } from '../../shared/format.ts';
 import type { Memory } from '../../shared/memory.ts';
 import type { Notice, Progress } from '../../shared/notices.ts';
 import { shortForm } from '../core/text/short-form.ts';
@@ -65,6 +65,7 @@ export function describeMemory(memory: Memory, length = LENGTH, question?: strin
     memory.project,
     day(memory.date),
     commit && shortCommit(commit),
+    memory.passage && describePlace(memory.source),
     memory.id,
     memory.similarity !== undefined && `similarity ${memory.similarity.toFixed(2)}`,
     memory.activation !== undefined && `activation ${memory.activation.toFixed(1)}`,
@@ -73,6 +74,7 @@ export function describeMemory(memory: Memory, length = LENGTH, question?: strin
   const { text, cut } = shortForm(memory, length, question);
   const gaveUp = describeClaims(memory.claims);
   const lines = [`${head.join(' · ')}  ${paint('dim', facts.filter(Boolean).join(' · '))}`, indent(text)];
+  if (memory.source.code) lines.push(paint('dim', `  On: ${memory.source.code}`));
   if (cut) lines.push(paint('dim', `  "continuum show ${memory.id}" has the rest.`));
   if (gaveUp) lines.push(paint('yellow', `  Gave up: ${gaveUp}`));
   if (memory.leads && missingReason(memory)) lines.push(paint('dim', `  ${missingReason(memory)}`));
@@ -96,6 +98,7 @@ export function formatAnswers(memories: readonly Memory[], question: string): st
 
 const TASKS: Readonly<Record<string, string>> = {
   history: 'Reading',
+  code: 'Reading the comments and docs of',
   vectors: 'Embedding',
   model: 'Downloading',
   enrich: 'Enriching',

@@ -10,6 +10,7 @@ interface ActivityState {
 }
 
 const TASKS: Readonly<Record<string, string>> = {
+  code: 'Reading comments and docs',
   vectors: 'Learning meanings',
   model: 'Downloading the search model',
   enrich: 'Enriching commits',

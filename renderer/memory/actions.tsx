@@ -48,7 +48,7 @@ function Successor({ memory: { id, project } }: Props): ReactNode {
   const [text, setText] = useState('');
   const query = useSettled(text.trim().slice(0, LIMITS.query));
   const found = useQuery('search', query ? { query, project, limit: 4, typing: true } : undefined).data?.results ?? [];
-  const known = found.filter((other) => other.id !== id && other.status === 'active').slice(0, 3);
+  const known = found.filter((other) => other.id !== id && other.status === 'active' && !other.passage).slice(0, 3);
   return (
     <>
       <Field label="What holds now" hint="Leave it empty if nothing took its place.">
@@ -102,18 +102,11 @@ function ForgetPreview({ memory: { id } }: Props): ReactNode {
   return <Loaded query={query}>{(erasure) => <WhatGoes erasure={erasure} />}</Loaded>;
 }
 
-export function Actions({
-  memory,
-  onForgotten,
-}: Props & Readonly<{ onForgotten(copies: readonly string[]): void }>): ReactNode {
+function Corrections({ memory }: Props): ReactNode {
   const { id, pinned, status } = memory;
-  const forget = async (): Promise<void> => {
-    const { copies } = await call('forget', { id });
-    clearCache();
-    onForgotten(copies);
-  };
   return (
     <>
+      {' '}
       {memory.kind === 'commitment' && !memory.closed && (
         <Button icon={Check} run={() => call('fulfil', { id })} done="Fulfilled">
           Fulfil
@@ -138,6 +131,22 @@ export function Actions({
         shortcut="P"
         run={() => call('edit', { id, pinned: !pinned })}
       />
+    </>
+  );
+}
+
+export function Actions({
+  memory,
+  onForgotten,
+}: Props & Readonly<{ onForgotten(copies: readonly string[]): void }>): ReactNode {
+  const forget = async (): Promise<void> => {
+    const { copies } = await call('forget', { id: memory.id });
+    clearCache();
+    onForgotten(copies);
+  };
+  return (
+    <>
+      {!memory.passage && <Corrections memory={memory} />}
       <FormButton
         button={{ icon: Trash2, label: 'Forget' }}
         title="Forget this memory?"

@@ -1,6 +1,6 @@
 import { ExternalLink, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { shortCommit } from '../../shared/format.ts';
+import { placeOf, shortCommit } from '../../shared/format.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Link, MemoryDetail, Source } from '../../shared/memory.ts';
 import { call, desktop } from '../api.ts';
@@ -21,6 +21,7 @@ const ORIGINS: Readonly<Record<Source['type'], string>> = {
   document: 'Document',
   conversation: 'Conversation',
   import: 'Imported',
+  comment: 'Comment',
 };
 
 /** How each link reads from its older memory, and from its newer one. */
@@ -37,7 +38,7 @@ function Quote({
   message,
   children,
 }: Readonly<{ source: Source; message?: string; children?: ReactNode }>): ReactNode {
-  const { type, commit, author, path, section, quote } = source;
+  const { type, commit, author, path, lines, section, symbol, code, quote } = source;
   const [files, more] = useFold(source.files, 5, 'files');
   const words = [...new Set([(path || !message) && quote, message])].filter(
     (text) => typeof text === 'string' && text !== '',
@@ -49,7 +50,7 @@ function Quote({
           {ORIGINS[type]} {commit && <code>{shortCommit(commit)}</code>}
         </>
       }
-      note={[author, path && shortPath(path), section].filter(Boolean).join(' · ')}
+      note={[author, path && placeOf({ path: shortPath(path), lines }), symbol ?? section].filter(Boolean).join(' · ')}
       below={
         <>
           {words.map((text, index) => (
@@ -57,6 +58,7 @@ function Quote({
               <Highlight text={`${text}`} />
             </blockquote>
           ))}
+          {code && <code className="files">{code}</code>}
           {files.length > 0 && <code className="files muted">{files.join('\n')}</code>}
           {more && <div>{more}</div>}
         </>

@@ -70,6 +70,12 @@ export function actionsFor(result: Result | undefined, detail: MemoryDetail | un
     action('Copy', Copy, copy(`${result.text} (${citation.join(', ')})`), 'Copied'),
     action('Open', ArrowUpRight, () => host.open(`memory/${id}`)),
   ];
+  const pin = change(
+    pinned ? 'Unpin' : 'Pin',
+    pinned ? PinOff : Pin,
+    () => call('edit', { id, pinned: !pinned }),
+    pinned ? 'Unpinned' : 'Pinned',
+  );
   const openCommit = using(() => desktop('openCommit', { memory: id }));
   return [
     ...(host.enter === 'copy' ? main : main.reverse()),
@@ -78,12 +84,7 @@ export function actionsFor(result: Result | undefined, detail: MemoryDetail | un
     ...(result.kind === 'commitment' && !result.closed
       ? [change('Mark as fulfilled', Check, () => call('fulfil', { id }), 'Fulfilled')]
       : []),
-    change(
-      pinned ? 'Unpin' : 'Pin',
-      pinned ? PinOff : Pin,
-      () => call('edit', { id, pinned: !pinned }),
-      pinned ? 'Unpinned' : 'Pinned',
-    ),
+    ...(result.passage ? [] : [pin]),
     ...always,
   ];
 }

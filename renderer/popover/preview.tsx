@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { describeClaims, missingReason } from '../../shared/claims.ts';
 import type { Question } from '../../shared/contract/questions.ts';
-import { shortCommit } from '../../shared/format.ts';
+import { describePlace, shortCommit } from '../../shared/format.ts';
 import type { Memory, MemoryDetail } from '../../shared/memory.ts';
 import { headed, reflow, reflowComment, splitLead } from '../data/prose.ts';
 import { dayName } from '../data/words.ts';
@@ -35,9 +35,11 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
       </p>
     );
   const [lead, rest] = headed(memory);
-  const evidence = source.path
-    ? source.quote && reflowComment(source.quote)
-    : !rest && loaded?.commit && reflow(loaded.commit.message);
+  const evidence = memory.passage
+    ? source.code
+    : source.path
+      ? source.quote && reflowComment(source.quote)
+      : !rest && loaded?.commit && reflow(loaded.commit.message);
   const more = source.files.length - FILES_SHOWN;
   const files = more > 1 ? [...source.files.slice(0, FILES_SHOWN), '…'] : source.files;
 
@@ -63,10 +65,16 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
       <Part title="Replaces">{text(loaded?.replaces.map((older) => splitLead(older.text)[0]).join('\n'))}</Part>
       <Part title="Gave up">{text(describeClaims(memory.claims))}</Part>
       <Part title="Reason">{text(missingReason(memory))}</Part>
-      <Part title={source.path ? `In ${source.path}` : 'Commit message'}>
-        {evidence && <blockquote>{text(evidence)}</blockquote>}
+      <Part title={memory.passage ? 'On the line' : source.path ? `In ${source.path}` : 'Commit message'}>
+        {' '}
+        {evidence && <blockquote>{text(evidence)}</blockquote>}{' '}
       </Part>
-      <Part title="Files">{source.files.length > 0 && <code className="files muted">{files.join('\n')}</code>}</Part>
+      <Part title="Written in">
+        {memory.passage && source.path && <code className="files muted">{describePlace(source)}</code>}
+      </Part>
+      <Part title="Files">
+        {!memory.passage && source.files.length > 0 && <code className="files muted">{files.join('\n')}</code>}
+      </Part>
     </section>
   );
 }

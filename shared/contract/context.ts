@@ -12,6 +12,7 @@ export const SECTIONS = [
   'decisions',
   'gotchas',
   'patterns',
+  'tree',
   'background',
   'quotations',
   'commitments',

@@ -4,6 +4,8 @@ import { prepareInsights } from '../answer/cross-project/cross-project.ts';
 import { refreshInsights } from '../answer/profile/refresh.ts';
 import type { Core } from '../base/core/core.ts';
 import { withLock } from '../base/store/lock.ts';
+import { followHead } from '../learn/code/follow-head.ts';
+import { isFirstClone } from '../learn/documents/index-documents.ts';
 import { evolve } from '../learn/evolution/evolve.ts';
 import { ingestHistory, type Ingested } from '../learn/history/history.ts';
 import { readAgainUnread } from '../learn/history/read-again.ts';
@@ -42,6 +44,7 @@ export function catchUp(core: Core, checkout: Checkout, signal?: AbortSignal): P
     await evolve(core, open, signal);
     await surveyHead(core, open, signal);
     await refreshInsights(core, signal);
+    if (isFirstClone(core, open)) await followHead(core, open, signal);
     await settle(core);
     return ingested;
   };

@@ -8,7 +8,7 @@ const OWNERS = {
   'base/log': ['events', 'chains', 'anchors'],
   'records/projects': ['projects', 'checkouts'],
   'records/commits': ['commits'],
-  'records/memories': ['memories', 'memory_commits', 'memory_files', 'merged', 'carriers', 'links'],
+  'records/memories': ['memories', 'memory_commits', 'memory_files', 'passage_commits', 'merged', 'carriers', 'links'],
   'records/search': [
     'memory_text',
     'unembedded',

@@ -13,6 +13,7 @@ import { AUTH_TABLES } from '../manage/auth/tables.ts';
 import { dropClaims, eraseClaims, moveClaims } from '../records/claims/claims.ts';
 import { commitProjection, moveCommits } from '../records/commits/projection.ts';
 import { eraseFromReview, moveReviewItems, reviewProjection } from '../records/gate/items.ts';
+import { erasePassages } from '../records/gate/passages.ts';
 import { linkProjection } from '../records/memories/link-projection.ts';
 import { memoryProjection, moveMemories, rewordingObserver } from '../records/memories/projection.ts';
 import { projectProjection } from '../records/projects/projection.ts';
@@ -43,6 +44,7 @@ export const WIRING: Wiring = {
   erasers: [eraseClaims, eraseFromEvolution, eraseFromReview, eraseFromPackets, eraseFromOperations],
   projectErasers: [
     ...[dropClaims, dropTraces, dropTasks, dropDocuments, dropTranscripts],
+    (store, { id }) => void erasePassages(store, id),
     ...[dropPacketsOf, dropInsights, dropOperationsOf],
   ],
   cacheDroppers: [dropEvolutionCaches, dropPackets, dropOperations],

@@ -1,5 +1,6 @@
 import { BANDS } from '../../../../shared/confidence.ts';
 import type { Core } from '../../base/core/core.ts';
+import { selectMemories } from '../../records/memories/query.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { usageIn, type Usage } from '../../records/search/usage.ts';
@@ -14,6 +15,8 @@ import { rejectedPathsOf, type RejectedPath } from './rejected-paths.ts';
 type Scope = readonly string[] | null;
 
 const BY_WORDS = 120;
+/** Passages that lay down a rule are few, so so many are all read. */
+const LAID_DOWN = 1_000;
 const WORDS_SEARCHED = 32;
 /** The model reads so many matches, and one more for each step. */
 const COMPARED = 16;
@@ -23,15 +26,24 @@ const SHOWN = 5;
 
 function matchesOf(
   { store }: Core,
+  projects: Scope,
   usage: Usage,
   steps: readonly Step[],
   nearTo: (step: Step) => StoredMemory[],
 ): Match[] {
   const known = new Map<string, { rejected: RejectedPath[]; rules: Rule[] }>();
+  const laidDown = selectMemories(
+    store,
+    { projects, passages: true, kind: ['constraint', 'rejected'] },
+    { limit: LAID_DOWN },
+  );
   return steps.flatMap((step) => {
     const near = new Map(nearTo(step).map((memory) => [memory.id, memory]));
     const words = [...step.proposes.values(), ...step.avoids.values()].slice(0, WORDS_SEARCHED);
-    const memories = [...usage.closest(words, BY_WORDS).filter(({ id }) => !near.has(id)), ...near.values()];
+    const memories = [
+      ...[...usage.closest(words, BY_WORDS), ...laidDown].filter(({ id }) => !near.has(id)),
+      ...near.values(),
+    ];
     return memories.flatMap((memory) => {
       if (memory.confidence < BANDS.inferred || memory.noise || memory.status === 'abandoned') return [];
       const read = known.get(memory.id) ?? { rejected: rejectedPathsOf(store, memory), rules: rulesOf(memory) };
@@ -57,7 +69,7 @@ export async function findConflicts(
   const steps = stepsOf(plan);
   const texts = steps.map(({ text }) => text);
   const meaning = keywordsOnly ? undefined : await meaningOfPlan(core, projects, texts);
-  const matched = matchesOf(core, usage, steps, ({ text }) => meaning?.near(text) ?? [])
+  const matched = matchesOf(core, projects, usage, steps, ({ text }) => meaning?.near(text) ?? [])
     .filter((match) => Math.max(match.strength(), meaning ? match.strength(() => AT_BEST) : 0) >= 1)
     .sort((a, b) => b.strength() - a.strength());
   const likely: Match[] = [];

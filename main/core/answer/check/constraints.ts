@@ -31,6 +31,9 @@ const DESCRIBES = /^(?<who>.+?) (?:is|are|lives?|belongs?|go(?:es)?|stays?|runs?
 /** A note of any kind is a rule if it is worded as an order. */
 const ORDER =
   /^(?:we )?(?:never|do not|don['’]t|avoid|always|only|ha(?:ve|s) to|use [^,]+, (?:not|never))\b|\b(?:must|may not)\b/i;
+/** The line above a list, or its heading, forbids each item. */
+const FORBIDS_A_LIST =
+  /^(?:(?:things|what) (?:to )?)?(?:never|not|do not|don['’]ts?|avoid|forbidden)(?: (?:to|do|any|of|these|this|the|following|things))*: /i;
 const UNLESS = / (?:without|unless|except|outside(?: of)?) /i;
 const PLACE =
   / (?:for|in|into|on|from|when|to|with|as|inside|under|during|if|at|over|through|via|before|after|past|beyond) /i;
@@ -104,6 +107,6 @@ export function rulesOf(memory: StoredMemory): Rule[] {
     .filter((sentence) =>
       isStated(memory) ? isConstraint || ORDER.test(sentence) : CONSTRAINT.test(sentence) || ORDER.test(sentence),
     )
-    .flatMap((sentence, i) => read(sentence, i === 0 && isStated(memory)))
+    .flatMap((sentence, i) => read(sentence.replace(FORBIDS_A_LIST, 'Never '), i === 0 && isStated(memory)))
     .map((reading) => ({ ...reading, memory, parts: reading.parts.filter(({ size }) => size > 0) }));
 }

@@ -28,7 +28,9 @@ const NEAR = 0.35;
 function scopeOfWarnings({ store }: Core, projects: readonly string[] | null): Scope {
   const numbers = [
     ...new Set([
-      ...memoryNumbers(store, { projects, kind: ['constraint', 'rejected'] }),
+      ...[false, true].flatMap((passages) =>
+        memoryNumbers(store, { projects, passages, kind: ['constraint', 'rejected'] }),
+      ),
       ...memoryNumbers(store, { projects, status: 'superseded' }),
     ]),
   ];

@@ -4,7 +4,9 @@ import type { Core } from '../../base/core/core.ts';
 import { activation, hardWon } from '../../records/memories/activation.ts';
 import { strongCandidates } from '../../records/memories/newest.ts';
 import { generalQuality, isChore, isIntroduction, isRuleInPassing, isStated } from '../../records/memories/quality.ts';
+import { selectMemories } from '../../records/memories/query.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
+import { isForTools } from '../../text/rule-files.ts';
 import type { Pick } from './pack.ts';
 /** Each further memory of one kind must be this much stronger, so that a brief is not all of a kind. */
 const SAMENESS = 0.25;
@@ -27,10 +29,23 @@ const asItAges = (memory: StoredMemory): StoredMemory =>
   memory.kind === 'constraint' && !isLasting(memory) ? { ...memory, kind: 'gotcha' } : memory;
 
 /** What matters most when nothing is known of the task, by activation. */
-export function briefPicks({ store, now: clock }: Core, projects: readonly string[], limit: number): Pick[] {
+export function briefPicks(
+  { store, now: clock }: Core,
+  projects: readonly string[],
+  limit: number,
+  isNews: (memory: StoredMemory) => boolean,
+): Pick[] {
   const now = clock();
   const seen = new Map<Kind, number>();
-  return strongCandidates(store, projects, Math.max(40, limit * 2))
+  const rules = selectMemories(
+    store,
+    { projects, passages: true, kind: 'constraint', source: ['document'] },
+    { limit: 200 },
+  )
+    .filter((rule) => isNews(rule) && isForTools(rule.source.path ?? ''))
+    .sort((a, b) => a.no - b.no)
+    .slice(0, Math.ceil(limit / 3));
+  return [...rules, ...strongCandidates(store, projects, Math.max(40, limit * 2))]
     .map((memory) => ({ memory, strength: activation(asItAges(memory), now) + generalQuality(memory) }))
     .sort(
       (a, b) =>

@@ -4,8 +4,10 @@ import type { Handlers } from '../../base/core/handlers.ts';
 import { openCommitments, openQuestions } from '../../learn/questions/open.ts';
 import { isForUsers, isHousekeeping, standsAlone } from '../../records/memories/quality.ts';
 import { readMemory } from '../../records/memories/read.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
 import { requireProject, visibleProjects } from '../../records/projects/resolve.ts';
 import { redact } from '../../text/redact.ts';
+import { isLoadedBy } from '../../text/rule-files.ts';
 import { behindNote, joinNotes } from '../status/behind.ts';
 import { briefPicks } from './brief.ts';
 import { pack, type Packed, type Pick } from './pack.ts';
@@ -23,6 +25,8 @@ export interface Request {
   readonly bare?: boolean;
   /** The id of a memory to do without. */
   readonly without?: string;
+  /** Who asks, where the caller has no name. */
+  readonly client?: string;
 }
 
 const DEFAULT_LIMIT = 15;
@@ -47,11 +51,13 @@ export async function buildPacket(core: Core, request: Request): Promise<Packed>
   const project = request.project === undefined ? undefined : requireProject(core, request.project);
   const visible = visibleProjects(core).map(({ id }) => id);
   const scope = project ? [project.id] : (core.caller?.projects ?? null);
+  const client = core.caller?.name ?? request.client ?? '';
+  const isNews = ({ passage, source }: StoredMemory): boolean => !passage || !isLoadedBy(client, source.path ?? '');
   // A brief must start fast, so it loads nothing of search.
   const found =
     task || files.length > 0
-      ? await (await import('./relevant.ts')).relevantPicks(core, scope, { ...request, task, files })
-      : { picks: briefPicks(core, scope ?? visible, limit), note: undefined };
+      ? await (await import('./relevant.ts')).relevantPicks(core, scope, { ...request, task, files, isNews })
+      : { picks: briefPicks(core, scope ?? visible, limit, isNews), note: undefined };
   const picks = [...found.picks];
   if (!bare) {
     const subject = task ?? (files.map((file) => file.split(/[\\/]/).slice(-2).join(' ')).join(' ') || undefined);
@@ -74,7 +80,7 @@ export async function buildPacket(core: Core, request: Request): Promise<Packed>
 }
 
 /** Builds a packet, and keeps it so that the user can see what was told. */
-export async function servePacket(core: Core, request: Request & { client?: string; keep: boolean }): Promise<Packed> {
+export async function servePacket(core: Core, request: Request & { keep: boolean }): Promise<Packed> {
   const packet = await buildPacket(core, request);
   const task = redact([request.task ?? [], request.files ?? []].flat().join(', ')).slice(0, 1_000) || undefined;
   if (request.keep) keepPacket(core, packet, { client: core.caller?.name ?? redact(request.client ?? 'owner'), task });

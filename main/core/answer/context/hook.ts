@@ -15,6 +15,7 @@ const eventSchema = z.object({
   tool_input: z.object({ file_path: z.string().optional(), notebook_path: z.string().optional() }).optional(),
 });
 
+const CLIENT = 'claude-code hook';
 const BRIEF = { limit: 8, budget: 1_000 };
 const AT_AN_EDIT = { limit: 3, budget: 500 };
 const WARNS = ['gotcha', 'constraint', 'rejected'];
@@ -36,7 +37,7 @@ function warningsAbout(core: Core, file: string, session: string): { packet: Pac
 
 async function briefFor(core: Core, folder: string): Promise<{ packet: Packed; task?: string } | undefined> {
   const project = projectAt(core, folder);
-  return project && { packet: await buildPacket(core, { ...BRIEF, project: project.id }) };
+  return project && { packet: await buildPacket(core, { ...BRIEF, project: project.id, client: CLIENT }) };
 }
 
 /** What to print for an event of Claude Code; undefined when there is nothing to say. */
@@ -50,6 +51,6 @@ export async function answerHook(core: Core, input: unknown): Promise<string | u
       ? await briefFor(core, cwd)
       : file && warningsAbout(core, resolve(cwd, file), session);
   if (!told || told.packet.memories.length + told.packet.questions.length === 0) return undefined;
-  keepPacket(core, told.packet, { client: 'claude-code hook', task: told.task, session });
+  keepPacket(core, told.packet, { client: CLIENT, task: told.task, session });
   return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: told.packet.text } });
 }

@@ -13,6 +13,9 @@ import { rank, type Candidate, type Ranking } from '../../records/search/rank.ts
 import { crowding, scopeOf } from '../../records/search/scope.ts';
 import { rarest, type Term } from '../../records/search/terms.ts';
 import { WEIGHTS } from '../../records/search/weights.ts';
+import { statesRationale } from '../../text/cues.ts';
+import { declaredKind } from '../../text/kinds.ts';
+import { sentencesOf } from '../../text/sentences.ts';
 import { namesIn } from '../../text/names.ts';
 import { isFiller, keywordsOf, overlap, termsOf } from '../../text/words.ts';
 import type { Pick } from './pack.ts';
@@ -22,6 +25,7 @@ interface Task {
   /** The files that it will change, as git names them. */
   readonly paths: readonly string[];
   readonly keywordsOnly: boolean;
+  readonly isNews: (memory: StoredMemory) => boolean;
 }
 
 interface Judged extends Pick {
@@ -46,6 +50,8 @@ const FIT = {
 } as const;
 const FIRST_FEW = 3;
 const MOST = 6;
+/** The tool can read the tree itself, so few of its passages are worth their place. */
+const OF_TREE = 2;
 const FOCUSED = 4;
 const HANDFUL = 0.25;
 const LONGEST_CHAIN = 10;
@@ -88,6 +94,17 @@ function judge({ task, paths }: Task, { terms }: Ranking, { memory, score }: Can
   return { memory, fit, why: describeMatch(task, memory, terms) };
 }
 
+const isOfTree = ({ passage, source, kind }: StoredMemory): boolean =>
+  passage !== undefined && source.path !== undefined && kind !== 'constraint';
+
+/** What says only what the code does changes nothing for one who is about to read that code. */
+function onlyDescribes(memory: StoredMemory): boolean {
+  return (
+    isOfTree(memory) &&
+    !sentencesOf(memory.text).some((sentence) => statesRationale(sentence) || declaredKind(sentence))
+  );
+}
+
 /** What holds now in place of a memory that was replaced. */
 function inForce({ store }: Core, pick: Judged): Judged[] {
   let memory: StoredMemory | undefined = pick.memory;
@@ -112,7 +129,7 @@ export async function matchTask(
   const mode = asked.keywordsOnly ? 'keyword' : 'hybrid';
   const ranking = await rank(
     core,
-    { text, filter: { projects, kind: EXPLAINED }, limit: CANDIDATES, mode },
+    { text, filter: { projects, kind: EXPLAINED }, limit: CANDIDATES, mode, passages: true },
     TASK_WEIGHTS,
   );
   const crowd = crowding(scopeOf(core.store, { projects }));
@@ -120,12 +137,20 @@ export async function matchTask(
   const isPlain = (memory: StoredMemory): boolean => crowd < HANDFUL && hasHalfOf(text, memory);
   const isClose = ({ literal, similarity }: Candidate): boolean =>
     similarity === undefined ? literal > 0.15 : similarity >= between(LEAST_SIMILARITY) || literal > 0.9;
-  const judged = ranking.candidates
-    .filter((candidate) => !isHousekeeping(candidate.memory) && (isPlain(candidate.memory) || isClose(candidate)))
-    .flatMap((candidate) => inForce(core, judge(asked, ranking, candidate)))
+  const judged = [ranking, ...(ranking.passages ? [ranking.passages] : [])]
+    .flatMap((sort) =>
+      sort.candidates
+        .filter(({ memory }) => !isHousekeeping(memory) && !onlyDescribes(memory) && asked.isNews(memory))
+        .filter((candidate) => isPlain(candidate.memory) || isClose(candidate))
+        .flatMap((candidate) => inForce(core, judge(asked, sort, candidate))),
+    )
     .filter(({ memory }) => isServable(memory) || (memory.status === 'superseded' && !memory.noise))
     .sort((a, b) => b.fit - a.fit || a.memory.id.localeCompare(b.memory.id));
-  const distinct = withoutRepeats(judged, Math.round(between([MOST, 15])));
+  const ofTree = judged.filter(({ memory }) => isOfTree(memory)).slice(OF_TREE);
+  const distinct = withoutRepeats(
+    judged.filter((pick) => !ofTree.includes(pick)),
+    Math.round(between([MOST, 15])),
+  );
   const least = (distinct[0]?.fit ?? 0) - between(FIT.margin);
   const matches = distinct.filter(
     ({ memory, fit }, place) =>

@@ -1,5 +1,5 @@
 import { describeClaims, missingReason } from '../../../../shared/claims.ts';
-import { clip, day, shortCommit } from '../../../../shared/format.ts';
+import { clip, day, describePlace, shortCommit } from '../../../../shared/format.ts';
 import type { Memory } from '../../../../shared/memory.ts';
 import { shortForm } from '../../text/short-form.ts';
 
@@ -14,6 +14,8 @@ export interface Quoted {
   /** A commit, or where else it came from. */
   readonly commit?: string;
   readonly source?: string;
+  /** The line that a comment is on. */
+  readonly code?: string;
   readonly branch?: string;
   readonly text: string;
   /** Set when `text` leaves out some of the author's words. */
@@ -71,7 +73,8 @@ export function quote(
     status,
     date: day(memory.date),
     commit: source.commit && shortCommit(source.commit),
-    source: source.commit ? undefined : oneLine(source.path ?? source.type, 120),
+    source: source.commit && !memory.passage ? undefined : oneLine(describePlace(source) ?? source.type, 160),
+    code: source.code && oneLine(source.code),
     branch: branch && oneLine(branch, 80),
     text: asLines(text),
     more: cut || undefined,
@@ -84,8 +87,9 @@ export function quote(
 
 export function formatQuoted(quoted: Quoted): string {
   const { id, project, kind, status, date, commit, source, branch, text, why, replacedBy } = quoted;
-  const facts = [kind, status, project, date, commit ? `commit ${commit}` : source, branch && `unmerged on ${branch}`];
+  const facts = [kind, status, project, date, commit && `commit ${commit}`, source, branch && `unmerged on ${branch}`];
   const lines = [`- ${id} (${facts.filter(Boolean).join(', ')})${why ? ` ${why}` : ''}`, asQuotation(text)];
+  if (quoted.code) lines.push('  On the line:', asQuotation(quoted.code));
   if (quoted.gaveUp) lines.push(`  Gave up: ${quoted.gaveUp}`);
   const remarks = [quoted.caveat, quoted.more && 'get_memory has the rest.'].filter(Boolean);
   if (remarks.length > 0) lines.push(`  ${remarks.join(' ')}`);

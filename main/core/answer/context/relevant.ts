@@ -1,5 +1,6 @@
 import type { Core } from '../../base/core/core.ts';
 import { isNote, isServable } from '../../records/memories/quality.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
 import { pathInProject } from '../../records/projects/here.ts';
 import { findConflicts } from '../check/check.ts';
 import { memoriesOfFile } from './by-file.ts';
@@ -10,6 +11,8 @@ interface Subject {
   readonly task?: string;
   readonly files: readonly string[];
   readonly keywordsOnly?: boolean;
+  /** False for what the tool has read already. */
+  readonly isNews: (memory: StoredMemory) => boolean;
 }
 
 /** So many of each file's memories. */
@@ -20,12 +23,14 @@ const WARNINGS = 2;
 export async function relevantPicks(
   core: Core,
   scope: readonly string[] | null,
-  { task, files, keywordsOnly = false }: Subject,
+  { task, files, keywordsOnly = false, isNews }: Subject,
 ): Promise<{ picks: Pick[]; note?: string }> {
   const paths = [...new Set(files.map((file) => pathInProject(core, file)))];
-  const { matches, note } = task ? await matchTask(core, scope, { task, paths, keywordsOnly }) : { matches: [] };
+  const { matches, note } = task
+    ? await matchTask(core, scope, { task, paths, keywordsOnly, isNews })
+    : { matches: [] };
   const { conflicts } = task ? await findConflicts(core, scope, task, keywordsOnly) : { conflicts: [] };
-  const warnings = conflicts.filter(({ memory }) => isServable(memory)).slice(0, WARNINGS);
+  const warnings = conflicts.filter(({ memory }) => isServable(memory) && isNews(memory)).slice(0, WARNINGS);
   // Each file gets its turn before any gets its second.
   const ofFiles = paths
     .flatMap((path) =>

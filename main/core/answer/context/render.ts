@@ -17,6 +17,7 @@ export const HEADINGS: Readonly<Record<Section, string>> = {
   decisions: 'Current decisions',
   gotchas: 'Gotchas',
   patterns: 'Patterns',
+  tree: "Written in today's code and docs",
   background: 'Background',
   quotations: "Said at the time, and not confirmed by today's code",
   commitments: 'Open commitments',

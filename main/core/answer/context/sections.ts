@@ -20,6 +20,7 @@ const SECTION_OF: Readonly<Partial<Record<Kind, Section>>> = {
 export function sectionOf(store: Store, memory: StoredMemory): Section {
   const { kind, status, branch, source } = memory;
   if (branch !== null || status === 'superseded' || (status === 'stale' && kind !== 'rejected')) return 'quotations';
+  if (memory.passage && source.path && kind === 'fact') return 'tree';
   if (source.type !== 'commit' || (memory.confidence === 1 && kind !== 'change' && kind !== 'rejected'))
     return SECTION_OF[kind] ?? 'background';
   const gaveUp = claimsOf(store, memory.id).some(({ holds }) => holds);

@@ -52,7 +52,8 @@ export async function readMembers(store: Store): Promise<readonly Member[]> {
   const timed: (readonly [number, Member])[] = [];
   for (const page of memoryPages(store, PAGE)) {
     for (const memory of page)
-      if (!memory.noise && memory.status !== 'abandoned') timed.push([Date.parse(memory.date), toMember(memory)]);
+      if (!memory.noise && !memory.passage && memory.status !== 'abandoned')
+        timed.push([Date.parse(memory.date), toMember(memory)]);
     await new Promise(setImmediate);
   }
   const members = timed.sort((a, b) => b[0] - a[0]).map(([, member]) => member);

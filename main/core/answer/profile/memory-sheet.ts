@@ -35,7 +35,7 @@ export function memoryFollower(store: Store): Follower {
     key: [0, 6].map((month) => new Date(2025, month).getTimezoneOffset()).join(),
     records(rows) {
       const word = wordNumberer(store);
-      const memories = memoriesByNo(store, rows).filter(({ noise }) => !noise);
+      const memories = memoriesByNo(store, rows).filter(({ noise, passage }) => !noise && !passage);
       return new Map(memories.map((memory) => [memory.no, memoryRecord(memory, word)]));
     },
   };

@@ -4,6 +4,7 @@ import { plural, shortCommit } from '../../../../shared/format.ts';
 import type { Core } from '../../base/core/core.ts';
 import { readCommitted, type Range } from '../../base/git/blame.ts';
 import { isIgnored } from '../../records/projects/ignore.ts';
+import { commentsOn, ledBy } from './comments.ts';
 import { explain } from './explain.ts';
 import { asBackground, memoriesOfPath } from './found.ts';
 import { locate, mapLines, parseRange, readWorkingLines, splitLines } from './locate.ts';
@@ -88,7 +89,13 @@ export async function why(core: Core, { path, lines, symbol, project, limit }: Q
       return byName('These lines are older than this shallow clone, so these are the memories that name the file.');
     }
     const code = whole ? [] : [...asked.keys()].slice(0, CODE_LINES).map((line) => committed[line - 1]);
-    const { results, more } = toResults(core, found, limit ?? (whole ? LIMITS.file : LIMITS.lines), code.join('\n'));
+    const comments = whole ? [] : await commentsOn(core, located, text, [...asked.keys()]);
+    const { results, more } = toResults(
+      core,
+      ledBy(comments, found),
+      limit ?? (whole ? LIMITS.file : LIMITS.lines),
+      code.join('\n'),
+    );
     const notes = [
       place.note,
       unread > 0 &&

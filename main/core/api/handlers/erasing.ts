@@ -14,7 +14,7 @@ import { forgetMemory } from '../../manage/forget/forget.ts';
 import { foldersOf, forgetProject, snapshotsIn } from '../../manage/forget/project.ts';
 import { purgeErasedBytes } from '../../manage/forget/purge.ts';
 import { listed, rehearse } from '../../manage/forget/rehearse.ts';
-import { eraseIgnored } from '../../manage/forget/sweep.ts';
+import { eraseIgnored, eraseIgnoredPassages } from '../../manage/forget/sweep.ts';
 import { remotesHolding } from '../../manage/sync/holders.ts';
 import { countCommits } from '../../records/commits/read.ts';
 import { openItems } from '../../records/gate/items.ts';
@@ -108,6 +108,11 @@ export const handlers: Handlers<typeof erasingOperations> = {
     const then: Core = { ...core, config: { ...core.config, read: () => settings } };
     const known = ignoreProblems(core);
     const problems = ignoreProblems(then).filter((problem) => !known.includes(problem));
-    return { ...preview(core, () => eraseIgnored(then, eventsAfter(core.store, 0))), problems };
+    let passages = 0;
+    const erasure = preview(core, () => {
+      eraseIgnored(then, eventsAfter(core.store, 0));
+      passages = eraseIgnoredPassages(then);
+    });
+    return { ...erasure, memories: { ...erasure.memories, count: erasure.memories.count + passages }, problems };
   },
 };

@@ -72,7 +72,8 @@ export const handlers: Handlers<typeof memoryOperations> = {
     if (isEntryId(id)) return entryAsMemory(requireEntry(core, id));
     if (note) requireSafe(note);
     const payload = { how, note: note && redact(note), by: core.caller?.name };
-    recordMemoryEvent(core, requireMemory(core, id), 'memory.used', payload);
+    const memory = requireMemory(core, id);
+    if (!memory.passage || how !== 'opened') recordMemoryEvent(core, memory, 'memory.used', payload);
     return present(core.store, requireMemory(core, id));
   },
 };

@@ -16,7 +16,7 @@ export const handlers: Handlers<typeof searchOperations> = {
       kind,
       since: since ? parseSince(since, core.now()) : undefined,
     };
-    const asked = { text: query, filter, limit, mode, typing, abstain: true };
+    const asked = { text: query, filter, limit, mode, typing, abstain: true, passages: true };
     const { hits, note } = await findMemories(core, asked);
     const results = hits.map(({ memory, similarity }) => ({
       ...present(core.store, memory),

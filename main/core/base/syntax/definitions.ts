@@ -64,6 +64,21 @@ function definitionsUnder(root: Node): Definition[] {
   return found;
 }
 
+/** The name of the innermost definition at a place, such as `Pool.close`. A function's own variables have none. */
+export function symbolAt(root: Node, line: number, column: number): string | undefined {
+  let names: string[] = [];
+  let node = root.descendantForPosition({ row: line - 1, column }, { row: line - 1, column: column + 1 });
+  for (let values = 0; node; node = node.parent) {
+    const { type } = node;
+    if (FUNCTION.test(type) || FUNCTION_VALUE.test(type)) [names, values] = [names.slice(values), 0];
+    if (!FUNCTION.test(type) && !TYPE.test(type) && !VALUE.test(type) && type !== 'impl_item') continue;
+    const own = namesOf(node);
+    names = [...own, ...names];
+    values = VALUE.test(type) ? values + own.length : 0;
+  }
+  return names.join('.') || undefined;
+}
+
 /** What a file defines, in its order. Where there is no grammar, or the file defeats it, a plain search answers. */
 export async function definitionsIn(path: string, text: string): Promise<Definition[]> {
   const tree = await withTree(path, text, (root) => ({ found: definitionsUnder(root), whole: !root.hasError }));

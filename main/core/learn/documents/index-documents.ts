@@ -75,10 +75,14 @@ export async function indexDocuments(core: Core, place: Place, signal?: AbortSig
   await withLock(core.paths.home, 'documents', work, { signal });
 }
 
-/** Clones of a project may be on different branches, so its documents come from the first one alone. */
-export async function indexRepository(core: Core, place: Required<Place>, signal?: AbortSignal): Promise<void> {
+/** Clones of a project may be on different branches, so its files are read from the first one alone. */
+export function isFirstClone(core: Core, place: Required<Place>): boolean {
   const first = listCheckouts(core).find(({ path, project }) => project?.id === place.project.id && existsSync(path));
-  if (!first || !join(absolutePath(core, first.path), '/').startsWith(join(place.repository.dir, '/'))) return;
+  return first !== undefined && join(absolutePath(core, first.path), '/').startsWith(join(place.repository.dir, '/'));
+}
+
+export async function indexRepository(core: Core, place: Required<Place>, signal?: AbortSignal): Promise<void> {
+  if (!isFirstClone(core, place)) return;
   try {
     await indexDocuments(core, place, signal);
   } catch (error) {

@@ -13,6 +13,7 @@ import type { Project } from '../../records/projects/project.ts';
 import { isOwnFile } from '../../text/echo.ts';
 import { listingMatcher } from '../../text/globs.ts';
 import { isAdrPath } from './adr.ts';
+import { isRuleFile } from '../../text/rule-files.ts';
 import { MANIFEST, parseManifest, type Listing, type Manifest } from './manifest.ts';
 
 /** A document that something asks for. */
@@ -75,6 +76,10 @@ function without(selected: Iterable<Selected>, patterns: readonly string[]): Sel
   return [...selected].filter(({ path }) => !excluded.some((matches) => matches(path)));
 }
 
+function readManifest(root: string, refusal: (path: string) => string | undefined): Manifest {
+  return parseManifest(screen(root, MANIFEST, refusal) ? '' : readUserFile(join(root, MANIFEST)));
+}
+
 /** The documents of a work tree: the defaults, those of its manifest, and those that the user added. */
 export async function selectInRepository(core: Core, project: Project, repository: Repository): Promise<Selected[]> {
   const root = repository.dir;
@@ -101,8 +106,7 @@ export async function selectInRepository(core: Core, project: Project, repositor
     const wanted = README.test(path) || (isAdrPath(path) && !NOT_OURS.test(path) && !path.endsWith('.txt'));
     if (wanted && present(path)) select(path, 'default', README.test(path) ? 'purpose' : undefined);
   }
-  const manifest = present(MANIFEST) && !screen(root, MANIFEST, refusal) ? readUserFile(join(root, MANIFEST)) : '';
-  const [listed, added] = [parseManifest(manifest), settingsFor(core, project, false)];
+  const [listed, added] = [readManifest(root, refusal), settingsFor(core, project, false)];
   for (const entry of listed.include) follow(entry, 'manifest');
   for (const entry of added.include) follow(entry, 'added');
   return without(selected.values(), [...listed.exclude, ...added.exclude]);
@@ -138,4 +142,23 @@ export function selectNotes(core: Core, project: Project): Selected[] {
     }
   });
   return without(new Map(selected.map((entry) => [entry.path, entry])).values(), exclude);
+}
+
+/** Whether a file is read as passages: it is the project's own prose, and neither a document nor kept from being one. */
+export async function otherProse(
+  core: Core,
+  project: Project,
+  repository: Repository,
+): Promise<(path: string) => boolean> {
+  if (!core.config.read().documents.defaults) return () => false;
+  const refusal = refusals(ignoreGlobs(core, project.id));
+  const documents = new Set((await selectInRepository(core, project, repository)).map(({ path }) => path));
+  const excluded = [...readManifest(repository.dir, refusal).exclude, ...settingsFor(core, project, false).exclude].map(
+    listingMatcher,
+  );
+  return (path) =>
+    !documents.has(path) &&
+    !NOT_OURS.test(path) &&
+    !excluded.some((covers) => covers(path)) &&
+    (isRuleFile(path) || !refusal(path));
 }

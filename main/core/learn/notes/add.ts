@@ -4,6 +4,7 @@ import type { Kind } from '../../../../shared/memory.ts';
 import type { Core } from '../../base/core/core.ts';
 import { derivedId, randomId } from '../../base/log/ids.ts';
 import { admit } from '../../records/gate/gate.ts';
+import { refuseIfPassage } from '../../records/memories/passages.ts';
 import { requireMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { stateSupersession } from '../../records/memories/supersede.ts';
@@ -28,6 +29,7 @@ export function addNote(core: Core, note: Note): StoredMemory {
   const saved = core.store.write(() => {
     const project = projectForNote(core, note.project).id;
     const older = note.supersedes ? requireMemory(core, note.supersedes) : undefined;
+    if (older) refuseIfPassage(older);
     const id = note.operationId ? derivedId('m', project, 'operation', note.operationId) : randomId('m');
     const described = describeNote(text);
     const verdict = admit(core, {

@@ -4,6 +4,7 @@ import { requireSafe } from '../../records/gate/safety.ts';
 import { decide } from '../../records/memories/link-events.ts';
 import { selectLinks } from '../../records/memories/links.ts';
 import { mergedInto } from '../../records/memories/own.ts';
+import { refuseIfPassage } from '../../records/memories/passages.ts';
 import { requireMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { stateSupersession } from '../../records/memories/supersede.ts';
@@ -17,7 +18,9 @@ export function supersede(core: Core, id: string, by: string, note?: string): St
   if (note) requireSafe(note);
   return core.store.write(() => {
     const older = requireMemory(core, id);
-    stateSupersession(core, older, requireMemory(core, by));
+    const newer = requireMemory(core, by);
+    [older, newer].forEach(refuseIfPassage);
+    stateSupersession(core, older, newer);
     if (note) changeMemory(core, older, 'noted', {}, redact(note));
     return requireMemory(core, id);
   });

@@ -17,7 +17,9 @@ import {
 import { eraseCopies, passagesOf, scrubCommit, scrubMemory } from '../../records/memories/erase.ts';
 import { selectLinks } from '../../records/memories/links.ts';
 import { carriersOf, ownMemories, wholeMemory } from '../../records/memories/own.ts';
+import { partOfFile } from '../../records/memories/passages.ts';
 import { selectMemories } from '../../records/memories/query.ts';
+import { readShown } from '../../records/memories/read.ts';
 import { foldMemory, parseMemoryEvents, type MemoryPatch, type MemoryState } from '../../records/memories/state.ts';
 import { reworded, wordCommit } from '../../records/memories/wording.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
@@ -53,7 +55,25 @@ function isMessageOf(store: Store, memory: MemoryState, id: string): boolean {
   return isNative(memory, commit) || wordCommit(commit).wording.quote === memory.source.quote;
 }
 
+/** A passage is in no log, but the commits that wrote it keep its lines. */
+function tracesOfPassage(passage: MemoryState): Traces {
+  const { id, project, text, source } = passage;
+  const documents = source.path && passage.passage === partOfFile(source.path) ? [source.path] : [];
+  const others = { messages: [], commits: [], answers: [] };
+  return {
+    id,
+    project,
+    time: Date.parse(passage.date),
+    passages: passagesOf([passage]),
+    documents,
+    sayings: [text],
+    ...others,
+  };
+}
+
 export function tracesOf(store: Store, id: string): Traces {
+  const shown = readShown(store, id);
+  if (shown?.passage) return tracesOfPassage(shown);
   const events = eventsOf(store, id);
   const project = canonicalProject(store, events[0]?.project ?? '');
   const parsed = parseMemoryEvents(events).map((event) =>

@@ -1,6 +1,7 @@
 import type { Core } from '../../base/core/core.ts';
 import { commitIds, readCommit } from '../../records/commits/read.ts';
 import { isAllForgotten, sparingTitle, withoutNotes, withoutQuoted } from '../../records/gate/forgotten.ts';
+import { scrubPassages } from '../../records/gate/passages.ts';
 import {
   eraseCopies,
   makePurgeDue,
@@ -41,9 +42,10 @@ export const quotedBy =
   (text) =>
     withoutQuoted(store, project, text, Date.parse(date));
 
-/** Takes the forgotten sentences out of the commits from some time on, such as a revert or a squash. */
+/** Takes the forgotten sentences out of the passages, and the commits from some time on, such as a revert or a squash. */
 export function eraseQuotations(core: Core, project: string, since: number): void {
   const { store } = core;
+  scrubPassages(store, project);
   for (const id of commitIds(store, project, since)) {
     scrubQuoting(core, project, id, quotedBy(core, project, readCommit(store, project, id)?.date ?? ''));
   }

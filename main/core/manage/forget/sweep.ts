@@ -11,11 +11,13 @@ import { commitOfSubject, goneCommits, recordOf } from '../../records/commits/re
 import { OUTLINES, readOutlines, type Outline } from '../../records/gate/forgotten.ts';
 import { declineItem, openItems } from '../../records/gate/items.ts';
 import { readAgain, withoutIgnored } from '../../records/gate/unread.ts';
+import { erasePassages } from '../../records/gate/passages.ts';
+import { fileOfPart, listParts, partOfFile } from '../../records/memories/passages.ts';
 import { eraseMemory, makePurgeDue, scrubCommit } from '../../records/memories/erase.ts';
 import { ownMemories, readOwn } from '../../records/memories/own.ts';
 import type { MemoryRecord } from '../../records/memories/state.ts';
 import { ignoreProblems, ignoreStamp, isIgnored } from '../../records/projects/ignore.ts';
-import { canonicalProject, isProjectForgotten } from '../../records/projects/project.ts';
+import { canonicalProject, everyProject, isProjectForgotten } from '../../records/projects/project.ts';
 import { fileRole } from '../../text/file-roles.ts';
 import { forgetProject } from './project.ts';
 import { eraseQuotations, quotedBy, scrubQuoting, scrubQuotingMemory } from './quotations.ts';
@@ -80,6 +82,15 @@ export function eraseIgnored(core: Core, events: readonly EventHead[], arrived =
   return count;
 }
 
+/** Returns how many there were. */
+export function eraseIgnoredPassages(core: Core): number {
+  const { store } = core;
+  return everyProject(store).reduce((count, { id }) => {
+    const parts = listParts(store, id, partOfFile()).filter((part) => isIgnored(core, id, fileOfPart(part)));
+    return count + erasePassages(store, id, parts);
+  }, 0);
+}
+
 /** Another computer may have read a quotation before it heard of the forgetting, or this one may have. */
 function eraseArrivedQuotations(core: Core, events: readonly EventHead[]): void {
   const { store } = core;
@@ -116,7 +127,9 @@ export function sweep(core: Core): void {
     const placed = new Set(arrivals.map(({ subject }) => subject));
     for (const { project, id, subject } of goneCommits(store))
       if (isNew || placed.has(subject)) eraseIfReplaced(core, project, id);
-    const erased = isNew ? eraseIgnored(core, eventsAfter(store, 0)) : eraseIgnored(core, arrivals, true);
+    const erased = isNew
+      ? eraseIgnored(core, eventsAfter(store, 0)) + eraseIgnoredPassages(core)
+      : eraseIgnored(core, arrivals, true);
     writeMeta(store, ARRIVALS, null);
     writeMeta(store, SWEPT_UNDER, ignoreStamp(core));
     return [isNew, erased];

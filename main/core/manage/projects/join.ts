@@ -5,6 +5,7 @@ import { randomId } from '../../base/log/ids.ts';
 import { restartEvolution } from '../../learn/evolution/erasers.ts';
 import { wholeMemory } from '../../records/memories/own.ts';
 import { countMemories } from '../../records/memories/query.ts';
+import { refuseIfPassage } from '../../records/memories/passages.ts';
 import { requireMemory, wasMoved } from '../../records/memories/read.ts';
 import { listCheckouts } from '../../records/projects/checkouts.ts';
 import { apartPairs, clonesOf, described, isOffered } from '../../records/projects/clones.ts';
@@ -72,6 +73,7 @@ export function moveNote(core: Core, input: Input<'projectMove'>): Output<'proje
   const { store } = core;
   return store.write(() => {
     const [memory, to] = [requireMemory(core, input.id), requireProject(core, input.project)];
+    refuseIfPassage(memory);
     if (memory.source.type === 'commit') {
       const remedy = 'Join or separate the projects instead.';
       throw new ContinuumError(

@@ -38,6 +38,7 @@ export function redactRecord(record: MemoryRecord): MemoryRecord {
     source: {
       ...source,
       ...((origin === 'import' || origin === 'team') && redactPlace(source)),
+      ...(source.code && { code: clean(source.code) }),
       quote: clean(source.quote),
     },
   };

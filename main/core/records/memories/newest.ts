@@ -20,7 +20,7 @@ function newest(store: Store, from: string, projects: readonly string[], depth: 
     .map(({ no }) => no);
 }
 
-const OF_KIND = "memories_for_briefs WHERE status = 'active' AND NOT noise AND kind = @kind";
+const OF_KIND = "memories_for_briefs WHERE status = 'active' AND NOT noise AND passage IS NULL AND kind = @kind";
 const IN_USE = `memories_in_use WHERE status = 'active' AND (used OR (confidence = 1 AND kind <> 'change'))`;
 const PINNED = 'memories_pinned WHERE pinned';
 

@@ -14,8 +14,9 @@ export function isServable(memory: MemoryState): boolean {
 
 export const isStated = ({ origin }: MemoryState): boolean => origin !== 'rules';
 
-/** Someone wrote it in order to be remembered, which cannot be said of each paragraph of a document. */
-export const isNote = (memory: MemoryState): boolean => isStated(memory) && memory.origin !== 'document';
+/** Someone wrote it in order to be remembered, which cannot be said of each paragraph of a document or a conversation. */
+export const isNote = (memory: MemoryState): boolean =>
+  memory.passage ? memory.kind === 'constraint' : isStated(memory) && memory.origin !== 'document';
 
 /** Work on docs, tests and CI seldom holds what a newcomer to the code must know. */
 export function isChore(memory: MemoryState): boolean {

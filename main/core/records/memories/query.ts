@@ -10,6 +10,8 @@ type OneOf<T> = T | readonly T[];
 export interface MemoryFilter {
   /** Project ids; null is all. */
   readonly projects: readonly string[] | null;
+  /** Passages in place of the memories that come from the log. */
+  readonly passages?: boolean;
   readonly kind?: OneOf<Kind>;
   readonly status?: OneOf<Status>;
   /** Types of source other than a commit. */
@@ -47,6 +49,7 @@ interface Row {
   readonly superseded_by: string | null;
   readonly text: string;
   readonly rest: string;
+  readonly passage: string | null;
 }
 
 /** A note or a conversation whose time came without its author's zone is dated by this computer's. */
@@ -58,7 +61,7 @@ function dateOf({ date, source }: StoredMemory): string {
 function fromRow(row: Row): StoredMemory {
   const { no, id, project, kind, status, confidence, text } = row;
   const columns = { no, id, project, kind, status, confidence, text, supersededBy: row.superseded_by };
-  const flags = { noise: row.noise === 1, pinned: row.pinned === 1 };
+  const flags = { noise: row.noise === 1, pinned: row.pinned === 1, ...(row.passage && { passage: row.passage }) };
   const rest = JSON.parse(row.rest) as StoredMemory;
   const defaults: object = { ...NEW_LIFE, sources: [], uses: [] };
   return { ...defaults, ...rest, ...columns, ...flags, date: dateOf(rest) };
@@ -101,6 +104,7 @@ function whereOf(filter: MemoryFilter): Condition {
   // These name few rows. The plus keeps SQLite from walking the project's index for the sake of its order.
   const plus = (ids ?? numbers ?? commit ?? path) ? '+' : '';
   const conditions: readonly (Condition | false | undefined | null | '')[] = [
+    [filter.passages ? 'm.passage IS NOT NULL' : 'm.passage IS NULL'],
     projects && among(`${plus}m.project`, projects),
     kind && among(`${plus}m.kind`, kind),
     status && among('m.status', status),
@@ -122,7 +126,7 @@ function whereOf(filter: MemoryFilter): Condition {
     containing && holding(containing),
   ];
   const given = conditions.filter((condition) => typeof condition === 'object' && condition !== null);
-  return [`WHERE ${given.map(([sql]) => sql).join(' AND ') || 'TRUE'}`, ...given.flatMap(([, ...values]) => values)];
+  return [`WHERE ${given.map(([sql]) => sql).join(' AND ')}`, ...given.flatMap(([, ...values]) => values)];
 }
 
 /** Newest first, unless asked otherwise. */
@@ -149,13 +153,13 @@ export function countMemories(store: Store, filter: MemoryFilter, atMost?: numbe
 }
 
 /** What one index answers without reading a memory. */
-export type Facets = Pick<MemoryFilter, 'projects' | 'kind' | 'status' | 'since'>;
+export type Facets = Pick<MemoryFilter, 'projects' | 'kind' | 'status' | 'since' | 'passages'>;
 
 export function memoryNumbers(store: Store, facets: Facets): number[] {
   const [where, ...parameters] = whereOf(facets);
   return selectNumbers(
     store,
-    `SELECT json_group_array(m.no) FROM memories m INDEXED BY memories_by_facets ${where}`,
+    `SELECT json_group_array(m.no) FROM memories m INDEXED BY ${facets.passages ? 'passages' : 'memories'}_by_facets ${where}`,
     ...parameters,
   );
 }

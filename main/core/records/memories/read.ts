@@ -2,6 +2,7 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import { derivedId } from '../../base/log/ids.ts';
 import { hasEvent } from '../../base/log/read.ts';
+import { readMeta } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
 import { memoriesWhere } from './query.ts';
 import type { StoredMemory } from './state.ts';
@@ -64,11 +65,14 @@ export function successorNumbers(store: Store): number[] {
   return store.sql<number>(sql).pluck().all();
 }
 
+export const LAST_NUMBER = 'memories.last';
+
 export function lastMemoryNumber(store: Store): number {
-  return store.sql<number | null>('SELECT max(no) FROM memories').pluck().get() ?? 0;
+  const last = store.sql<number | null>('SELECT max(no) FROM memories').pluck().get() ?? 0;
+  return Math.max(last, Number(readMeta(store, LAST_NUMBER) ?? 0));
 }
 
-/** All memories in the order of their rows, a page at a time. */
+/** All memories and passages in the order of their rows, a page at a time. */
 export function* memoryPages(store: Store, size: number): Generator<StoredMemory[]> {
   const after = (no = 0): StoredMemory[] => memoriesWhere(store, 'WHERE m.no > ? ORDER BY m.no LIMIT ?', no, size);
   for (let page = after(); page.length > 0; page = after(page.at(-1)?.no)) yield page;

@@ -31,3 +31,11 @@ export function withoutRepeats<T extends { readonly memory: StoredMemory }>(
   }
   return kept.map(({ pick }) => pick);
 }
+
+/** Whether two quotations from files are the same words, or one is a part of the other. */
+export function quotesTheSame(a: StoredMemory, b: StoredMemory): boolean {
+  if (a.source.path === undefined || b.source.path === undefined) return false;
+  const [first = '', second = ''] = [a, b].map(({ source }) => ` ${wordsOf(source.quote).join(' ')} `);
+  const isWithin = first.includes(second) || second.includes(first);
+  return a.source.path === b.source.path ? isWithin : first === second;
+}

@@ -64,6 +64,8 @@ export interface MemoryState extends MemoryRecord, MemoryLife {
   readonly uses: readonly number[];
   /** The other commits that carry, or once carried, the same change. */
   readonly copies?: readonly string[];
+  /** Set for a passage, which is in no log: the part of a source that it was read from, such as `file:src/a.ts`. */
+  readonly passage?: string;
 }
 
 export interface StoredMemory extends MemoryState {

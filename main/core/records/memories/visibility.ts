@@ -30,7 +30,7 @@ export function isPersonal(memory: MemoryState): boolean {
 /** The one rule for what may leave. */
 export function audienceOf(memory: MemoryState): Audience {
   if (memory.erased) return 'nobody';
-  if (memory.dropped) return 'computer';
+  if (memory.dropped || memory.passage) return 'computer';
   const isTheProjects = !memory.noise && memory.branch === null && memory.status !== 'abandoned';
   return isTheProjects && !isPersonal(memory) ? 'team' : 'owner';
 }

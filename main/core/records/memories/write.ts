@@ -1,14 +1,16 @@
 import type { Core } from '../../base/core/core.ts';
 import { record } from '../../base/log/record.ts';
+import { refuseIfPassage } from './passages.ts';
 import type { MemoryPatch, MemoryPayloads, MemoryState } from './state.ts';
 
 export function recordMemoryEvent<T extends keyof MemoryPayloads>(
   core: Core,
-  { id, project }: Pick<MemoryState, 'id' | 'project'>,
+  memory: Pick<MemoryState, 'id' | 'project'>,
   type: T,
   payload: MemoryPayloads[T],
 ): void {
-  record(core, { type, subject: id, project, payload });
+  if (type !== 'memory.forgotten') refuseIfPassage(memory);
+  record(core, { type, subject: memory.id, project: memory.project, payload });
 }
 
 /** Changes a memory. `action` and `note` are what its history shows. Text must have been redacted. */

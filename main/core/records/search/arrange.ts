@@ -1,11 +1,15 @@
 import type { Store } from '../../base/store/store.ts';
 import { parseTitle } from '../../text/title.ts';
 import { readMemory } from '../memories/read.ts';
+import { quotesTheSame } from '../memories/repeats.ts';
 import { titleOfMemory } from '../memories/wording.ts';
 import { takesOut, type QueryIntent } from './priors.ts';
 import type { Hit } from './query.ts';
 import type { Candidate } from './rank.ts';
 import type { Scope } from './scope.ts';
+import type { Weights } from './weights.ts';
+
+const PASSAGES = 20;
 
 const byScore = (a: Hit, b: Hit): number => b.score - a.score || a.memory.id.localeCompare(b.memory.id);
 const isMerge = ({ commit }: Candidate): boolean => (commit?.parents.length ?? 0) > 1;
@@ -25,6 +29,29 @@ export function foldRepeats(candidates: readonly Candidate[], penalty: number): 
       return { memory, similarity, score: score - (repeats ? penalty : 0) };
     })
     .sort(byScore);
+}
+
+/**
+ * Puts passages among the memories. Each further passage steps back, since a tree says much of its main subjects. Of
+ * two that quote the same words only the better stays.
+ */
+export function withPassages(hits: readonly Hit[], passages: readonly Candidate[], weights: Weights): readonly Hit[] {
+  if (passages.length === 0) return hits;
+  const stepped = passages
+    .toSorted(byScore)
+    .slice(0, Math.max(hits.length, PASSAGES))
+    .map(({ memory, score, similarity }, place) => ({
+      memory,
+      similarity,
+      score: score - weights.further * Math.min(place, 4),
+    }));
+  const kept: Hit[] = [];
+  for (const hit of [...hits, ...stepped].sort(byScore)) {
+    const isRepeat = (other: Hit): boolean =>
+      Boolean(hit.memory.passage ?? other.memory.passage) && quotesTheSame(hit.memory, other.memory);
+    if (!kept.slice(0, PASSAGES).some(isRepeat)) kept.push(hit);
+  }
+  return kept;
 }
 
 /**

@@ -9,16 +9,16 @@ import type { Store } from '../../base/store/store.ts';
 import { memoriesByNo, memoryPages } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
 import { commitOf, documentOf } from './document.ts';
-import { passageOf } from './passage.ts';
+import { modelInput } from './model-input.ts';
 import { noteModelTrouble } from './vectors/model-status.ts';
 import { BATCH_SIZE, countUnembedded, hasUnembedded, nextUnembedded, queueForEmbedding } from './vectors/queue.ts';
 import { clearVectors, saveVector, vectorModel, vectorTrouble } from './vectors/vectors.ts';
 import { resetVocabularyCount, saveWords, vocabularyOf, wordsToEmbed } from './vocabulary.ts';
 
-function read(store: Store, memory: StoredMemory): { no: number; text: string; passage: () => string } {
+function read(store: Store, memory: StoredMemory): { no: number; text: string; input: () => string } {
   const commit = commitOf(store, memory);
   const text = Object.values(documentOf(memory, commit)).join('\n');
-  return { no: memory.no, text, passage: () => passageOf(memory, commit) };
+  return { no: memory.no, text, input: () => modelInput(memory, commit) };
 }
 
 /** Embeds these memories, and those of their words that are new to the vocabulary. */
@@ -31,7 +31,7 @@ export async function embedMemories(core: Core, numbers: readonly number[], back
     store,
     batch.map(({ words }) => words),
   );
-  const vectors = await core.embedder.embed([...batch.map(({ passage }) => passage()), ...fresh.values()], {
+  const vectors = await core.embedder.embed([...batch.map(({ input }) => input()), ...fresh.values()], {
     background,
     onDownload: (done, total) => core.notify({ type: 'progress', task: 'model', done, total, secondsLeft: null }),
   });

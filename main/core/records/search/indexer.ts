@@ -38,7 +38,9 @@ export function compactSearchIndex(store: Store): void {
   });
 }
 
-const wordsOf = ({ text, source, sources, tags }: MemoryState): string => JSON.stringify([text, source, sources, tags]);
+/** Lines that moved leave a passage's words as they are. */
+const wordsOf = ({ text, source, sources, tags, passage }: MemoryState): string =>
+  JSON.stringify([text, passage ? { ...source, lines: '', commit: '' } : source, sources, tags]);
 
 export const searchIndexer: MemoryObserver = {
   changed(store, before, after) {

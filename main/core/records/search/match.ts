@@ -38,7 +38,7 @@ const FIELDS = [
 function fieldsOf(memory: MemoryState, commit: CommitRecord | undefined): string[][] {
   const { text, message, notes, code } = documentOf(memory, commit);
   // A commit's title is in its message too. A note gets the same second hearing.
-  return [...splitFirst(text), memory.source.commit ? message : text, notes, code].map(wordsOf);
+  return [...splitFirst(text), memory.source.commit && !memory.passage ? message : text, notes, code].map(wordsOf);
 }
 
 /** Looks up what a word of a memory earns, and for which terms. Its stem is the key, as all its forms count as one. */

@@ -1,5 +1,6 @@
 import type { Store } from '../../base/store/store.ts';
 import { speaksOfRemoval } from '../../text/choices.ts';
+import { statesRationale } from '../../text/cues.ts';
 import { fileRole } from '../../text/file-roles.ts';
 import { subjectTerms } from '../../text/naming.ts';
 import { overlap, termsOf } from '../../text/words.ts';
@@ -42,6 +43,17 @@ function onlyDocuments({ files }: CommitRecord): boolean {
   return files.length > 0 && files.every(({ path }) => ['doc', 'changelog'].includes(fileRole(path)));
 }
 
+/** The tree tells how things are. It seldom tells what went, and its tests and changelog only echo its code and commits. */
+function passagePrior({ source, text }: MemoryState, length: number, intent: QueryIntent, weights: Weights): number {
+  const role = fileRole(source.path ?? '');
+  return (
+    weights.passage +
+    weights.thorough * Math.log(1 + length) +
+    weights.explains * 2 * Number(intent.why && statesRationale(text)) -
+    weights.secondHand * Number(role === 'test' || role === 'changelog')
+  );
+}
+
 /** How likely a memory is to be the answer, among many that match about as well. */
 export function prior(
   memory: MemoryState,
@@ -50,6 +62,7 @@ export function prior(
   intent: QueryIntent,
   weights: Weights,
 ): number {
+  if (memory.passage) return passagePrior(memory, length, intent, weights);
   const secondHand = [
     memory.noise,
     commit && commit.parents.length > 1,

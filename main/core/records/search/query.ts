@@ -8,6 +8,8 @@ export interface Query {
   readonly limit: number;
   readonly mode: 'hybrid' | 'keyword' | 'semantic' | 'exact';
   readonly typing?: boolean;
+  /** Search comments, docs and other passages too. */
+  readonly passages?: boolean;
   /** Return nothing when nothing is a likely answer. A caller that judges the hits itself leaves this off. */
   readonly abstain?: boolean;
   /** For the benchmark's ablations. */

@@ -11,7 +11,7 @@ import type { Query } from './query.ts';
 import { prepareStandIns, widen, type WideTerm } from './related.ts';
 import { crowding, scopeOf, type Scope } from './scope.ts';
 import { expectedSimilarity, shortlistByBoth, shortlistByWords } from './shortlist.ts';
-import { queryTermsIn } from './terms.ts';
+import { queryTermsIn, type Term } from './terms.ts';
 import { countUnembedded } from './vectors/queue.ts';
 import type { Weights } from './weights.ts';
 
@@ -65,8 +65,14 @@ function weigh(core: Core, query: Query, { terms, scope, meaning }: Asked, weigh
   });
 }
 
+/** Memories and passages are scored apart, so that neither sort can crowd the other out of the shortlist. */
+export interface Rankings extends Ranking {
+  /** Absent unless the query asks for passages and there are some. */
+  readonly passages?: Ranking;
+}
+
 /** Scores the memories that could answer a query. Its text has been redacted. */
-export async function rank(core: Core, query: Query, weights: Weights): Promise<Ranking> {
+export async function rank(core: Core, query: Query, weights: Weights): Promise<Rankings> {
   const { store } = core;
   const { text, filter, mode, typing } = query;
   const trouble = mode === 'keyword' ? undefined : await prepareMeaning(core, mode === 'semantic');
@@ -74,17 +80,24 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
   // The request is on its way once this has passed, and the model process works while the index is read.
   await Promise.race([asking, new Promise(setImmediate)]);
   if (asking) mapStoreForAWhile(store);
-  const scope = scopeOf(store, filter);
-  const plain = queryTermsIn(store, scope, text, typing);
-  if (asking) store.read(() => prepareStandIns(store, plain));
+  const lookUp = (scope: Scope): { scope: Scope; plain: Term[] } => {
+    const plain = queryTermsIn(store, scope, text, typing);
+    if (asking) store.read(() => prepareStandIns(store, plain));
+    return { scope, plain };
+  };
+  const ofPassages = query.passages ? scopeOf(store, { ...filter, passages: true }) : undefined;
+  const [memories, passages] = [lookUp(scopeOf(store, filter)), ofPassages?.size ? lookUp(ofPassages) : undefined];
   const answer = (await asking) ?? trouble;
   const meaning = typeof answer === 'object' ? answer : undefined;
-  const terms = store.read(() => widen(store, scope, plain, meaning, weights.related));
-  const candidates = store.read(() => weigh(core, query, { terms, scope, meaning }, weights));
 
   const waiting = meaning ? countUnembedded(store) : 0;
   const partly =
     waiting > 0 ? `${waiting} memories are not embedded yet, and were searched by keyword only.` : undefined;
   const note = typeof answer === 'string' ? `Searched by keyword only. ${answer}` : partly;
-  return { candidates, terms, scope, note, understood: meaning !== undefined && waiting < scope.has.length / 5 };
+  const score = ({ scope, plain }: typeof memories): Ranking => {
+    const terms = store.read(() => widen(store, scope, plain, meaning, weights.related));
+    const candidates = store.read(() => weigh(core, query, { terms, scope, meaning }, weights));
+    return { candidates, terms, scope, note, understood: meaning !== undefined && waiting < scope.has.length / 5 };
+  };
+  return { ...score(memories), passages: passages && score(passages) };
 }

@@ -1,7 +1,7 @@
 import { memo } from '../../base/store/memo.ts';
 import { selectNumbers } from '../../base/store/numbers.ts';
 import type { Store } from '../../base/store/store.ts';
-import { countMemories, memoryNumbers, type Facets } from '../memories/query.ts';
+import { memoryNumbers, type Facets } from '../memories/query.ts';
 import { lastMemoryNumber } from '../memories/read.ts';
 
 /** The memories that a search may return. How rare a word is, is judged among them. */
@@ -13,8 +13,7 @@ export interface Scope {
 
 function readScope(store: Store, facets: Facets): Scope {
   const has = new Uint8Array(lastMemoryNumber(store) + 1);
-  if (Object.values(facets).every((facet) => facet == null))
-    return { size: countMemories(store, facets), has: has.fill(1) };
+
   const numbers = memoryNumbers(store, facets);
   for (const no of numbers) has[no] = 1;
   return { size: numbers.length, has };

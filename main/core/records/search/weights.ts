@@ -24,6 +24,10 @@ export const WEIGHTS = {
   /** Against merges, noise, and commits that touch only documentation. */
   secondHand: 0.15,
 
+  /** For a passage of the tree, against a commit that matches as well, and against each further passage. */
+  passage: -0.1,
+  further: 0.08,
+
   /** Against what is stale or superseded. */
   outdated: 0.03,
   activation: 0.003,

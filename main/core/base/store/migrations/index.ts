@@ -7,6 +7,7 @@ import { serving } from './006-serving.ts';
 import { sources } from './007-sources.ts';
 import { memoryColumns } from './008-memory-columns.ts';
 import { claims } from './010-claims.ts';
+import { passages } from './011-passages.ts';
 
 /** Schema N is the first N of these. A released migration never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly string[] = [
   sources,
   memoryColumns,
   claims,
+  passages,
 ];

@@ -4,8 +4,9 @@ import { asSentence, sentencesOf } from '../../text/sentences.ts';
 import { parseTitle } from '../../text/title.ts';
 import type { CommitRecord } from '../commits/commit.ts';
 import type { MemoryState } from '../memories/state.ts';
+import { documentOf } from './document.ts';
 
-const PASSAGE_LENGTH = 420;
+const INPUT_LENGTH = 420;
 const SENTENCES = 30;
 /** The model reads about this much of a long note or document section. */
 const TEXT_LENGTH = 1200;
@@ -19,7 +20,8 @@ function plain(text: string): string {
 }
 
 /** What the embedding model reads: a memory's text, then each sentence of its commit that says something more. */
-export function passageOf(memory: MemoryState, commit: CommitRecord | undefined): string {
+export function modelInput(memory: MemoryState, commit: CommitRecord | undefined): string {
+  if (memory.passage) return plain(documentOf(memory).text).slice(0, INPUT_LENGTH) || memory.text;
   const whole = commit && memory.primary && !memory.noise;
   const more = whole ? [...sentencesOf(parseMessage(commit.message).body), ...commit.notes] : [];
   const heading = memory.title
@@ -32,5 +34,5 @@ export function passageOf(memory: MemoryState, commit: CommitRecord | undefined)
     for (const word of fresh) seen.add(word);
     return fresh.length > words.length / 4;
   });
-  return sentences.join(' ').slice(0, Math.max(PASSAGE_LENGTH, Math.min(heading.length, TEXT_LENGTH))) || memory.text;
+  return sentences.join(' ').slice(0, Math.max(INPUT_LENGTH, Math.min(heading.length, TEXT_LENGTH))) || memory.text;
 }
