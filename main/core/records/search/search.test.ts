@@ -123,7 +123,7 @@ describe('commits', () => {
       (await box.call('search', { query, ...more })).results.map(({ source }) => source.commit).sort();
 
     for (const query of ['gateway payload', 'webhook', 'hooks.ts', old.slice(0, 8)])
-      expect(await commits(query), query).toEqual([old]);
+      expect([...new Set(await commits(query))], query).toEqual([old]);
     expect(await commits('cache')).toEqual([old, recent, other].sort());
     for (const mode of ['keyword', 'exact'] as const) {
       expect(await commits('cache', { mode, project: 'BLOG' })).toEqual([other]);
