@@ -1,14 +1,21 @@
 import type { Claim, Memory } from './memory.ts';
 
-/** What a commit gave up, as far as the main line bears it out. */
+/** The use or the files for which a thing was given up. Nothing limits what is nowhere in the code. */
+export function limitOf({ where, chosenFor, local, files }: Claim): string | undefined {
+  const use = where ?? (local ? chosenFor : undefined);
+  return use ? `for ${use}` : local ? `in ${files.join(', ')}` : undefined;
+}
+
+/** What a commit gave up, as far as the main line bears it out. What took its place then may have gone since. */
 export function describeClaims(claims: readonly Claim[] = []): string | undefined {
   const parts = claims
     .filter(({ holds }) => holds !== false)
-    .map(({ how, what, instead, where }) =>
-      how === 'reverted'
-        ? `the change "${what}"`
-        : [what, where && `for ${where}`, instead && `(now ${instead})`].filter(Boolean).join(' '),
-    );
+    .map((claim) => {
+      const { how, what, instead, holds } = claim;
+      const words =
+        how === 'reverted' ? [`the change "${what}"`] : [what, limitOf(claim), instead && `in favour of ${instead}`];
+      return [...words, holds === null && '(at the time)'].filter(Boolean).join(' ');
+    });
   return parts.length > 0 ? parts.join('; ') : undefined;
 }
 

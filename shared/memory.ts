@@ -47,8 +47,11 @@ export const claimSchema = z.object({
   how: z.enum(['reverted', 'replaced', 'removed']),
   what: z.string().describe('What was given up: a dependency, a name, a value, or the title of a commit'),
   instead: z.string().optional(),
-  where: z.string().optional().describe('The use for which it was given up, if it may have others'),
+  where: z.string().optional().describe('The use for which its author gave it up'),
+  chosenFor: z.string().optional().describe('The use for which it had been chosen'),
+  local: z.boolean().optional().describe('Set when other code still uses it'),
   dependency: z.string().optional(),
+  dev: z.boolean().optional().describe('The dependency served only tests, docs or the build'),
   files: z.array(z.string()),
   holds: z
     .boolean()
@@ -114,7 +117,9 @@ export const linkSchema = z.object({
   ]),
   state: z
     .enum(['applied', 'pending', 'suspended', 'undone'])
-    .describe('Pending waits for review; suspended has a successor that is unmerged, abandoned or reverted'),
+    .describe(
+      'Pending waits for review; suspended has a successor that is unmerged, abandoned or reverted, or is not borne out by the code',
+    ),
   older: z.string(),
   newer: z.string(),
   evidence: z.string(),

@@ -12,6 +12,8 @@ export interface Intent {
   readonly thing: string;
   /** What takes its place. */
   readonly substitute?: string;
+  /** The use that changes hands: "sessions" in "move sessions from Redis to Postgres". */
+  readonly subject?: string;
   /** The words may mean something else, as "don't retry" may, so the diff must show more. */
   readonly hint?: boolean;
 }
@@ -36,7 +38,7 @@ const PLAIN: Forms = [
   form('remove', String.raw`${LEAD}${REMOVES}:? (?<thing>.+)`),
   form(
     'remove',
-    String.raw`^(?<thing>[^,;]+?),? (?:is |are |now |will be )*(?:obsolete|removed|dropped|gone|discontinued)\b`,
+    String.raw`(?:^|\. )(?<thing>(?:[^,;.]|\.\S)+?),? (?:is |are |now |will be )*(?:obsolete|removed|dropped|gone|discontinued)\b`,
   ),
   form('remove', String.raw`[,;.] (?:so )?${REMOVES} (?<thing>.+)`),
 ];
@@ -81,6 +83,7 @@ export function intentOfTitle(title: string): Intent | undefined {
     verb: 'replace' as const,
     thing: choice.old,
     substitute: choice.chosen,
+    subject: choice.subject,
     hint: choice.doubtful,
   };
   const intent =

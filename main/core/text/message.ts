@@ -1,5 +1,5 @@
 import { splitBlocks, unwrap, type Block } from './sentences.ts';
-import { parseTitle } from './title.ts';
+import { parseTitle, revertedIn } from './title.ts';
 
 /** A commit message without what tools and templates added to it. */
 export interface Message {
@@ -98,6 +98,20 @@ const SUBJECT =
 
 const itemWords = (text: string): string => parseTitle(text.replace(/^\* /, '')).words.toLowerCase().replace(/\.$/, '');
 
+/** A squash also lists the commits that its branch took back. They stay, and are marked as no part of the change. */
+function markReverted(pieces: readonly Piece[]): Piece[] {
+  const undone = new Set<string>();
+  const marked = pieces.toReversed().map((piece) => {
+    if (piece.type !== 'item') return piece;
+    const title = piece.text.replace(/^\* /, '');
+    if (undone.delete(itemWords(title))) return { ...piece, text: `* [reverted below] ${title}` };
+    const reverted = revertedIn(title);
+    if (reverted) undone.add(itemWords(reverted));
+    return piece;
+  });
+  return marked.reverse();
+}
+
 export function parseMessage(message: string): Message {
   const isSquashLog = message.startsWith('Squashed commit of the following:');
   const subject = isSquashLog ? '' : (SUBJECT.exec(message)?.[0] ?? '');
@@ -120,7 +134,7 @@ export function parseMessage(message: string): Message {
   // A squash lists its commits, of which one often gave the whole its title.
   const repeatsTitle = (piece: Piece, i: number): boolean =>
     piece.type !== 'code' && itemWords(piece.text) === itemWords(title) && (i === 0 || pieces[i + 1]?.type !== 'prose');
-  const own = pieces.filter((piece, i) => !repeatsTitle(piece, i));
+  const own = markReverted(pieces.filter((piece, i) => !repeatsTitle(piece, i)));
   const body = own.map((piece, i) => {
     const gap = text.slice(own[i - 1]?.end ?? 0, piece.lineStart);
     return `${i === 0 ? '' : /\n\s*\n/.test(gap) ? '\n\n' : '\n'}${piece.text}`;

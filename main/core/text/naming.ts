@@ -1,7 +1,7 @@
 import { readChoice } from './choices.ts';
 import { technologiesInText, technologyOfDependency } from './technologies.ts';
 import { parseTitle } from './title.ts';
-import { isFiller, stemSet, termsOf } from './words.ts';
+import { isFiller, overlap, stemSet, termsOf } from './words.ts';
 
 /** Words that say what is done, or what sort of thing it is done to, and so do not tell one thing from another. */
 const SORTS = stemSet(`
@@ -59,6 +59,25 @@ export function headOf(phrase: string): string {
     .replace(/^(?:\S+ ){0,2}?(?:support for|code for|dependenc[ey] on) /i, '')
     .split(PLACE, 1);
   return head;
+}
+
+/** "The sandbox" of "Docker containers for the sandbox". */
+export function placeIn(phrase: string): string | undefined {
+  const head = headOf(phrase);
+  return PLACE.exec(phrase.slice(phrase.indexOf(head) + head.length))
+    ?.input.trim()
+    .replace(/^\w+ /, '');
+}
+
+const says = (word: string): boolean => subjectTerms(word).size > 0 || /[_.(]|^`/.test(word);
+
+/** A phrase without the words at its ends that do not tell which thing it is: `safe_join` of "the old `safe_join` helper". */
+export function coreOf(phrase: string): string {
+  const words = phrase.replace(/ \(.*|,.*| instead\b.*|['’]s\b|\.$/g, '').split(' ');
+  return words
+    .slice(Math.max(words.findIndex(says), 0), words.findLastIndex(says) + 1)
+    .join(' ')
+    .replace(/[`"]|(?<!\w)'|'(?!\w)/g, '');
 }
 
 /** What a title acts on: "timeout" of "add a timeout to the exporter", but "SVG" of "add support for SVG". */
@@ -124,6 +143,26 @@ export function purposeOf(title: string): Set<string> {
   const { scope, words } = parseTitle(title);
   const place = / (?:in|for|on|inside|within) (.+?)(?: (?:with|because|since|instead)\b|[:;,.]|$)/i.exec(words)?.[1];
   return subjectTerms(place ?? (/^(?:deps|build|chore)$/.test(scope) ? '' : scope));
+}
+
+/** The words that tell a package from others, without its host, its owner, its major version or its language. */
+export function dependencyWords(name: string): string[] {
+  const words = name
+    .replace(/[/.]v\d+$/, '')
+    .replace(/^[\w-]+(?:\.[\w-]+)+\/(?:.*\/)?/, '')
+    .split(/[^a-z\d]+/)
+    .map((word) => word.replace(/(?<=[a-z]{3})\d+$/, ''))
+    .filter(Boolean);
+  const telling = words.filter((word) => !/^(?:js|rs|py|go|core|all|lib|binary)$/.test(word));
+  return telling.length > 0 ? telling : words;
+}
+
+/** Whether one package is the other under a new name, a fork or a part of it, or a client of the same thing. */
+export function isSamePackage(first: string, second: string): boolean {
+  const [a, b] = [new Set(dependencyWords(first)), new Set(dependencyWords(second))];
+  const technology = technologyOfDependency(first);
+  const isWithin = overlap(a, b, 'first') === 1 || overlap(b, a, 'first') === 1;
+  return isWithin || (technology !== undefined && technology === technologyOfDependency(second));
 }
 
 function dependencyTerms(name: string): Set<string> {

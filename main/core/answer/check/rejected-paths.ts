@@ -1,3 +1,4 @@
+import { limitOf } from '../../../../shared/claims.ts';
 import type { Store } from '../../base/store/store.ts';
 import { claimsOf, standingClaims } from '../../records/claims/claims.ts';
 import { isChore, isNote, isStated } from '../../records/memories/quality.ts';
@@ -77,11 +78,12 @@ function rejectedBySuccessor(store: Store, memory: StoredMemory): RejectedPath[]
 }
 
 function rejectedByDiff(store: Store, memory: StoredMemory): RejectedPath[] {
-  return standingClaims(store, memory.id).flatMap(({ how, what, instead, where, dependency }) => {
+  return standingClaims(store, memory.id).flatMap((claim) => {
+    const { how, what, instead, dependency } = claim;
     const type = memory.kind === 'rejected' || (how !== 'removed' && !isChore(memory)) ? 'rejected' : 'gone';
     const alias = / \(([\w.-]{3,})\)/.exec(what)?.[1];
     const names = how === 'reverted' ? [broughtIn(what)] : [...new Set([what, alias ?? what, dependency ?? what])];
-    return names.flatMap((name) => rejectedPath(memory, type, where ? `${name} for ${where}` : name, instead));
+    return names.flatMap((name) => rejectedPath(memory, type, `${name} ${limitOf(claim) ?? ''}`, instead));
   });
 }
 

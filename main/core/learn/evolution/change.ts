@@ -1,3 +1,4 @@
+import type { FileVersions } from '../../base/git/history.ts';
 import type { FilePatch } from '../../base/git/patch.ts';
 import type { Evidence, Rule } from '../../records/memories/links.ts';
 import type { Intent } from '../../text/intent.ts';
@@ -9,6 +10,8 @@ export interface Change {
   readonly message: string;
   readonly intent?: Intent;
   readonly patches: readonly FilePatch[];
+  /** Its code as it left it. */
+  readonly versions: readonly FileVersions[];
   readonly history: History;
   readonly isAncestor: (other: Past) => boolean;
   /** The share of another commit's lines that this one takes out. */

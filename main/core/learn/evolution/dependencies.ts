@@ -1,10 +1,11 @@
+import type { DependencyChange } from '../../records/commits/commit.ts';
 import { fileRole } from '../../text/file-roles.ts';
-import { adopts, namesDependency, topicOf } from '../../text/naming.ts';
+import { adopts, headOf, isSamePackage, namesDependency, topicOf } from '../../text/naming.ts';
 import { ancestorsIn, lineageOf, type Change, type Predecessor } from './change.ts';
 import type { Past } from './history.ts';
 
 /** A longer list that goes without a word has usually been reorganised, not given up. */
-const MOST_UNNAMED = 5;
+export const MOST_UNNAMED = 5;
 
 /** What a commit's ancestors did to a dependency, newest first. */
 function eventsOf(change: Change, dependency: string): { past: Past; manifest: string; how: string }[] {
@@ -13,6 +14,35 @@ function eventsOf(change: Change, dependency: string): { past: Past; manifest: s
       .filter(({ name }) => name === dependency)
       .map(({ manifest, change: how }) => ({ past, manifest, how })),
   );
+}
+
+const arrivals = ({ dependencies }: Past): DependencyChange[] =>
+  dependencies.filter(({ change }) => change === 'added');
+
+/** The dependencies that a commit swaps for a fork or a new name of the same thing, with those names. */
+export function renamedDependencies(commit: Past): string[] {
+  return commit.dependencies.flatMap(({ name, change }) => {
+    const same =
+      change === 'removed' && arrivals(commit).find((one) => one.name !== name && isSamePackage(one.name, name));
+    return same ? [name, same.name] : [];
+  });
+}
+
+/** What came in a dependency's place: the one that the title names, or the only one to come where only it went. */
+export function substituteFor(
+  { commit, intent }: Change,
+  dependency: string,
+  dropped: readonly string[],
+): string | undefined {
+  const isNamed = !intent?.thing || namesDependency(intent.thing, dependency);
+  const chosen = arrivals(commit).find(({ name }) => namesDependency(headOf(intent?.substitute ?? ''), name));
+  if (chosen && isNamed && (intent?.thing || dropped.length === 1)) return chosen.name;
+  const [only, ...more] = arrivals(commit);
+  const isInItsPlace = commit.dependencies.some(
+    ({ name, manifest, dev }) => name === dependency && manifest === only?.manifest && dev === only.dev,
+  );
+  const isSaid = intent?.substitute !== undefined && intent.thing !== '' && isNamed;
+  return dropped.length === 1 && more.length === 0 && isInItsPlace && !isSaid ? only?.name : undefined;
 }
 
 /** The dependencies that a commit takes out of the last manifest that had them. */
@@ -26,8 +56,9 @@ export function droppedDependencies(change: Change): string[] {
   const isGone = (manifest: string, since: Past): boolean =>
     history.deaths.get(manifest)?.some((past) => past.index < since.index && (past === commit || isAncestor(past))) ??
     false;
+  const renamed = renamedDependencies(commit);
   return [...Map.groupBy(commit.dependencies, ({ name }) => name)].flatMap(([name, own]) => {
-    if (own.some(({ change: how }) => how !== 'removed')) return [];
+    if (own.some(({ change: how }) => how !== 'removed') || renamed.includes(name)) return [];
     if (namesDependency(intent?.thing ?? '', name)) return name;
     // A manifest that is deleted whole usually gave way to another tool's.
     if (own.every(({ manifest }) => history.deaths.get(manifest)?.includes(commit))) return [];
@@ -52,7 +83,6 @@ function wasRenamed({ history }: Change, path: string): boolean {
 /** The commits that chose a dependency which this one drops, where their titles say that they did. */
 export function dependencyPredecessors(change: Change, dropped: readonly string[]): Predecessor[] {
   const { commit, intent } = change;
-  const added = commit.dependencies.filter((other) => other.change === 'added').map(({ name }) => name);
   return dropped.flatMap((dependency) => {
     const manifests = commit.dependencies
       .filter(({ name }) => name === dependency)
@@ -75,9 +105,7 @@ export function dependencyPredecessors(change: Change, dropped: readonly string[
         return title ? { commit: past, title } : [];
       })
       .at(-1);
-    const swap = added.length === 1 && dropped.length === 1;
-    const substitute = swap ? added[0] : added.find((name) => namesDependency(intent?.substitute ?? '', name));
-    const evidence = { commit: commit.id, dependency, substitute };
+    const evidence = { commit: commit.id, dependency, substitute: substituteFor(change, dependency, dropped) };
     return first ? { ...first, rule: 'dependency', sure: stated || dropped.length <= MOST_UNNAMED, evidence } : [];
   });
 }

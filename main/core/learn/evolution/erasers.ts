@@ -2,9 +2,11 @@ import type { Eraser, ProjectEraser } from '../../base/core/wiring.ts';
 import type { Store } from '../../base/store/store.ts';
 import type { ProjectMover } from '../../records/projects/projection.ts';
 import { isForgotten } from '../../records/memories/read.ts';
+import { dropClaimTraces } from './traces.ts';
 
 export const eraseFromEvolution: Eraser = (store, memory) => {
   store.sql('DELETE FROM traces WHERE key = ?').run(memory);
+  dropClaimTraces(store, memory);
   store.sql('DELETE FROM lessons WHERE memory = ?').run(memory);
 };
 
@@ -22,7 +24,7 @@ export const moveTraces: ProjectMover = (store, from, to) => {
 export function restartEvolution(store: Store, project: string): void {
   store.sql('DELETE FROM places WHERE folder IN (SELECT no FROM folders WHERE project = ?)').run(project);
   store.sql('DELETE FROM folders WHERE project = ?').run(project);
-  store.sql('UPDATE traces SET stage = 0, homes = NULL WHERE project = ?').run(project);
+  store.sql('UPDATE traces SET stage = 0, homes = NULL, due = 1 WHERE project = ?').run(project);
 }
 
 export const dropTraces: ProjectEraser = (store, { id }) => {

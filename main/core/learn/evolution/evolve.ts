@@ -3,34 +3,60 @@ import type { Core } from '../../base/core/core.ts';
 import { findTrunk, readRefs, surveyCommits } from '../../base/git/branches.ts';
 import { inSlices } from '../../base/jobs/slices.ts';
 import { eventsOfType, lastEventOf } from '../../base/log/read.ts';
+import type { DependencyChange } from '../../records/commits/commit.ts';
 import { commitIds, hasCommit } from '../../records/commits/read.ts';
-import { ownMemories } from '../../records/memories/own.ts';
+import { ownMemories, readOwn } from '../../records/memories/own.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { restsOnQuote } from '../../records/memories/verified.ts';
 import type { OpenCheckout } from '../../records/projects/checkouts.ts';
-import { fingerprintsOfCommit, fingerprintsOfQuote } from '../extract/fingerprints.ts';
+import { dependencyChanges, MANIFESTS } from '../extract/dependencies.ts';
+import { traceOfCommit, traceOfQuote, type Trace } from '../extract/trace.ts';
 import { openFolder } from './folder.ts';
 import { relateLesson } from './lessons.ts';
+import { checkMainLine } from './main-line.ts';
 import { placeCommits } from './placement.ts';
 import { readPatches, type Run } from './run.ts';
 import { settleLinks } from './settle.ts';
-import { checkStaleness } from './staleness.ts';
 import { findSupersessions } from './supersessions.ts';
-import { lookAgain, saveTrace, STAGE } from './traces.ts';
+import {
+  completeTrace,
+  dropTrace,
+  lookAgain,
+  memoryOfKey,
+  saveDependencies,
+  saveTrace,
+  STAGE,
+  tracedKeys,
+} from './traces.ts';
 
-/** Commits that came by sync, or with a restored backup, were never read from this computer's repository. */
+/**
+ * Commits that came by sync, or with a restored backup, were never read from this computer's repository, and the first
+ * release kept less of those that it read.
+ */
 async function traceUnread(run: Run): Promise<void> {
   const { core, project, places } = run;
-  const keys = new Set(core.store.sql<string>('SELECT key FROM traces WHERE project = ?').pluck().all(project));
-  const unread = commitIds(core.store, project).filter((id) => !keys.has(id) && places.has(id));
-  const traced: [string, number[]][] = [];
+  const { store } = core;
+  const known = tracedKeys(store, project);
+  const unread = commitIds(store, project).filter((id) => !known.get(id) && places.has(id));
+  const traced: { id: string; trace: Trace; dependencies?: DependencyChange[] }[] = [];
   const save = (): Promise<void> =>
-    inSlices(run, traced.splice(0), ([id, marks]) => saveTrace(core.store, project, id, marks, STAGE.placed));
-  for await (const { id, patches } of readPatches(run, unread)) {
-    if (traced.push([id, fingerprintsOfCommit(patches)]) >= 200) await save();
+    inSlices(run, traced.splice(0), ({ id, trace, dependencies }) => {
+      if (known.has(id)) completeTrace(store, project, id, trace);
+      else saveTrace(store, project, id, trace, STAGE.placed);
+      if (dependencies) saveDependencies(store, project, id, dependencies);
+    });
+  for await (const raw of readPatches(run, unread, MANIFESTS)) {
+    const dependencies = raw.versions?.length ? dependencyChanges(raw.versions) : undefined;
+    if (traced.push({ id: raw.id, trace: traceOfCommit(raw), dependencies }) >= 200) await save();
   }
   await save();
+  const quotes = [...known].flatMap(([key, isWhole]) => (!isWhole && memoryOfKey(key)) || []);
+  await inSlices(run, quotes, (id) => {
+    const memory = readOwn(store, id);
+    if (memory && restsOnQuote(memory)) completeTrace(store, project, id, traceOfQuote(memory.source));
+    else dropTrace(store, project, id);
+  });
 }
 
 /** The memories added after a cursor that say more than that a commit was made. */
@@ -43,7 +69,7 @@ function newLessons({ core, project }: Run, after: number): MemoryState[] {
 
 /**
  * Brings a project's memories into line with its repository: where each commit is, what replaced what, which lessons
- * repeat, and whose lines are gone. Each step keeps its own progress, so it may be aborted at any time.
+ * repeat, and what the code still bears out. Each step keeps its own progress, so it may be aborted at any time.
  */
 export async function evolve(core: Core, checkout: OpenCheckout, signal?: AbortSignal): Promise<void> {
   const { store } = core;
@@ -69,12 +95,12 @@ export async function evolve(core: Core, checkout: OpenCheckout, signal?: AbortS
   store.write(() => settleLinks(core, project));
   const merged = folder.event > 0 ? placed.flatMap((commit) => ownMemories(store, project, commit)) : [];
   await inSlices(run, [...lessons, ...merged], (memory) => {
-    if (restsOnQuote(memory))
-      saveTrace(store, project, memory.id, fingerprintsOfQuote(memory.source.quote), STAGE.linked);
+    if (restsOnQuote(memory)) saveTrace(store, project, memory.id, traceOfQuote(memory.source), STAGE.linked);
     if (folder.event > 0) lookAgain(store, project, memory.source.commit ?? '');
     relateLesson(core, memory);
   });
-  if (tip) await checkStaleness(run, tip, digest !== folder.refs);
+  if (tip) await checkMainLine(run, tip, digest !== folder.refs);
+  store.write(() => settleLinks(core, project));
   // What this run recorded calls for no further run, unless someone added a memory meanwhile.
   const end = newLessons(run, event).some(({ derived }) => !derived) ? event : lastEventOf(store, project, event);
   store.sql('UPDATE folders SET trunk = ?, refs = ?, event = ? WHERE no = ?').run(trunk, digest, end, folder.no);

@@ -5,6 +5,7 @@ import { allCommits } from '../../records/commits/read.ts';
 import { titleOf } from '../../text/message.ts';
 import { termsOf } from '../../text/words.ts';
 import type { Run } from './run.ts';
+import { rereadDependencies } from './traces.ts';
 
 /** A commit as the search for predecessors needs it. */
 export interface Past {
@@ -83,8 +84,10 @@ function ancestry(commits: readonly Past[], byId: ReadonlyMap<string, Past>): Hi
 
 export async function loadHistory(run: Run): Promise<History> {
   const records = new Map<string, Omit<Past, 'index'>>();
+  const reread = rereadDependencies(run.core.store, run.project);
   for (const commit of allCommits(run.core.store, run.project)) {
-    if (records.set(commit.id, toPast(commit)).size % 1_000 === 0) await breathe(run);
+    const dependencies = reread.get(commit.id) ?? commit.dependencies;
+    if (records.set(commit.id, toPast({ ...commit, dependencies })).size % 1_000 === 0) await breathe(run);
   }
   const depth = depths(records);
   const commits = [...records.values()]

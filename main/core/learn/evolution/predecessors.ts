@@ -26,8 +26,8 @@ function isPlainChoice(
 }
 
 /** Whether two titles could be about the same place: "for CI" is not "in the sandbox". */
-function samePurpose({ commit, message }: Change, { title, sharesFile }: Signals): boolean {
-  const [then, now] = [purposeOf(title), purposeOf(commit.title)];
+function samePurpose({ commit, message, intent }: Change, { title, sharesFile }: Signals): boolean {
+  const [then, now] = [purposeOf(title), intent?.subject ? subjectTerms(intent.subject) : purposeOf(commit.title)];
   const around = subjectTerms(`${message.slice(0, 1_500)} ${commit.files.map(({ path }) => path).join(' ')}`);
   return overlap(then, around) > 0 || (then.size === 0 ? now.size === 0 : now.size === 0 || sharesFile);
 }

@@ -12,7 +12,7 @@ import type { Signals } from './signals.ts';
 /** More titles than this have a word only if it is an everyday one in the project. */
 const RARE = 25;
 
-/** A intent, and the commit that makes it. */
+/** An intent, and the commit that makes it. */
 export interface Case {
   readonly change: Change;
   readonly intent: Intent;
@@ -20,7 +20,7 @@ export interface Case {
   readonly isVanishing: () => boolean;
 }
 
-/** A way to be sure that an earlier commit is the one that a intent means. */
+/** A way to be sure that an earlier commit is the one that an intent means. */
 type Proof = (signals: Signals, of: Case) => boolean;
 
 /** Both the words and the diff point at it. */
@@ -112,7 +112,7 @@ function isRemovalOfIt({ past, title, named, about, mirror, sharesFile }: Signal
   return fits && sharesFile && removed > 2 * added && isRemoval(title);
 }
 
-/** The proofs that a intent admits, the strongest first. */
+/** The proofs that an intent admits, the strongest first. */
 export function proofsFor({ verb, hint }: Intent): Proof[] {
   if (verb === 'restore') return [isRemovalOfIt, isInverse];
   if (hint) return [isInverse];

@@ -1,6 +1,6 @@
 import type { Core } from '../../base/core/core.ts';
 import type { Place } from '../../base/git/branches.ts';
-import { readCommits, type RawCommit } from '../../base/git/history.ts';
+import { readCommits, type HistoryOptions, type RawCommit } from '../../base/git/history.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { UNREAD_GLOBS } from '../../text/file-roles.ts';
@@ -22,6 +22,10 @@ export function unreadGlobs({ core, project }: Run): string[] {
   return [...ignoreGlobs(core, project), ...UNREAD_GLOBS];
 }
 
-export function readPatches(run: Run, commits: readonly string[]): AsyncGenerator<RawCommit> {
-  return readCommits(run.repository, commits, { skip: unreadGlobs(run), signal: run.signal });
+export function readPatches(
+  run: Run,
+  commits: readonly string[],
+  whole?: HistoryOptions['whole'],
+): AsyncGenerator<RawCommit> {
+  return readCommits(run.repository, commits, { skip: unreadGlobs(run), whole, signal: run.signal });
 }

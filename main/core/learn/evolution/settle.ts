@@ -17,7 +17,9 @@ export function settleLinks(core: Core, project: string): void {
   const { store } = core;
   const pairs = selectLinks(store, { type: 'supersedes' }).flatMap((link) => {
     const [older, newer] = [readMemory(store, link.older), readMemory(store, link.newer)];
-    return link.rule !== 'stated' && older && newer?.project === project ? { link, older, newer } : [];
+    return link.rule !== 'stated' && !link.evidence.refuted && older && newer?.project === project
+      ? { link, older, newer }
+      : [];
   });
   // Each revert of a revert takes a round to reach the link before it.
   for (let [round, changed] = [0, true]; changed && round < 20; round++) {

@@ -206,8 +206,8 @@ export async function findSuccessors(
   for await (const { id, patches } of readPatches(run, [...pairs.keys()].sort())) {
     const [added, other] = [netFingerprints(patches, 'added'), read(id) as Commit];
     for (const seeker of pairs.get(id) ?? []) {
-      const marks = readFingerprints(run.core.store, run.project, seeker.id);
-      const share = marks.length > 0 && !run.repository.partial ? shareIn(marks, added) : undefined;
+      const fingerprints = readFingerprints(run.core.store, run.project, seeker.id);
+      const share = fingerprints.length > 0 && !run.repository.partial ? shareIn(fingerprints, added) : undefined;
       const squashed = lists(other, seeker) && shareFiles(seeker, other) && (share ?? 0) >= 0.2;
       const score = (isTwin(seeker, other) ? 2 : 0) + (share ?? 0);
       const wins = score > (best.get(seeker)?.score ?? -1);

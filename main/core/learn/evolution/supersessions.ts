@@ -1,15 +1,17 @@
+import type { RawCommit } from '../../base/git/history.ts';
 import type { FilePatch } from '../../base/git/patch.ts';
 import { breathe, inSlices } from '../../base/jobs/slices.ts';
 import { saveClaims } from '../../records/claims/claims.ts';
 import { readCommit } from '../../records/commits/read.ts';
-import { propose } from '../../records/memories/link-events.ts';
+import { propose, refute } from '../../records/memories/link-events.ts';
 import { linkId, readLink, selectLinks, type StoredLink } from '../../records/memories/links.ts';
-import { listCarriers, mergedInto, ownMemories } from '../../records/memories/own.ts';
+import { carriersOf, listCarriers, mergedInto, ownMemories, wholeMemory } from '../../records/memories/own.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { readMemory, readShown } from '../../records/memories/read.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { titleOfMemory } from '../../records/memories/wording.ts';
-import { readAllusions, type Allusions } from '../../text/intent.ts';
+import { fileRole } from '../../text/file-roles.ts';
+import { readAllusions, type Allusions, type Intent } from '../../text/intent.ts';
 import { adopts, headOf, namesDependency, subjectTerms, topicOf } from '../../text/naming.ts';
 import { technologiesInText } from '../../text/technologies.ts';
 import { parseTitle } from '../../text/title.ts';
@@ -17,12 +19,13 @@ import { overlap, termsOf } from '../../text/words.ts';
 import { netFingerprints, shareIn } from '../extract/fingerprints.ts';
 import { remember, type Change, type Predecessor } from './change.ts';
 import { claimsOfChange } from './claims.ts';
-import { dependencyPredecessors, droppedDependencies } from './dependencies.ts';
+import { dependencyPredecessors, droppedDependencies, renamedDependencies } from './dependencies.ts';
 import { loadHistory, type History, type Past } from './history.ts';
 import { namedPredecessors } from './predecessors.ts';
 import { resolveReference, revertedCommits } from './reverts.ts';
 import { readPatches, type Run } from './run.ts';
-import { advance, readFingerprints, STAGE, tracesAt } from './traces.ts';
+import { advance, readFingerprints, rereadDependencies, saveClaimTraces, STAGE, tracesAt } from './traces.ts';
+import { movesOn } from './witness.ts';
 
 interface Suspect {
   readonly message: string;
@@ -74,6 +77,7 @@ function retirer(run: Run, history: History, isAncestor: Change['isAncestor']): 
   const retiring = (id: string): (StoredLink & { by: Past })[] =>
     selectLinks(run.core.store, { older: id, type: 'supersedes' })
       .filter(({ state }) => state === 'applied' || state === 'suspended')
+      .filter(({ evidence }) => evidence.refuted !== 'rules')
       .flatMap((link) => {
         const by = history.byId.get(link.evidence.commit ?? '');
         return by && isAncestor(by) ? { ...link, by } : [];
@@ -109,6 +113,25 @@ function linkNotes(run: Run, { commit, intent }: Change, newer: MemoryState, dro
   }
 }
 
+/** Takes back the links that an earlier release made from a commit, where today's rules would not make them. */
+function withdrawLinks(run: Run, commit: Past, found: readonly Predecessor[], dropped: readonly string[]): void {
+  const { core, project, repository, places } = run;
+  if (repository.partial || repository.shallow.size > 0) return;
+  const links = ownMemories(core.store, project, commit.id)
+    .flatMap(({ id }) => selectLinks(core.store, { newer: id, type: 'supersedes' }))
+    .filter(({ rule, evidence }) => evidence.commit === commit.id && rule !== 'stated' && rule !== 'reapply');
+  for (const { id, older, evidence } of links) {
+    const shown = readMemory(core.store, older);
+    const carriers = (shown ? wholeMemory(core.store, shown.id) : []).flatMap(carriersOf);
+    const isBorneOut =
+      shown?.source.type === 'commit' && carriers.some((carrier) => places.has(carrier))
+        ? found.some((one) => carriers.includes(one.commit.id))
+        : !evidence.dependency || dropped.includes(evidence.dependency);
+    if (!isBorneOut) refute(core, project, id, 'rules');
+    else if (evidence.refuted === 'rules') refute(core, project, id, undefined);
+  }
+}
+
 function examine(run: Run, change: Change, allusions: Allusions | undefined): void {
   const { core, project } = run;
   const { commit, intent } = change;
@@ -130,19 +153,46 @@ function examine(run: Run, change: Change, allusions: Allusions | undefined): vo
       link(run, successorOf(run, commit, predecessor) ?? newer, { ...predecessor, sure: predecessor.sure && !partial });
   }
   if (reverted.length === 0) linkNotes(run, change, newer, dropped);
-  saveClaims(core.store, project, newer.id, claimsOfChange(change, found, dropped));
+  withdrawLinks(run, commit, found, dropped);
+  const drawn = claimsOfChange(change, found, dropped);
+  saveClaims(
+    core.store,
+    project,
+    newer.id,
+    drawn.map(({ claim }) => claim),
+  );
+  saveClaimTraces(
+    core.store,
+    project,
+    newer.id,
+    drawn.map(({ sample }) => sample),
+  );
   for (const older of blamed.flatMap((past) => memoryFor(run, past.id, past.title) ?? [])) {
     const evidence = { commit: commit.id };
     propose(core, project, { type: 'caused', older: older.id, newer: newer.id, rule: 'blame', sure: true, evidence });
   }
 }
 
-function describer(
-  run: Run,
-  history: History,
-): (commit: Past, suspect: Suspect, patches: readonly FilePatch[]) => Change {
+/**
+ * A title's intent as its diff reads it. Taking up a fork gives nothing up. "Move sessions from Redis to Postgres" is a
+ * replacement, and "move the parser from Reader to Lexer" is not, since those are places in the code.
+ */
+function intentIn(commit: Past, patches: readonly FilePatch[], intent: Intent | undefined): Intent | undefined {
+  if (intent?.verb !== 'replace') return intent;
+  const [old, chosen] = [headOf(intent.thing), headOf(intent.substitute ?? '')];
+  if (renamedDependencies(commit).some((name) => namesDependency(old || chosen, name))) return undefined;
+  if (!intent.hint || !intent.subject || !old) return intent;
+  const paths = termsOf(commit.files.flatMap(({ path, status }) => (status === 'modified' ? path : [])).join(' '));
+  const isSwapped = movesOn({ commit, patches }, old, 'removed') && movesOn({ commit, patches }, chosen, 'added');
+  const areProducts =
+    [old, chosen].every((name) => technologiesInText(name).length > 0) ||
+    (isSwapped && [old, chosen].every((name) => /^\p{Lu}/u.test(name) && overlap(termsOf(name), paths, 'first') < 1));
+  return areProducts ? { ...intent, hint: undefined } : intent;
+}
+
+function describer(run: Run, history: History): (commit: Past, suspect: Suspect, raw: RawCommit) => Change {
   const { core, project } = run;
-  const marks = remember((past: Past) => readFingerprints(core.store, project, past.id));
+  const fingerprints = remember((past: Past) => readFingerprints(core.store, project, past.id));
   const squashes = new Set(listCarriers(core.store).map(({ memory }) => readShown(core.store, memory)?.source.commit));
   const titles = remember((past: Past) => {
     const parts = squashes.has(past.id)
@@ -151,20 +201,21 @@ function describer(
     return [...new Set([past.title, ...parts.map(titleOfMemory)])].filter((title) => parseTitle(title).words);
   });
   const topic = remember((title: string) => subjectTerms(topicOf(title)));
-  return (commit, { message, allusions }, patches) => {
+  return (commit, { message, allusions }, { patches, versions = [] }) => {
     const removed = netFingerprints(patches, 'removed');
     const isAncestor = history.ancestorsOf(commit);
     return {
       commit,
       message,
-      intent: allusions?.intent,
+      intent: intentIn(commit, patches, allusions?.intent),
       patches,
+      versions,
       history,
       isAncestor,
       titles,
       topic,
       retiredBy: retirer(run, history, isAncestor),
-      taken: (past) => shareIn(marks(past), removed),
+      taken: (past) => shareIn(fingerprints(past), removed),
     };
   };
 }
@@ -173,18 +224,18 @@ function describer(
 export async function findSupersessions(run: Run): Promise<void> {
   const { core, project, places } = run;
   const suspects = new Map<string, Suspect>();
-  await inSlices(
-    run,
-    tracesAt(core.store, project, STAGE.placed).filter((id) => places.has(id)),
-    (id) => {
-      const { message = '', dependencies = [], parents = [], noise } = readCommit(core.store, project, id) ?? {};
-      const allusions = parents.length < 2 && noise !== 'bot' ? readAllusions(message) : undefined;
-      const says = allusions && (allusions.intent || allusions.reverts.length + allusions.blames.length > 0);
-      if (says || (!noise && dependencies.some(({ change }) => change === 'removed')))
-        suspects.set(id, { message, allusions });
-      else advance(core.store, project, id, STAGE.linked);
-    },
-  );
+  const unexamined = tracesAt(core.store, project, STAGE.placed).filter((id) => places.has(id));
+  if (unexamined.length === 0) return;
+  const reread = rereadDependencies(core.store, project);
+  const linked = new Set(selectLinks(core.store, { type: 'supersedes' }).map(({ evidence }) => evidence.commit));
+  await inSlices(run, unexamined, (id) => {
+    const { message = '', dependencies = [], parents = [], noise } = readCommit(core.store, project, id) ?? {};
+    const allusions = parents.length < 2 && noise !== 'bot' ? readAllusions(message) : undefined;
+    const says = allusions && (allusions.intent || allusions.reverts.length + allusions.blames.length > 0);
+    const drops = !noise && (reread.get(id) ?? dependencies).some(({ change }) => change === 'removed');
+    if (says || drops || linked.has(id)) suspects.set(id, { message, allusions });
+    else advance(core.store, project, id, STAGE.linked);
+  });
   if (suspects.size === 0) return;
   const history = await loadHistory(run);
   const describe = describer(run, history);
@@ -192,9 +243,11 @@ export async function findSupersessions(run: Run): Promise<void> {
     .filter(({ id }) => suspects.has(id))
     .map(({ id }) => id)
     .reverse();
-  for await (const { id, patches } of readPatches(run, oldestFirst)) {
+  const code = { wants: (path: string) => fileRole(path) === 'code', before: false };
+  for await (const raw of readPatches(run, oldestFirst, code)) {
+    const { id } = raw;
     const suspect = suspects.get(id) as Suspect;
-    const change = describe(history.byId.get(id) as Past, suspect, patches);
+    const change = describe(history.byId.get(id) as Past, suspect, raw);
     core.store.write(() => {
       examine(run, change, suspect.allusions);
       advance(core.store, project, id, STAGE.linked);

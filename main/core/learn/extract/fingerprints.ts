@@ -1,12 +1,11 @@
 import type { FilePatch } from '../../base/git/patch.ts';
-import { fileRole, type FileRole } from '../../text/file-roles.ts';
 
-// A mark is the hash of four words of code in a row, or of a shorter line. Spacing, quotes, brackets and line
-// breaks play no part, so a mark survives reformatting; nor does the file, so it survives a rename or a move.
+// A fingerprint is the hash of four words of code in a row, or of a shorter line. Spacing, quotes, brackets and line
+// breaks play no part, so it survives reformatting; nor does the file, so it survives a rename or a move.
 
-const MARKS_PER_COMMIT = 24;
+const PER_COMMIT = 24;
 const SAMPLE = 256;
-const FEW_MARKS = 6;
+export const FEW_FINGERPRINTS = 6;
 const DOT = 46;
 const NEWLINE = 10;
 
@@ -14,7 +13,7 @@ const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 const WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
 /** A small positive integer, which V8 keeps unboxed. 0 is left to mean "none". */
-function mix(a: number, b: number, c: number, d: number): number {
+export function mix(a: number, b: number, c: number, d: number): number {
   const sum = Math.imul(Math.imul(Math.imul(a, 0x9e3779b1) + b, 0x85ebca6b) + c, 0xc2b2ae35) + d;
   return Math.imul(sum ^ (sum >>> 15), 0x27d4eb2f) >>> 2 || 1;
 }
@@ -25,8 +24,8 @@ export function hashText(text: string): number {
   return mix(0, 0, 0, hash);
 }
 
-/** Visits each mark of a text. A firm mark lies within one line, so it also survives a line put in beside it. */
-export function scanFingerprints(text: string, visit: (mark: number, firm: boolean) => void): void {
+/** Visits each fingerprint of a text. A firm one lies within one line, so it also survives a line put in beside it. */
+export function scanFingerprints(text: string, visit: (fingerprint: number, firm: boolean) => void): void {
   let [a, b, c, word, start, inLine] = [0, 0, 0, 0, -1, 0];
   for (let i = 0; i <= text.length; i++) {
     const code = i < text.length ? text.charCodeAt(i) : NEWLINE;
@@ -53,46 +52,39 @@ export function scanFingerprints(text: string, visit: (mark: number, firm: boole
   }
 }
 
-type Side = 'added' | 'removed';
+export type Side = 'added' | 'removed';
 
-function textsOf(patches: readonly FilePatch[], side: Side): string[] {
+export function textsOf(patches: readonly FilePatch[], side: Side): string[] {
   return patches.flatMap(({ hunks }) => hunks.map((hunk) => hunk[side].join('\n')));
 }
 
-/** The lowest marks, so that every computer takes the same sample. */
-function sample(added: readonly string[], removed: readonly string[]): number[] {
+/** The lowest fingerprints, so that every computer takes the same sample. */
+export function sampleFingerprints(added: readonly string[], removed: readonly string[]): number[] {
   const [firm, loose]: [number[], number[]] = [[], []];
-  for (const text of added) scanFingerprints(text, (mark, isFirm) => void (isFirm ? firm : loose).push(mark));
-  const lowest = (marks: number[]): Set<number> => new Set(Int32Array.from(marks).sort().subarray(0, SAMPLE));
+  for (const text of added)
+    scanFingerprints(text, (fingerprint, isFirm) => void (isFirm ? firm : loose).push(fingerprint));
+  const lowest = (fingerprints: number[]): Set<number> =>
+    new Set(Int32Array.from(fingerprints).sort().subarray(0, SAMPLE));
   const [best, rest] = [lowest(firm), lowest(loose)];
   if (best.size + rest.size === 0) return [];
-  for (const text of removed) scanFingerprints(text, (mark) => void (best.delete(mark) || rest.delete(mark)));
-  return (best.size >= FEW_MARKS ? [...best] : [...best, ...rest]).slice(0, MARKS_PER_COMMIT);
+  for (const text of removed)
+    scanFingerprints(text, (fingerprint) => void (best.delete(fingerprint) || rest.delete(fingerprint)));
+  return (best.size >= FEW_FINGERPRINTS ? [...best] : [...best, ...rest]).slice(0, PER_COMMIT);
 }
 
-const ROLES: readonly FileRole[] = ['code', 'test', 'doc', 'changelog'];
-
-/** A sample of what a commit added and did not just move. Its tests and docs count only if it has no code. */
-export function fingerprintsOfCommit(patches: readonly FilePatch[]): number[] {
-  const byRole = Map.groupBy(patches, ({ path }) => fileRole(path));
-  const main = ROLES.map((role) => byRole.get(role)).find(Boolean) ?? [];
-  return sample(textsOf(main, 'added'), textsOf(patches, 'removed'));
-}
-
-export function fingerprintsOfQuote(quote: string): number[] {
-  return sample([quote], []);
-}
-
-/** Every mark on one side of a diff, but for those that are also on the other. */
+/** Every fingerprint on one side of a diff, but for those that are also on the other. */
 export function netFingerprints(patches: readonly FilePatch[], side: Side): Set<number> {
-  const marks = new Set<number>();
-  for (const text of textsOf(patches, side)) scanFingerprints(text, (mark) => void marks.add(mark));
+  const fingerprints = new Set<number>();
+  for (const text of textsOf(patches, side))
+    scanFingerprints(text, (fingerprint) => void fingerprints.add(fingerprint));
   const other = textsOf(patches, side === 'added' ? 'removed' : 'added');
-  for (const text of other) scanFingerprints(text, (mark) => void marks.delete(mark));
-  return marks;
+  for (const text of other) scanFingerprints(text, (fingerprint) => void fingerprints.delete(fingerprint));
+  return fingerprints;
 }
 
 /** The share of a sample that is in a set. */
-export function shareIn(marks: readonly number[], set: ReadonlySet<number>): number {
-  return marks.length === 0 ? 0 : marks.filter((mark) => set.has(mark)).length / marks.length;
+export function shareIn(fingerprints: readonly number[], set: ReadonlySet<number>): number {
+  return fingerprints.length === 0
+    ? 0
+    : fingerprints.filter((fingerprint) => set.has(fingerprint)).length / fingerprints.length;
 }

@@ -2,8 +2,8 @@ import { readCommits } from '../../base/git/history.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { MANIFESTS } from '../extract/dependencies.ts';
 import { extractCommit } from '../extract/extract.ts';
-import { fingerprintsOfCommit } from '../extract/fingerprints.ts';
 import { readForeign } from '../extract/technologies.ts';
+import { traceOfCommit } from '../extract/trace.ts';
 import type { TracedExtraction } from './store-commit.ts';
 
 export interface ReadingOrder {
@@ -22,7 +22,7 @@ export async function* extractBatches(order: ReadingOrder, signal?: AbortSignal)
   const isForeign = await readForeign(order.repository, signal);
   for await (const raw of readCommits(order.repository, order.ids, { skip: order.skip, whole: MANIFESTS, signal })) {
     if (
-      batch.push({ ...extractCommit(raw, isForeign), marks: fingerprintsOfCommit(raw.patches) }) < BATCH_SIZE &&
+      batch.push({ ...extractCommit(raw, isForeign), trace: traceOfCommit(raw) }) < BATCH_SIZE &&
       performance.now() - started < BATCH_AGE_MS
     )
       continue;

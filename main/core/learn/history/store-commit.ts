@@ -1,9 +1,9 @@
-import type { Candidate } from '../../records/gate/candidate.ts';
 import type { Core } from '../../base/core/core.ts';
 import { derivedId } from '../../base/log/ids.ts';
 import { record } from '../../base/log/record.ts';
 import { withoutWords, type CommitRecord } from '../../records/commits/commit.ts';
 import { commitRow, isStub, readCommit, subjectFor } from '../../records/commits/read.ts';
+import type { Candidate } from '../../records/gate/candidate.ts';
 import { screenCommit } from '../../records/gate/commit.ts';
 import { admit, redactRecord } from '../../records/gate/gate.ts';
 import { showAsOne } from '../../records/memories/link-events.ts';
@@ -13,9 +13,10 @@ import type { MemoryRecord, MemoryState } from '../../records/memories/state.ts'
 import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { dropTrace, saveTrace, STAGE } from '../evolution/traces.ts';
 import type { Extraction } from '../extract/extract.ts';
+import type { Trace } from '../extract/trace.ts';
 
-/** `marks` is a sample of the commit's lines. Without it, evolution reads the diff again. */
-export type TracedExtraction = Extraction & { readonly marks?: readonly number[] };
+/** Without its trace, evolution reads the diff again. */
+export type TracedExtraction = Extraction & { readonly trace?: Trace };
 
 /** A memory's id rests on what a rebase or a cherry-pick keeps (author, author date, words), not on the commit id. */
 export function commitMemoryId(project: string, commit: CommitRecord, quote: string): string {
@@ -60,7 +61,7 @@ export function storeCommit(core: Core, project: string, extraction: TracedExtra
   const [early] = stub ? ownMemories(store, project, commitId).filter(({ primary }) => primary) : [];
   record(core, { type, subject, project, payload: forgotten ? withoutWords(commit) : commit });
   if (stub) dropTrace(store, project, commitId);
-  if (extraction.marks) saveTrace(store, project, commitId, extraction.marks, STAGE.read);
+  if (extraction.trace) saveTrace(store, project, commitId, extraction.trace, STAGE.read);
   return candidates.filter((candidate) => {
     const { outcome } = admit(core, candidate);
     const known = outcome === 'known' ? readOwn(store, candidate.id) : undefined;

@@ -107,12 +107,7 @@ function withLinks(head: Member, own: MemoryState, wordings: readonly Member[]):
   if (rules.includes('reapply')) return { ...state, kind: state.reason ? 'decision' : 'change' };
   const givesUp = (rules.includes('revert') || rules.includes('removal')) && !alternativeIn(state.text);
   if (!givesUp || state.kind === 'constraint') return state;
-  return {
-    ...state,
-    kind: 'rejected',
-    noise: false,
-    status: state.gone && state.status === 'stale' ? 'active' : state.status,
-  };
+  return { ...state, kind: 'rejected', noise: false };
 }
 
 /** The oldest telling of a lesson, with the others as its further sources. */

@@ -1,6 +1,7 @@
 import type { Core } from '../../base/core/core.ts';
+import { hasEvent } from '../../base/log/read.ts';
 import { record } from '../../base/log/record.ts';
-import { linkId, readLink, type LinkPayloads, type Proposal } from './links.ts';
+import { linkId, readLink, type LinkPayloads, type Proposal, type Refuter } from './links.ts';
 
 export function recordLinkEvent<T extends keyof LinkPayloads>(
   core: Core,
@@ -30,6 +31,12 @@ export function suspend(core: Core, project: string, id: string, suspended: bool
   const state = readLink(core.store, id)?.state;
   if (!state || state === 'undone' || (state === 'suspended') === suspended) return;
   recordLinkEvent(core, project, id, 'link.suspended', { suspended });
+}
+
+export function refute(core: Core, project: string, id: string, by: Refuter | undefined): void {
+  const link = readLink(core.store, id);
+  if (link && link.evidence.refuted !== by && !hasEvent(core.store, id, 'link.decided'))
+    recordLinkEvent(core, project, id, 'link.refuted', { by });
 }
 
 export function decide(core: Core, project: string, id: string, accept: boolean): void {

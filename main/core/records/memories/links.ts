@@ -16,6 +16,9 @@ export interface Proposal {
   readonly evidence: Evidence;
 }
 
+/** The main line has the older memory's thing again, or today's rules would not have made the link. */
+export type Refuter = 'code' | 'rules';
+
 export interface Evidence {
   /** The commit that shows it. */
   readonly commit?: string;
@@ -26,6 +29,8 @@ export interface Evidence {
   readonly file?: string;
   /** The share of the older commit's lines that the newer one took out. */
   readonly taken?: number;
+  /** From `link.refuted`, and never part of a proposal. */
+  readonly refuted?: Refuter;
 }
 
 export interface LinkPayloads {
@@ -34,6 +39,8 @@ export interface LinkPayloads {
   'link.decided': { accept: boolean; by?: string };
   /** Its successor is unmerged, abandoned or itself reverted; or no longer is. */
   'link.suspended': { suspended: boolean };
+  /** Apart from `link.suspended`, which every computer works out from the log alone, and would take back. */
+  'link.refuted': { by?: Refuter };
 }
 
 export interface StoredLink extends Omit<Proposal, 'sure'> {
@@ -60,8 +67,16 @@ export function foldLink(store: Store, id: string): StoredLink | undefined {
   // The first release suspends the link that shows its "Gave up" row as part of the commit's memory.
   const joinsParts = link.type === 'rewrites' && !link.evidence.commit;
   if (!joinsParts && all('link.suspended').at(-1)?.suspended) state = 'suspended';
+  const refuted = accepted === undefined ? all('link.refuted').at(-1)?.by : undefined;
+  if (refuted) state = 'suspended';
   if (accepted === false) state = 'undone';
-  return { ...link, id, state, time: events[0]?.time ?? 0 };
+  return {
+    ...link,
+    evidence: { ...link.evidence, ...(refuted && { refuted }) },
+    id,
+    state,
+    time: events[0]?.time ?? 0,
+  };
 }
 
 function linksWhere(store: Store, tail: string, ...parameters: readonly unknown[]): StoredLink[] {
@@ -90,7 +105,7 @@ export function selectLinks(store: Store, filter: LinkFilter): StoredLink[] {
 
 const CAUSES: Readonly<Record<Rule, string>> = {
   revert: 'reverts it',
-  reapply: 'reverts the revert',
+  reapply: 'brings back what it took out',
   dependency: 'changes the manifest',
   replacement: 'names it as replaced',
   removal: 'names it as removed',
@@ -101,10 +116,15 @@ const CAUSES: Readonly<Record<Rule, string>> = {
   blame: 'names the earlier commit as the cause',
 };
 
+const REFUTATIONS: Readonly<Record<Refuter, string>> = {
+  code: 'what it took out is back',
+  rules: 'its diff does not bear that out',
+};
+
 /** The evidence as a sentence. */
 export function describeEvidence({ rule, evidence }: Pick<StoredLink, 'rule' | 'evidence'>): string {
   if (rule === 'stated') return `${CAUSES.stated}.`;
-  const { commit, dependency, substitute, file, taken } = evidence;
+  const { commit, dependency, substitute, file, taken, refuted } = evidence;
   const facts = [
     rule !== 'dependency' && CAUSES[rule],
     dependency &&
@@ -112,7 +132,8 @@ export function describeEvidence({ rule, evidence }: Pick<StoredLink, 'rule' | '
     file && `deletes ${file}`,
     taken && `takes out ${Math.round(taken * 100)}% of its lines`,
   ].filter((fact) => typeof fact === 'string');
-  return `${commit ? `Commit ${commit.slice(0, 8)}` : 'The newer memory'} ${new Intl.ListFormat('en').format(facts)}.`;
+  const but = refuted ? `, but ${REFUTATIONS[refuted]}` : '';
+  return `${commit ? `Commit ${commit.slice(0, 8)}` : 'The newer memory'} ${new Intl.ListFormat('en').format(facts)}${but}.`;
 }
 
 export function presentLink(link: StoredLink): Link {
