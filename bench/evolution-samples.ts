@@ -9,15 +9,15 @@ import type { Memory } from '../shared/memory.ts';
 
 const [LINKS, PLAIN_REVERTS, RESULTS] = [50, 15, 30];
 
-function shuffled<T>(items: readonly T[], seed: string, key: (item: T) => string): T[] {
+export function shuffled<T>(items: readonly T[], seed: string, key: (item: T) => string): T[] {
   const keyed = items.map((item) => ({ item, order: hash('sha256', seed + key(item)) }));
   return keyed.sort((a, b) => (a.order < b.order ? -1 : 1)).map(({ item }) => item);
 }
 
-const brief = ({ source, text }: Memory, length = 150): string =>
+export const brief = ({ source, text }: Memory, length = 150): string =>
   `${shortCommit(source.commit ?? '')} ${clip(text, length)}`;
 
-function gitOf(core: Core, project: string): Git {
+export function gitOf(core: Core, project: string): Git {
   return { dir: listCheckouts(core).find(({ name }) => name === project)?.path ?? '', env: core.env };
 }
 
@@ -70,29 +70,31 @@ async function why(core: Core, seed: string): Promise<string[]> {
   return entries.slice(0, RESULTS);
 }
 
-/** Each with the lines that its commit added, and what a plain `git grep` says of them: a check by other means. */
+/** What a plain `git grep` says of the lines that a memory's commit added: a check by other means. */
+export async function linesInHead(core: Core, { project, source }: Memory): Promise<string> {
+  const git = gitOf(core, project);
+  const code = source.files.filter((path) => fileRole(path) === 'code');
+  const diff = await gitLines(git, ['show', '--format=', '-U0', '-w', source.commit ?? '', '--', ...code]);
+  const added = source.path
+    ? source.quote.split('\n')
+    : diff.filter((line) => /^\+[^+]/.test(line)).map((line) => line.slice(1));
+  const lines = [...new Set(added.map((line) => line.trim()))].filter((line) => line.length > 15).slice(0, 200);
+  const args = ['grep', '-hoFI', '-f', '-', 'HEAD'];
+  const left = new Set(lines.length > 0 ? await gitLines(git, args, { input: lines.join('\n'), allow: [1] }) : []);
+  const some = (list: readonly string[]): string =>
+    list
+      .slice(0, 2)
+      .map((line) => clip(line, 70))
+      .join(' | ');
+  const gone = lines.filter((line) => !left.has(line));
+  return `${left.size} of ${lines.length} lines are in HEAD. There: ${some([...left])}. Gone: ${some(gone)}`;
+}
+
 async function stale(core: Core, seed: string): Promise<string[]> {
   const { memories } = await call(core, 'list', { status: 'stale', limit: 0 });
   const entries: string[] = [];
-  for (const memory of shuffled(memories, seed, ({ id }) => id).slice(0, RESULTS)) {
-    const { project, source } = memory;
-    const git = gitOf(core, project);
-    const code = source.files.filter((path) => fileRole(path) === 'code');
-    const diff = await gitLines(git, ['show', '--format=', '-U0', '-w', source.commit ?? '', '--', ...code]);
-    const added = source.path
-      ? source.quote.split('\n')
-      : diff.filter((line) => /^\+[^+]/.test(line)).map((line) => line.slice(1));
-    const lines = added
-      .map((line) => line.trim())
-      .filter((line) => line.length > 15)
-      .slice(0, 200);
-    const args = ['grep', '-hoFI', '-f', '-', 'HEAD'];
-    const left = new Set(lines.length > 0 ? await gitLines(git, args, { input: lines.join('\n'), allow: [1] }) : []);
-    const shown = (left.size > 0 ? [...left] : added).slice(0, 2).map((line) => clip(line.trim(), 70));
-    entries.push(
-      `${project} ${brief(memory, 80)}\n  ${left.size} of ${lines.length} lines are in HEAD: ${shown.join(' | ')}`,
-    );
-  }
+  for (const memory of shuffled(memories, seed, ({ id }) => id).slice(0, RESULTS))
+    entries.push(`${memory.project} ${brief(memory, 80)}\n  ${await linesInHead(core, memory)}`);
   return entries;
 }
 

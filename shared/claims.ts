@@ -11,13 +11,20 @@ export function describeClaims(claims: readonly Claim[] = []): string | undefine
   const parts = claims
     .filter(({ holds }) => holds !== false)
     .map((claim) => {
-      const { how, what, instead, holds } = claim;
+      const { how, what, instead, value, holds } = claim;
+      if (value) return `${what} at ${value.from} in favour of ${value.to}`;
       const words =
         how === 'reverted' ? [`the change "${what}"`] : [what, limitOf(claim), instead && `in favour of ${instead}`];
       return [...words, holds === null && '(at the time)'].filter(Boolean).join(' ');
     });
   return parts.length > 0 ? parts.join('; ') : undefined;
 }
+
+export const FROM_DIFF = 'Read from the diff:';
+
+/** Marked, so that nobody takes them for the author's words. */
+export const describeFacts = (facts: readonly string[] = []): string =>
+  facts.length > 0 ? `${FROM_DIFF} ${facts.join('. ')}.` : '';
 
 /** For a commit whose author gave no reason: that, and where one may be found. */
 export function missingReason({

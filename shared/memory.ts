@@ -50,6 +50,10 @@ export const claimSchema = z.object({
   where: z.string().optional().describe('The use for which its author gave it up'),
   chosenFor: z.string().optional().describe('The use for which it had been chosen'),
   local: z.boolean().optional().describe('Set when other code still uses it'),
+  value: z
+    .object({ from: z.string(), to: z.string() })
+    .optional()
+    .describe('For a setting or a version: the value that was given up, and the one that stands'),
   dependency: z.string().optional(),
   dev: z.boolean().optional().describe('The dependency served only tests, docs or the build'),
   files: z.array(z.string()),
@@ -79,6 +83,7 @@ export const memorySchema = z.object({
   private: z.boolean().optional().describe('Set when it goes to no team and into no snapshot'),
   title: z.string().optional().describe('The title of its commit'),
   reason: z.string().optional().describe("The author's whole explanation"),
+  facts: z.array(z.string()).optional().describe('What its diff shows and its message does not say'),
   claims: z.array(claimSchema).optional().describe('What its diff gave up'),
   leads: z.array(z.string()).optional().describe('The pull requests, issues and pages that its commit points to'),
   verified: z.boolean().optional().describe('Set when the code of the main line still bears it out'),

@@ -1,3 +1,4 @@
+import { describeFacts } from '../../shared/claims.ts';
 import type { Memory } from '../../shared/memory.ts';
 
 const TRAILER = /^(?:[\w-]+-by: .*|-{3,})$/i;
@@ -39,7 +40,7 @@ export function splitLead(text: string): readonly [lead: string, rest: string] {
 }
 
 /** A memory's headline, and its whole reason. */
-export function headed({ title, text, reason }: Memory): readonly [lead: string, rest: string] {
+export function headed({ title, text, reason, facts }: Memory): readonly [lead: string, rest: string] {
   if (title === undefined) return splitLead(text);
-  return [title, reason && !title.includes(reason) ? reason : ''];
+  return [title, `${reason && !title.includes(reason) ? reason : ''}\n\n${describeFacts(facts)}`.trim()];
 }

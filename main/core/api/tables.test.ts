@@ -20,7 +20,7 @@ const OWNERS = {
   ],
   'records/claims': ['claims', 'verified'],
   'records/gate': ['review_items'],
-  'learn/evolution': ['folders', 'places', 'traces', 'lessons'],
+  'learn/evolution': ['folders', 'places', 'traces', 'watches', 'lessons'],
   'learn/llm': ['enrich_queue', 'model_usage'],
   'learn/documents': ['documents'],
   'learn/conversations': ['transcripts'],

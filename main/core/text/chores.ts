@@ -1,6 +1,6 @@
 import { startsWithAction } from './sentence-form.ts';
 import { parseTitle } from './title.ts';
-import { stemSet, termsOf } from './words.ts';
+import { isFiller, stemSet, termsOf } from './words.ts';
 
 const VERSION = /\bv?\d+\.\d+[\w.+-]*/gi;
 const RELEASING = stemSet(`
@@ -34,6 +34,25 @@ export function routineOf(title: string): 'release' | 'formatting' | 'trivial' |
   if (formats && terms.every((term) => FORMATTING.has(term) || AROUND.has(term))) return 'formatting';
   return MISSPELLING.test(words) || SAYS_NOTHING.test(words) ? 'trivial' : undefined;
 }
+
+/** Words for work, for its size and for how it went, that would fit any commit. */
+const VAGUE = stemSet(`
+  actually adjust again almost another asdf attempt better bit broken bug bugfix check checkpoint chore clean cleanup code commit
+  continue day did done edit file final finally finish first fixup good hmm hopefully hotfix idk improve improvement init initial
+  issue last little lol lot many maybe meh minor misc modify never mind nevermind nope nvm ok okay oops patch polish problem progress push
+  quick real really redo ref refac refactor remove revert save small some something stuff temp test tidy tmp today tweak ugh undo
+  various whoops wip wrong yay yep yes`);
+
+const tellingTerms = (title: string): string[] =>
+  [...termsOf(parseTitle(title).words)].filter(
+    (term) => !VAGUE.has(term) && !isFiller(term) && !/^(?:\d+|\w)$/.test(term),
+  );
+
+/** "Stuff", "more fixes", "try again". */
+export const saysNothing = (title: string): boolean => tellingTerms(title).length === 0 && !parseTitle(title).scope;
+
+/** It has too few words to tell what was done. */
+export const isTerse = (title: string): boolean => tellingTerms(title).length <= 2;
 
 export const mendsSpelling = (title: string): boolean => MISSPELLING.test(title);
 

@@ -1,12 +1,14 @@
 import { BANDS } from '../../../../shared/confidence.ts';
 import type { Core } from '../../base/core/core.ts';
 import { selectMemories } from '../../records/memories/query.ts';
+import { standingClaims } from '../../records/claims/claims.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { usageIn, type Usage } from '../../records/search/usage.ts';
 import { rulesOf, type Rule } from './constraints.ts';
 import { matchConstraint } from './match-constraint.ts';
 import { matchRejectedPath } from './match-rejected.ts';
+import { matchValue } from './match-value.ts';
 import type { Match } from './match.ts';
 import { meaningOfPlan } from './plan-meaning.ts';
 import { stepsOf, type Step } from './plan.ts';
@@ -51,6 +53,9 @@ function matchesOf(
       return [
         ...read.rejected.flatMap(
           (rejectedPath) => matchRejectedPath(usage, rejectedPath, step, near.has(memory.id)) ?? [],
+        ),
+        ...standingClaims(store, memory.id).flatMap((claim) =>
+          memory.branch ? [] : (matchValue(memory, claim, step) ?? []),
         ),
         ...read.rules.flatMap((rule) => matchConstraint(rule, step, near.has(memory.id)) ?? []),
       ];

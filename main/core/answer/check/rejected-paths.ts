@@ -79,7 +79,8 @@ function rejectedBySuccessor(store: Store, memory: StoredMemory): RejectedPath[]
 
 function rejectedByDiff(store: Store, memory: StoredMemory): RejectedPath[] {
   return standingClaims(store, memory.id).flatMap((claim) => {
-    const { how, what, instead, dependency } = claim;
+    const { how, what, instead, dependency, value } = claim;
+    if (value) return [];
     const type = memory.kind === 'rejected' || (how !== 'removed' && !isChore(memory)) ? 'rejected' : 'gone';
     const alias = / \(([\w.-]{3,})\)/.exec(what)?.[1];
     const names = how === 'reverted' ? [broughtIn(what)] : [...new Set([what, alias ?? what, dependency ?? what])];

@@ -7,7 +7,10 @@ import { generalQuality, isChore, isIntroduction, isRuleInPassing, isStated } fr
 import { selectMemories } from '../../records/memories/query.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { isForTools } from '../../text/rule-files.ts';
+import { saysNothing } from '../../text/chores.ts';
+import { unexplainedTurns } from './by-claim.ts';
 import type { Pick } from './pack.ts';
+
 /** Each further memory of one kind must be this much stronger, so that a brief is not all of a kind. */
 const SAMENESS = 0.25;
 const RECENT_MS = 90 * 86_400_000;
@@ -30,12 +33,13 @@ const asItAges = (memory: StoredMemory): StoredMemory =>
 
 /** What matters most when nothing is known of the task, by activation. */
 export function briefPicks(
-  { store, now: clock }: Core,
+  core: Core,
   projects: readonly string[],
   limit: number,
   isNews: (memory: StoredMemory) => boolean,
 ): Pick[] {
-  const now = clock();
+  const { store } = core;
+  const now = core.now();
   const seen = new Map<Kind, number>();
   const rules = selectMemories(
     store,
@@ -45,7 +49,15 @@ export function briefPicks(
     .filter((rule) => isNews(rule) && isForTools(rule.source.path ?? ''))
     .sort((a, b) => a.no - b.no)
     .slice(0, Math.ceil(limit / 3));
-  return [...rules, ...strongCandidates(store, projects, Math.max(40, limit * 2))]
+  const turns = new Map(
+    unexplainedTurns(core, projects)
+      .slice(0, limit)
+      .map((memory) => [memory.id, memory]),
+  );
+  const others = strongCandidates(store, projects, Math.max(40, limit * 2)).filter(
+    ({ id, kind, pinned, title }) => !turns.has(id) && (pinned || kind !== 'change' || !title || !saysNothing(title)),
+  );
+  return [...rules, ...others, ...turns.values()]
     .map((memory) => ({ memory, strength: activation(asItAges(memory), now) + generalQuality(memory) }))
     .sort(
       (a, b) =>
@@ -56,7 +68,7 @@ export function briefPicks(
       seen.set(memory.kind, before + 1);
       // Constraints never fade, so those that rules found in passing would else fill every brief.
       const step = memory.kind === 'constraint' && !isStated(memory) ? 4 * SAMENESS : SAMENESS;
-      const isPlain = memory.kind === 'change' && !memory.pinned;
+      const isPlain = memory.kind === 'change' && !memory.pinned && !turns.has(memory.id);
       return { memory, strength: strength - (memory.pinned ? -10 : before * step) - (isPlain ? 100 : 0) };
     })
     .sort((a, b) => b.strength - a.strength)

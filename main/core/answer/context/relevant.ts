@@ -3,6 +3,7 @@ import { isNote, isServable } from '../../records/memories/quality.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { pathInProject } from '../../records/projects/here.ts';
 import { findConflicts } from '../check/check.ts';
+import { turnsNamedIn } from './by-claim.ts';
 import { memoriesOfFile } from './by-file.ts';
 import { matchTask } from './match-task.ts';
 import type { Pick } from './pack.ts';
@@ -31,6 +32,8 @@ export async function relevantPicks(
     : { matches: [] };
   const { conflicts } = task ? await findConflicts(core, scope, task, keywordsOnly) : { conflicts: [] };
   const warnings = conflicts.filter(({ memory }) => isServable(memory) && isNews(memory)).slice(0, WARNINGS);
+
+  const turns = task ? turnsNamedIn(core, scope, task) : [];
   // Each file gets its turn before any gets its second.
   const ofFiles = paths
     .flatMap((path) =>
@@ -42,6 +45,8 @@ export async function relevantPicks(
   // The best match leads, since it may have to be long. Only a rule that a person laid down goes before it.
   const rules = [...warnings, ...matches].filter(({ memory }) => memory.kind === 'constraint' && isNote(memory));
   const reasonFor = (pick: Pick): Pick => warnings.find(({ memory }) => memory.id === pick.memory.id) ?? pick;
-  const picks = [...rules.slice(0, 1), ...matches.slice(0, 1), ...warnings, ...matches, ...ofFiles].map(reasonFor);
+  const picks = [...rules.slice(0, 1), ...matches.slice(0, 1), ...warnings, ...matches, ...turns, ...ofFiles].map(
+    reasonFor,
+  );
   return { picks, note: note && 'Matched by keyword only.' };
 }

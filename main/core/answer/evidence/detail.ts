@@ -42,6 +42,8 @@ function historyEntry(event: MemoryEvent): HistoryEntry {
       return { time, action: event.payload.how, note: event.payload.note, by: event.payload.by };
     case 'memory.placed':
       return { time, ...placementEntry(event.payload) };
+    case 'memory.described':
+      return { time, action: 'read from the diff' };
     case 'memory.copied':
       return { time, action: 'copied', note: `Commit ${event.payload.commit.slice(0, 8)} carries the same change.` };
     case 'memory.reinforced':

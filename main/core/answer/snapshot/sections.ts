@@ -1,6 +1,6 @@
 import { KINDS, type Kind } from '../../../../shared/memory.ts';
 import type { Store } from '../../base/store/store.ts';
-import { claimsOf } from '../../records/claims/claims.ts';
+import { claimants, claimsOf } from '../../records/claims/claims.ts';
 import { importance } from '../../records/memories/activation.ts';
 import {
   generalQuality,
@@ -116,7 +116,12 @@ export function chooseSections(store: Store, project: string): { heading: string
     noise: false,
     kind: KINDS.filter((kind) => kind !== 'change'),
   };
-  const candidates = selectMemories(store, filter, { limit: DEPTH }).filter(isWorthCommitting);
+  const described = selectMemories(store, {
+    ...filter,
+    kind: ['change', 'rejected'],
+    ids: claimants(store, [project]),
+  }).filter(({ facts, reason, branch }) => facts?.length && !reason && !branch);
+  const candidates = [...selectMemories(store, filter, { limit: DEPTH }).filter(isWorthCommitting), ...described];
   let shown: { memory: StoredMemory }[] = [];
   const chosen = new Map(
     [...new Set([REJECTED, ...SECTIONS])].map((section) => {

@@ -28,7 +28,11 @@ const code = (path: string): string => `\`${oneLine(path).replace(/`|<!--|-->/g,
 function entry(store: Store, memory: StoredMemory): string {
   const { title, body } = wholeWords(memory);
   const words = excerpt(body, ENTRY_LENGTH).text;
-  const gaveUp = describeClaims(claimsOf(store, memory.id).filter(({ holds, what }) => holds && !title.includes(what)));
+  const gaveUp = describeClaims(
+    claimsOf(store, memory.id).filter(
+      ({ holds, what }) => holds && ![title, ...(memory.facts ?? [])].join().includes(what),
+    ),
+  );
   const parts = [
     title && `**${escaped(asSentence(title))}**`,
     gaveUp && escaped(`Gave up ${gaveUp}.`),

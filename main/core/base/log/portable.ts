@@ -66,6 +66,7 @@ const record = z.object({
   reason: z.string().optional(),
   alternative: z.string().optional(),
   tradeoff: z.string().optional(),
+  facts: words.optional(),
 });
 const life = z.object({
   status: statusSchema,
@@ -95,6 +96,7 @@ const PAYLOADS = new Map<string, z.ZodType>([
   ['memory.scrubbed', record],
   ['memory.changed', z.object({ action: z.string(), patch: life.extend(record.shape).partial(), ...remark })],
   ['memory.placed', life.extend({ ...record.shape, commit: z.string() }).partial()],
+  ['memory.described', z.object({ facts: words })],
   ['memory.copied', z.object({ commit: z.string() })],
   ['memory.used', z.object({ how: z.string(), ...remark })],
   ['memory.reinforced', z.object({ source: sourceSchema, date: dateSchema })],

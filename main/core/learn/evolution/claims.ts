@@ -9,7 +9,8 @@ import { overlap } from '../../text/words.ts';
 import { dependencyProbe } from '../extract/probes.ts';
 import { toSample, type Sample } from '../extract/trace.ts';
 import type { Change, Predecessor } from './change.ts';
-import { MOST_UNNAMED, substituteFor } from './dependencies.ts';
+import { MOST_UNNAMED, substituteIn } from './dependencies.ts';
+import type { Swap } from './swaps.ts';
 import { findWitness } from './witness.ts';
 
 /** A claim, and what to look for in order to tell whether it holds. */
@@ -18,12 +19,19 @@ export interface Drawn {
   readonly sample: Sample;
 }
 
+/** What is known of a commit once it has been compared with its ancestors. */
+export interface Findings {
+  readonly found: readonly Predecessor[];
+  readonly dropped: readonly string[];
+  readonly swaps: readonly Swap[];
+}
+
 const FILES = 5;
 /** A longer phrase describes what was done, and names no thing. */
 const LONGEST_NAME = 5;
 
-function draw(claim: Omit<Claim, 'holds' | 'how'>, sample: Sample): Drawn {
-  return { claim: { how: claim.instead ? 'replaced' : 'removed', ...claim, holds: null }, sample };
+export function draw(claim: Omit<Claim, 'holds' | 'how'>, sample: Sample): Drawn {
+  return { claim: { how: (claim.instead ?? claim.value) ? 'replaced' : 'removed', ...claim, holds: null }, sample };
 }
 
 const firstUse = (places: readonly (string | undefined)[]): string | undefined =>
@@ -37,17 +45,18 @@ const chosenFor = (older: Predecessor | undefined): string | undefined =>
 
 const insteadOf = ({ substitute }: Intent): string | undefined => coreOf(headOf(substitute ?? '')) || undefined;
 
-function droppedClaims(change: Change, dropped: readonly string[], found: readonly Predecessor[]): Drawn[] {
+function droppedClaims(change: Change, { found, dropped, swaps }: Findings): Drawn[] {
   const { commit, intent } = change;
   return dropped.flatMap((dependency) => {
     const own = commit.dependencies.filter(({ name }) => name === dependency);
     const dev = own.every((one) => one.dev) || undefined;
     const named = intent && namesDependency(headOf(intent.thing), dependency) ? intent : undefined;
     const older = found.find(({ evidence }) => evidence.dependency === dependency);
-    const instead = substituteFor(change, dependency, dropped) ?? (named && insteadOf(named));
+    const instead = substituteIn(swaps, dependency) ?? (named && insteadOf(named));
     // Tools and their helpers come and go without anyone giving them up.
-    const isKnown = !dev || older || instead || technologyOfDependency(dependency);
-    if (dependency.startsWith('@types/') || !(named || (isKnown && dropped.length <= MOST_UNNAMED))) return [];
+    const isKnown = !dev || older || technologyOfDependency(dependency);
+    if (dependency.startsWith('@types/') || !(named || instead || (isKnown && dropped.length <= MOST_UNNAMED)))
+      return [];
     // The author's own word for it is better than the name of its package.
     const word =
       named &&
@@ -104,13 +113,13 @@ function revertedClaims({ commit }: Change, sure: readonly Predecessor[], code: 
 }
 
 /** What a commit gave up, as far as its diff shows. What goes only from docs or tests was no part of the product. */
-export function claimsOfChange(change: Change, found: readonly Predecessor[], dropped: readonly string[]): Drawn[] {
+export function claimsOfChange(change: Change, findings: Findings): Drawn[] {
   const { commit, intent } = change;
   const code = commit.files
     .map(({ path }) => path)
     .filter((path) => fileRole(path) === 'code')
     .slice(0, FILES);
-  const sure = found.filter((predecessor) => predecessor.sure);
+  const sure = findings.found.filter((predecessor) => predecessor.sure);
   const givesUp = intent?.verb === 'remove' || intent?.verb === 'replace';
   const named = givesUp
     ? namedClaims(
@@ -120,6 +129,6 @@ export function claimsOfChange(change: Change, found: readonly Predecessor[], dr
         code,
       )
     : [];
-  const all = [...named, ...droppedClaims(change, dropped, found), ...revertedClaims(change, sure, code)];
-  return [...new Map(all.map((drawn) => [drawn.claim.what, drawn])).values()].slice(0, MOST_UNNAMED);
+  const all = [...named, ...droppedClaims(change, findings), ...revertedClaims(change, sure, code)];
+  return all;
 }

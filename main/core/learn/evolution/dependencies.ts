@@ -1,18 +1,17 @@
 import type { DependencyChange } from '../../records/commits/commit.ts';
 import { fileRole } from '../../text/file-roles.ts';
-import { adopts, headOf, isSamePackage, namesDependency, topicOf } from '../../text/naming.ts';
+import { adopts, isSamePackage, namesDependency, topicOf } from '../../text/naming.ts';
 import { ancestorsIn, lineageOf, type Change, type Predecessor } from './change.ts';
 import type { Past } from './history.ts';
+import type { Swap } from './swaps.ts';
 
 /** A longer list that goes without a word has usually been reorganised, not given up. */
 export const MOST_UNNAMED = 5;
 
 /** What a commit's ancestors did to a dependency, newest first. */
-function eventsOf(change: Change, dependency: string): { past: Past; manifest: string; how: string }[] {
+export function eventsOf(change: Change, dependency: string): (DependencyChange & { past: Past; how: string })[] {
   return ancestorsIn(change, change.history.byDependency.get(dependency)).flatMap((past) =>
-    past.dependencies
-      .filter(({ name }) => name === dependency)
-      .map(({ manifest, change: how }) => ({ past, manifest, how })),
+    past.dependencies.filter(({ name }) => name === dependency).map((one) => ({ ...one, past, how: one.change })),
   );
 }
 
@@ -28,22 +27,8 @@ export function renamedDependencies(commit: Past): string[] {
   });
 }
 
-/** What came in a dependency's place: the one that the title names, or the only one to come where only it went. */
-export function substituteFor(
-  { commit, intent }: Change,
-  dependency: string,
-  dropped: readonly string[],
-): string | undefined {
-  const isNamed = !intent?.thing || namesDependency(intent.thing, dependency);
-  const chosen = arrivals(commit).find(({ name }) => namesDependency(headOf(intent?.substitute ?? ''), name));
-  if (chosen && isNamed && (intent?.thing || dropped.length === 1)) return chosen.name;
-  const [only, ...more] = arrivals(commit);
-  const isInItsPlace = commit.dependencies.some(
-    ({ name, manifest, dev }) => name === dependency && manifest === only?.manifest && dev === only.dev,
-  );
-  const isSaid = intent?.substitute !== undefined && intent.thing !== '' && isNamed;
-  return dropped.length === 1 && more.length === 0 && isInItsPlace && !isSaid ? only?.name : undefined;
-}
+export const substituteIn = (swaps: readonly Swap[], dependency: string): string | undefined =>
+  swaps.find(({ old }) => old === dependency)?.chosen;
 
 /** The dependencies that a commit takes out of the last manifest that had them. */
 export function droppedDependencies(change: Change): string[] {
@@ -81,7 +66,11 @@ function wasRenamed({ history }: Change, path: string): boolean {
 }
 
 /** The commits that chose a dependency which this one drops, where their titles say that they did. */
-export function dependencyPredecessors(change: Change, dropped: readonly string[]): Predecessor[] {
+export function dependencyPredecessors(
+  change: Change,
+  dropped: readonly string[],
+  swaps: readonly Swap[],
+): Predecessor[] {
   const { commit, intent } = change;
   return dropped.flatMap((dependency) => {
     const manifests = commit.dependencies
@@ -105,7 +94,7 @@ export function dependencyPredecessors(change: Change, dropped: readonly string[
         return title ? { commit: past, title } : [];
       })
       .at(-1);
-    const evidence = { commit: commit.id, dependency, substitute: substituteFor(change, dependency, dropped) };
+    const evidence = { commit: commit.id, dependency, substitute: substituteIn(swaps, dependency) };
     return first ? { ...first, rule: 'dependency', sure: stated || dropped.length <= MOST_UNNAMED, evidence } : [];
   });
 }

@@ -12,7 +12,8 @@ export const eraseFromEvolution: Eraser = (store, memory) => {
 
 export function dropEvolutionCaches(store: Store): void {
   store.db.exec(
-    `DELETE FROM folders; DELETE FROM places; DELETE FROM lessons; UPDATE traces SET stage = 0, homes = NULL`,
+    `DELETE FROM folders; DELETE FROM places; DELETE FROM lessons; DELETE FROM watches;
+     UPDATE traces SET stage = 0, homes = NULL`,
   );
 }
 
@@ -30,6 +31,7 @@ export function restartEvolution(store: Store, project: string): void {
 export const dropTraces: ProjectEraser = (store, { id }) => {
   store.sql('DELETE FROM places WHERE folder IN (SELECT no FROM folders WHERE project = ?)').run(id);
   for (const table of ['folders', 'traces']) store.sql(`DELETE FROM ${table} WHERE project = ?`).run(id);
+  store.sql('DELETE FROM watches WHERE trace NOT IN (SELECT no FROM traces)').run();
   for (const memory of store.sql<string>('SELECT DISTINCT memory FROM lessons').pluck().all()) {
     if (isForgotten(store, memory)) store.sql('DELETE FROM lessons WHERE memory = ?').run(memory);
   }

@@ -24,7 +24,7 @@ const FEW_FILES = 2;
 
 function held(claim: Claim, own: Verdict | undefined, ofCommit: Verdict | undefined): Claim {
   const holding = (holds: Claim['holds'], local?: true): Claim => ({ ...claim, holds, local });
-  if (isBack(claim, own, ofCommit)) return holding(false);
+  if (own === 'changed' || isBack(claim, own, ofCommit)) return holding(false);
   if (own === 'absent') return holding(true);
   if (own === undefined || own === 'unnamed') return holding(ofCommit === 'stands' || null);
   // Where the name is still in the files that gave it up, only the commit's own lines can tell.

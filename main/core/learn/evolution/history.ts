@@ -1,7 +1,7 @@
 import type { FileChange } from '../../base/git/history.ts';
 import { breathe } from '../../base/jobs/slices.ts';
 import type { CommitRecord, DependencyChange } from '../../records/commits/commit.ts';
-import { allCommits } from '../../records/commits/read.ts';
+import { allCommits, readCommit } from '../../records/commits/read.ts';
 import { titleOf } from '../../text/message.ts';
 import { termsOf } from '../../text/words.ts';
 import type { Run } from './run.ts';
@@ -82,12 +82,16 @@ function ancestry(commits: readonly Past[], byId: ReadonlyMap<string, Past>): Hi
   };
 }
 
-export async function loadHistory(run: Run): Promise<History> {
+/** All of a project's commits, or only some. */
+export async function loadHistory(run: Run, only?: readonly string[]): Promise<History> {
+  const { core, project } = run;
   const records = new Map<string, Omit<Past, 'index'>>();
-  const reread = rereadDependencies(run.core.store, run.project);
-  for (const commit of allCommits(run.core.store, run.project)) {
-    const dependencies = reread.get(commit.id) ?? commit.dependencies;
-    if (records.set(commit.id, toPast({ ...commit, dependencies })).size % 1_000 === 0) await breathe(run);
+  const reread = only ? undefined : rereadDependencies(core.store, project);
+  for (const commit of only?.flatMap((id) => readCommit(core.store, project, id) ?? []) ??
+    allCommits(core.store, project)) {
+    const { id } = commit;
+    const dependencies = (reread ?? rereadDependencies(core.store, project, id)).get(id) ?? commit.dependencies;
+    if (records.set(id, toPast({ ...commit, dependencies })).size % 1_000 === 0) await breathe(run);
   }
   const depth = depths(records);
   const commits = [...records.values()]

@@ -1,10 +1,10 @@
 import { isMain } from '../../base/git/branches.ts';
 import { listCommits } from '../../base/git/repository.ts';
-import { changedFiles, hasObject } from '../../base/git/tree.ts';
+import { changedFiles, hasObject, type TreeFile } from '../../base/git/tree.ts';
 import { breathe, inSlices } from '../../base/jobs/slices.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
 import { selectLinks } from '../../records/memories/links.ts';
-import { readOwn } from '../../records/memories/own.ts';
+import { ownMemories, readOwn } from '../../records/memories/own.ts';
 import { restsOnQuote } from '../../records/memories/verified.ts';
 import { hashText } from '../extract/fingerprints.ts';
 import { applyFindings, type Turn } from './findings.ts';
@@ -12,8 +12,17 @@ import { placeElsewhere } from './folder.ts';
 import { findRelandings } from './relanding.ts';
 import { unreadGlobs, type Run } from './run.ts';
 import { confirmRemovals, relocate } from './sightings.ts';
-import { isClaimKey, memoryOfKey, saveSighting, tracePages, unsettledKeys, type StoredTrace } from './traces.ts';
+import {
+  isClaimKey,
+  memoryOfKey,
+  saveSighting,
+  tracePages,
+  tracesOf,
+  unsettledKeys,
+  type StoredTrace,
+} from './traces.ts';
 import { isStale, judgeClaim, judgeCommit, seenIn, type Verdict } from './verdicts.ts';
+import { moveWatches, wokenBy } from './watches.ts';
 
 const judge = ({ key, sample, homes }: StoredTrace): Verdict =>
   (isClaimKey(key) ? judgeClaim : judgeCommit)(seenIn(sample, homes));
@@ -35,19 +44,44 @@ async function readTraces(run: Run): Promise<StoredTrace[]> {
   return traces;
 }
 
+/** How the main line has moved since the last look. */
+interface Move {
+  readonly from: string;
+  readonly files: readonly TreeFile[];
+}
+
+/** After a larger move it is quicker to read every trace than to ask which of them it concerns. */
+const FEW_FILES = 200;
+
+/** The traces that a move may bear on and those not yet looked for, each with the others of its commit. */
+async function tracesConcerned(run: Run, { from, files }: Move, unsettled: readonly string[]): Promise<StoredTrace[]> {
+  const { core, project } = run;
+  const keys = [...(await wokenBy(run, from, files)), ...unsettled];
+  const commits = keys.flatMap((key) =>
+    isClaimKey(key) ? (mainCommitOf(run, key) ?? []) : memoryOfKey(key) ? [] : key,
+  );
+  const memories = commits
+    .flatMap((commit) => ownMemories(core.store, project, commit))
+    .filter(({ primary }) => primary);
+  const owners = new Set([...keys.map((key) => memoryOfKey(key) ?? key), ...commits, ...memories.map(({ id }) => id)]);
+  return [...owners]
+    .flatMap((owner) => tracesOf(core.store, project, owner))
+    .filter(({ key, isSeen }) => isSeen || mainCommitOf(run, key));
+}
+
 /** Only the files that changed since the last look are read, unless a verdict would rest on what the others lack. */
 async function look(
   run: Run,
   traces: readonly StoredTrace[],
-  from: string | undefined,
+  move: Move | undefined,
   tip: string,
 ): Promise<StoredTrace[]> {
   const { repository } = run;
   const lookEverywhere = async (some: readonly StoredTrace[]): Promise<StoredTrace[]> =>
     relocate(run, some, await changedFiles(repository, undefined, tip, unreadGlobs(run)), () => true);
-  if (!from) return confirmRemovals(run, await lookEverywhere(traces));
+  if (!move) return confirmRemovals(run, await lookEverywhere(traces));
 
-  const files = await changedFiles(repository, from, tip, unreadGlobs(run));
+  const { from, files } = move;
   const changed = new Set(files.map(({ path }) => hashText(path)));
   const arrived = new Set(await listCommits(repository, [tip, `^${from}`]));
   const seen = await relocate(run, traces, files, (home) => home === 0 || changed.has(home));
@@ -72,18 +106,24 @@ export async function checkMainLine(run: Run, tip: string, refsMoved: boolean): 
   // A partial clone would have to fetch the files. Of two clones, the one that is behind leaves it to the other.
   const behind = last && !isMain(run.places.get(last)) && isMain(placeElsewhere(run, last));
   if (repository.partial || (behind && (!refsMoved || isMain(placeElsewhere(run, tip))))) return;
-  if (last === tip && !unsettledKeys(core.store, project).some((key) => mainCommitOf(run, key))) return;
+  const unsettled = unsettledKeys(core.store, project).filter((key) => mainCommitOf(run, key));
+  if (last === tip && unsettled.length === 0) return;
 
-  const stored = await readTraces(run);
-  const traces = await look(run, stored, last && (await hasObject(repository, last)) ? last : undefined, tip);
-  const landed = stored.filter(({ key }) => isMain(run.places.get(key)));
+  const from = last && (await hasObject(repository, last)) ? last : undefined;
+  const move = from ? { from, files: await changedFiles(repository, from, tip, unreadGlobs(run)) } : undefined;
+  const isSmall = move && move.files.length + unsettled.length <= FEW_FILES;
+  const stored = await (isSmall ? tracesConcerned(run, move, unsettled) : readTraces(run));
+  const traces = await look(run, stored, move, tip);
   const relanded = await findRelandings(
     run,
-    landed.map(({ key, fingerprints, isSeen }) => ({ key, fingerprints, isNew: !isSeen })),
+    stored.filter(({ key, isSeen }) => !isSeen && isMain(run.places.get(key))),
   );
+  // A revert that is now superseded has its claims settled again.
+  const others = relanded.flatMap((commit) => tracesOf(core.store, project, commit));
 
-  const before = new Map(stored.map(({ key, verdict }) => [key, verdict]));
-  const after = new Map(traces.map((trace) => [trace.key, judge(trace)]));
+  const asStored = new Map([...others, ...stored].map((trace) => [trace.key, trace]));
+  const before = new Map([...asStored].map(([key, { verdict }]) => [key, verdict]));
+  const after = new Map([...others, ...traces].map((trace) => [trace.key, judge(trace)]));
   const moved = traces.filter(
     ({ homes, isSeen, isDue }, i) =>
       !isSeen || isDue || homes.join() !== stored[i]?.homes.join() || traces[i]?.sample !== stored[i]?.sample,
@@ -99,7 +139,11 @@ export async function checkMainLine(run: Run, tip: string, refsMoved: boolean): 
   await inSlices(run, [...new Set([...bySubject.keys(), ...relanded])], (subject) => {
     const own = bySubject.get(subject) ?? [];
     const counts = mainCommitOf(run, subject) !== undefined;
-    for (const trace of own) saveSighting(core.store, trace, counts ? after.get(trace.key) : undefined);
+    for (const trace of own) {
+      const verdict = counts ? after.get(trace.key) : undefined;
+      saveSighting(core.store, trace, verdict);
+      moveWatches(core.store, asStored.get(trace.key), { ...trace, verdict, homes: verdict ? trace.homes : [] });
+    }
     const turned = own.some(({ key, isSeen, isDue }) => !isSeen || isDue || before.get(key) !== after.get(key));
     if (!counts || !(turned || relanded.includes(subject))) return;
     // A memory that has only now come to rest on the commit has heard nothing against it yet.

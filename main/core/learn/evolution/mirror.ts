@@ -10,10 +10,12 @@ interface Size {
   readonly removed: number;
 }
 
-const sizes = new WeakMap<Past, Size>();
+type Counted = Pick<Past, 'files'>;
+
+const sizes = new WeakMap<Counted, Size>();
 
 /** A commit's line counts. A changelog grows whichever way the code goes, so it is left out. */
-export function sizeOf(commit: Past): Size {
+export function sizeOf(commit: Counted): Size {
   const known = sizes.get(commit);
   if (known) return known;
   const files = commit.files.filter(({ path }) => fileRole(path) !== 'changelog');
@@ -24,7 +26,7 @@ export function sizeOf(commit: Past): Size {
 }
 
 /** From 0 to 1, how far a commit takes out as many lines as an earlier one added, and adds as many as that took out. */
-export function mirrorOf(commit: Past, past: Past): number {
+export function mirrorOf(commit: Counted, past: Counted): number {
   const [now, then] = [sizeOf(commit), sizeOf(past)];
   const likeness = (a: number, b: number, slack: number): number => (Math.min(a, b) + slack) / (Math.max(a, b) + slack);
   return Math.min(likeness(now.removed, then.added, 0.5), likeness(now.added, then.removed, 0.5 + then.added / 4));

@@ -1,3 +1,4 @@
+import { isMain } from '../../base/git/branches.ts';
 import { listCommits } from '../../base/git/repository.ts';
 import { readCommit } from '../../records/commits/read.ts';
 import { propose } from '../../records/memories/link-events.ts';
@@ -6,15 +7,9 @@ import { ownMemories, readOwn } from '../../records/memories/own.ts';
 import { overlap } from '../../text/words.ts';
 import { fileScope } from '../extract/probes.ts';
 import type { Run } from './run.ts';
-import { readFingerprints } from './traces.ts';
+import { readFingerprints, tracePages, type StoredTrace } from './traces.ts';
 
-/** A commit of the main line. */
-export interface Landed {
-  readonly key: string;
-  readonly fingerprints: readonly number[];
-  /** It has not been compared with the others yet. */
-  readonly isNew: boolean;
-}
+type Landed = Pick<StoredTrace, 'key' | 'fingerprints'>;
 
 const SAME_PATCH = 0.5;
 /** A patch with fewer fingerprints is written twice by chance. */
@@ -31,11 +26,11 @@ function shareFile({ core, project }: Run, ...commits: readonly [string, string]
  * A revert is superseded by the commit that lands its patch again, whatever that commit says and whatever became of
  * the lines since. It may have been written before the revert, and merged after. Returns those reverts.
  */
-export async function findRelandings(run: Run, landed: readonly Landed[]): Promise<string[]> {
-  const { core, project, repository } = run;
-  const byKey = new Map(landed.map((one) => [one.key, one]));
+export async function findRelandings(run: Run, arrived: readonly Landed[]): Promise<string[]> {
+  const { core, project, repository, places } = run;
+  const isNew = new Set(arrived.map(({ key }) => key));
   const reverts = selectLinks(core.store, { type: 'supersedes' }).flatMap(({ rule, state, older, newer, evidence }) => {
-    const revert = byKey.get(evidence.commit ?? '');
+    const revert = isMain(places.get(evidence.commit ?? '')) ? evidence.commit : undefined;
     const original = rule === 'revert' && state === 'applied' && revert ? readOwn(core.store, older) : undefined;
     const commit = original?.primary ? original.source.commit : undefined;
     const patch = new Set(commit ? readFingerprints(core.store, project, commit) : []);
@@ -46,16 +41,24 @@ export async function findRelandings(run: Run, landed: readonly Landed[]): Promi
     ({ fingerprint }) => fingerprint,
   );
   const found: string[] = [];
-  for (const { key, fingerprints, isNew } of reverts.length > 0 ? landed : []) {
+  const landed = reverts.some(({ revert }) => isNew.has(revert))
+    ? [...tracePages(core.store, project)].flat().filter(({ key }) => isMain(places.get(key)))
+    : arrived;
+  for (const { key, fingerprints } of landed) {
     const alike = new Set(fingerprints.flatMap((one) => byFingerprint.get(one) ?? []).map(({ one }) => one));
     for (const { revert, older, newer, commit, patch } of alike) {
-      if (key === commit || !(isNew || revert.isNew) || overlap(patch, new Set(fingerprints)) < SAME_PATCH) continue;
+      if (
+        key === commit ||
+        !(isNew.has(key) || isNew.has(revert)) ||
+        overlap(patch, new Set(fingerprints)) < SAME_PATCH
+      )
+        continue;
       const [again] = ownMemories(core.store, project, key);
       if (!again?.primary || again.id === older || !shareFile(run, key, commit)) continue;
-      if ((await listCommits(repository, [key, `^${revert.key}`])).length === 0) continue;
+      if ((await listCommits(repository, [key, `^${revert}`])).length === 0) continue;
       const link = { type: 'supersedes', rule: 'reapply', sure: true, evidence: { commit: key } } as const;
       core.store.write(() => propose(core, project, { ...link, older: newer, newer: again.id }));
-      found.push(revert.key);
+      found.push(revert);
     }
   }
   return found;

@@ -1,8 +1,7 @@
 import type { RawCommit } from '../../base/git/history.ts';
 import type { FilePatch } from '../../base/git/patch.ts';
-import { breathe, inSlices } from '../../base/jobs/slices.ts';
-import { saveClaims } from '../../records/claims/claims.ts';
-import { readCommit } from '../../records/commits/read.ts';
+import { breathe } from '../../base/jobs/slices.ts';
+
 import { propose, refute } from '../../records/memories/link-events.ts';
 import { linkId, readLink, selectLinks, type StoredLink } from '../../records/memories/links.ts';
 import { carriersOf, listCarriers, mergedInto, ownMemories, wholeMemory } from '../../records/memories/own.ts';
@@ -17,20 +16,19 @@ import { technologiesInText } from '../../text/technologies.ts';
 import { parseTitle } from '../../text/title.ts';
 import { overlap, termsOf } from '../../text/words.ts';
 import { netFingerprints, shareIn } from '../extract/fingerprints.ts';
+import { saveAccount } from './account.ts';
 import { remember, type Change, type Predecessor } from './change.ts';
 import { claimsOfChange } from './claims.ts';
 import { dependencyPredecessors, droppedDependencies, renamedDependencies } from './dependencies.ts';
+import { factsOfChange } from './facts.ts';
 import { loadHistory, type History, type Past } from './history.ts';
 import { namedPredecessors } from './predecessors.ts';
 import { resolveReference, revertedCommits } from './reverts.ts';
 import { readPatches, type Run } from './run.ts';
-import { advance, readFingerprints, rereadDependencies, saveClaimTraces, STAGE, tracesAt } from './traces.ts';
+import { findSuspects, type Suspect } from './suspects.ts';
+import { findSwaps } from './swaps.ts';
+import { advance, readFingerprints, STAGE } from './traces.ts';
 import { movesOn } from './witness.ts';
-
-interface Suspect {
-  readonly message: string;
-  readonly allusions?: Allusions;
-}
 
 /** Of a commit's memories, the one that a title stands for. A squash has one for each commit that went into it. */
 function memoryFor({ core, project }: Run, commit: string, title: string): MemoryState | undefined {
@@ -136,8 +134,9 @@ function examine(run: Run, change: Change, allusions: Allusions | undefined): vo
   const { core, project } = run;
   const { commit, intent } = change;
   const reverted = allusions ? revertedCommits(change, allusions) : [];
-  const dropped = reverted.length > 0 || commit.noise ? [] : droppedDependencies(change);
-  const found = [...reverted, ...dependencyPredecessors(change, dropped)];
+  const isChoice = reverted.length === 0 && commit.noise !== 'bot';
+  const [dropped, swaps] = isChoice ? [droppedDependencies(change), findSwaps(change)] : [[], []];
+  const found = [...reverted, ...dependencyPredecessors(change, dropped, swaps)];
   const stated = dropped.find((name) => namesDependency(intent?.thing ?? '', name));
   const settled = reverted.length > 0 || found.some(({ evidence }) => evidence.dependency === stated);
   const named = settled || commit.noise === 'bot' ? [] : namedPredecessors(change);
@@ -147,6 +146,9 @@ function examine(run: Run, change: Change, allusions: Allusions | undefined): vo
   const blamed = allusions?.blames.flatMap((reference) => resolveReference(change, reference) ?? []) ?? [];
   const newer = memoryFor(run, commit.id, commit.title);
   if (!newer) return;
+  const findings = { found, dropped, swaps };
+  const facts = factsOfChange(change, findings, Boolean(newer.reason));
+  found.push(...facts.flatMap(({ undoes }) => undoes ?? []));
   for (const predecessor of found) {
     // To clear away what is left of something retired is no second supersession.
     if (reverted.length > 0 || !change.retiredBy(predecessor.commit, predecessor.title))
@@ -154,19 +156,7 @@ function examine(run: Run, change: Change, allusions: Allusions | undefined): vo
   }
   if (reverted.length === 0) linkNotes(run, change, newer, dropped);
   withdrawLinks(run, commit, found, dropped);
-  const drawn = claimsOfChange(change, found, dropped);
-  saveClaims(
-    core.store,
-    project,
-    newer.id,
-    drawn.map(({ claim }) => claim),
-  );
-  saveClaimTraces(
-    core.store,
-    project,
-    newer.id,
-    drawn.map(({ sample }) => sample),
-  );
+  saveAccount(run, newer, claimsOfChange(change, findings), facts);
   for (const older of blamed.flatMap((past) => memoryFor(run, past.id, past.title) ?? [])) {
     const evidence = { commit: commit.id };
     propose(core, project, { type: 'caused', older: older.id, newer: newer.id, rule: 'blame', sure: true, evidence });
@@ -222,22 +212,14 @@ function describer(run: Run, history: History): (commit: Past, suspect: Suspect,
 
 /** Looks at each new commit once. Few say or do anything that gives something up, and only their diffs are read. */
 export async function findSupersessions(run: Run): Promise<void> {
-  const { core, project, places } = run;
-  const suspects = new Map<string, Suspect>();
-  const unexamined = tracesAt(core.store, project, STAGE.placed).filter((id) => places.has(id));
-  if (unexamined.length === 0) return;
-  const reread = rereadDependencies(core.store, project);
-  const linked = new Set(selectLinks(core.store, { type: 'supersedes' }).map(({ evidence }) => evidence.commit));
-  await inSlices(run, unexamined, (id) => {
-    const { message = '', dependencies = [], parents = [], noise } = readCommit(core.store, project, id) ?? {};
-    const allusions = parents.length < 2 && noise !== 'bot' ? readAllusions(message) : undefined;
-    const says = allusions && (allusions.intent || allusions.reverts.length + allusions.blames.length > 0);
-    const drops = !noise && (reread.get(id) ?? dependencies).some(({ change }) => change === 'removed');
-    if (says || drops || linked.has(id)) suspects.set(id, { message, allusions });
-    else advance(core.store, project, id, STAGE.linked);
-  });
+  const { core, project } = run;
+  const suspects = await findSuspects(run);
   if (suspects.size === 0) return;
-  const history = await loadHistory(run);
+  const isNear = [...suspects.values()].every(({ near }) => near);
+  const history = await loadHistory(
+    run,
+    isNear ? [...suspects].flatMap(([id, { near = [] }]) => [id, ...near]) : undefined,
+  );
   const describe = describer(run, history);
   const oldestFirst = history.commits
     .filter(({ id }) => suspects.has(id))

@@ -26,20 +26,20 @@ export const memoryOfKey = (key: string): string | undefined => /^m_[^#]+/.exec(
 /** `key` is a commit, a memory that quotes a comment, or a claim. */
 export function saveTrace(store: Store, project: string, key: string, trace: Trace, stage: number): void {
   store
-    .sql('INSERT OR IGNORE INTO traces (key, project, fingerprints, sample, stage) VALUES (?, ?, ?, ?, ?)')
-    .run(key, project, pack(trace.fingerprints), pack(trace.sample), stage);
+    .sql('INSERT OR IGNORE INTO traces (key, project, fingerprints, sample, retunes, stage) VALUES (?, ?, ?, ?, ?, ?)')
+    .run(key, project, pack(trace.fingerprints), pack(trace.sample), Number(trace.retunes ?? false), stage);
 }
 
 /**
  * Gives its sample to a trace that the first release made. That release found a commit stale when its lines were gone,
  * and this counts as the last verdict, so that a new one takes the mark off again.
  */
-export function completeTrace(store: Store, project: string, key: string, { sample }: Trace): void {
+export function completeTrace(store: Store, project: string, key: string, { sample, retunes = false }: Trace): void {
   const where = 'WHERE key = ? AND project = ? AND sample IS NULL';
   const homes = store.sql<Buffer | null>(`SELECT homes FROM traces ${where}`).pluck().get(key, project);
   store
-    .sql(`UPDATE traces SET sample = ?, verdict = ?, homes = NULL ${where}`)
-    .run(pack(sample), homes && areGone(unpack(homes)) ? 'gone' : null, key, project);
+    .sql(`UPDATE traces SET sample = ?, retunes = ?, verdict = ?, homes = NULL ${where}`)
+    .run(pack(sample), Number(retunes), homes && areGone(unpack(homes)) ? 'gone' : null, key, project);
 }
 
 /** The keys of a project's traces, and whether each has its sample. */
@@ -60,9 +60,11 @@ export function saveDependencies(
     .run(JSON.stringify(changes), commit, project);
 }
 
-export function rereadDependencies(store: Store, project: string): Map<string, DependencyChange[]> {
-  const sql = 'SELECT key, dependencies FROM traces WHERE project = ? AND dependencies IS NOT NULL';
-  const rows = store.sql<[string, string]>(sql).raw().all(project);
+/** Of one commit, or of all. */
+export function rereadDependencies(store: Store, project: string, commit?: string): Map<string, DependencyChange[]> {
+  const sql = `SELECT key, dependencies FROM traces
+    WHERE ${commit ? 'key = @commit AND' : ''} project = @project AND dependencies IS NOT NULL`;
+  const rows = store.sql<[string, string]>(sql).raw().all({ project, commit });
   return new Map(rows.map(([key, json]) => [key, JSON.parse(json) as DependencyChange[]]));
 }
 
@@ -97,21 +99,28 @@ type Row = Record<'fingerprints' | 'sample', Buffer> & {
   due: number;
 };
 
+const SELECT = 'SELECT no, key, fingerprints, sample, homes, verdict, due FROM traces';
+
+const toTrace = ({ no, key, fingerprints, sample, homes, verdict, due }: Row): StoredTrace => ({
+  ...{ no, key, fingerprints: unpack(fingerprints), sample: unpack(sample), homes: homes ? unpack(homes) : [] },
+  ...{ isSeen: homes !== null, isDue: due === 1, verdict: verdict ?? undefined },
+});
+
 export function* tracePages(store: Store, project: string): Generator<StoredTrace[]> {
-  const page = store.sql<Row>(
-    `SELECT no, key, fingerprints, sample, homes, verdict, due FROM traces
-     WHERE no > ? AND +project = ? AND sample IS NOT NULL ORDER BY no LIMIT 2000`,
-  );
-  for (let rows = page.all(0, project); rows.length > 0; rows = page.all(rows.at(-1)?.no, project)) {
-    yield rows.map(({ no, key, fingerprints, sample, homes, verdict, due }) => ({
-      ...{ no, key, fingerprints: unpack(fingerprints), sample: unpack(sample), homes: homes ? unpack(homes) : [] },
-      ...{ isSeen: homes !== null, isDue: due === 1, verdict: verdict ?? undefined },
-    }));
-  }
+  const page = store.sql<Row>(`${SELECT} WHERE no > ? AND +project = ? AND sample IS NOT NULL ORDER BY no LIMIT 2000`);
+  for (let rows = page.all(0, project); rows.length > 0; rows = page.all(rows.at(-1)?.no, project))
+    yield rows.map(toTrace);
+}
+
+/** The trace of a commit; or that of a memory, and those of its claims. */
+export function tracesOf(store: Store, project: string, key: string): StoredTrace[] {
+  const sql = `${SELECT} WHERE key BETWEEN ? AND ? AND +project = ? AND sample IS NOT NULL`;
+  return store.sql<Row>(sql).all(key, claimKey(key, 9), project).map(toTrace);
 }
 
 export function unsettledKeys(store: Store, project: string): string[] {
-  const sql = 'SELECT key FROM traces WHERE project = ? AND (homes IS NULL OR due) AND sample IS NOT NULL';
+  const sql = `SELECT key FROM traces INDEXED BY traces_unsettled
+    WHERE project = ? AND (homes IS NULL OR due) AND sample IS NOT NULL`;
   return store.sql<string>(sql).pluck().all(project);
 }
 
@@ -134,6 +143,10 @@ export function readFingerprints(store: Store, project: string, key: string): nu
   return row ? unpack(row) : [];
 }
 
+export function retunes(store: Store, project: string, commit: string): boolean {
+  return store.sql('SELECT 1 FROM traces WHERE key = ? AND project = ? AND retunes').get(commit, project) !== undefined;
+}
+
 export function tracesAt(store: Store, project: string, stage: number): string[] {
   return store
     .sql<string>('SELECT key FROM traces WHERE project = ? AND stage = ? AND stage < 2')
@@ -152,6 +165,7 @@ export function lookAgain(store: Store, project: string, commit: string): void {
 
 /** Has what a commit gave up and replaced be worked out again. */
 export function linkAgain(store: Store, project: string, commit: string): void {
-  const sql = 'UPDATE traces SET stage = min(stage, ?), homes = NULL WHERE key = ? AND project = ?';
+  const sql =
+    'UPDATE traces SET stage = min(stage, ?), homes = NULL, dependencies = NULL WHERE key = ? AND project = ?';
   store.sql(sql).run(STAGE.placed, commit, project);
 }

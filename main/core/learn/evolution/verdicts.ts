@@ -9,8 +9,9 @@ export type CommitVerdict = 'stands' | 'open' | 'gone' | 'changed' | 'back';
 /**
  * What it says of a thing that was given up. It is in use `elsewhere` while the files that gave it up do without,
  * or it `stayed` in them, or they have `moved` out of sight. `unnamed`: only its commit's lines can tell.
+ * `changed`: the value that took its place has gone in turn.
  */
-export type ClaimVerdict = 'absent' | 'back' | 'elsewhere' | 'stayed' | 'moved' | 'unnamed';
+export type ClaimVerdict = 'absent' | 'back' | 'elsewhere' | 'stayed' | 'moved' | 'unnamed' | 'changed';
 
 export type Verdict = CommitVerdict | ClaimVerdict;
 
@@ -47,7 +48,8 @@ export function judgeCommit({ lines, near, names, files, values, keys, removed, 
   return !values && taken && isInSight && share(taken) < 1 - MOSTLY ? 'stands' : 'open';
 }
 
-export function judgeClaim({ names, files, absent }: Seen): ClaimVerdict {
+export function judgeClaim({ names, files, values, absent }: Seen): ClaimVerdict {
+  if (values) return values.includes(true) ? 'absent' : 'changed';
   if (absent?.includes(true)) return 'back';
   if (!names) return 'unnamed';
   if (!names.includes(true)) return 'absent';

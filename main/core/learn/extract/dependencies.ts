@@ -1,6 +1,7 @@
 import type { FileVersions, HistoryOptions } from '../../base/git/history.ts';
 import type { DependencyChange } from '../../records/commits/commit.ts';
 import { redact } from '../../text/redact.ts';
+import { compareVersions, seriesOf, versionIn } from '../../text/versions.ts';
 import type { Declared } from './manifests/declared.ts';
 import { isManifest, readManifest } from './manifests/manifest.ts';
 
@@ -24,6 +25,11 @@ function parse(path: string, text: string | null): Manifest {
   return manifest;
 }
 
+function stepBetween(before: Declared, after: Declared): Pick<DependencyChange, 'from' | 'to'> {
+  const [from, to] = [versionIn(before.spec), versionIn(after.spec)];
+  return from && to && (seriesOf(from) !== seriesOf(to) || compareVersions(to, from) < 0) ? { from, to } : {};
+}
+
 function changesIn({ path, before, after }: FileVersions): DependencyChange[] {
   const [now, then] = [after, before].map((text) => (text === undefined ? undefined : parse(path, text)));
   if (!now || !then) return [];
@@ -31,7 +37,8 @@ function changesIn({ path, before, after }: FileVersions): DependencyChange[] {
     const kept = now.get(name);
     if (then.has(name) && kept?.spec === old.spec && kept.dev === old.dev) return [];
     const change = !kept ? 'removed' : then.has(name) ? 'updated' : 'added';
-    return { name: redact(name), change, manifest: redact(path), ...((kept ?? old).dev && { dev: true }) };
+    const step = kept && change === 'updated' ? stepBetween(old, kept) : {};
+    return { name: redact(name), change, manifest: redact(path), ...((kept ?? old).dev && { dev: true }), ...step };
   });
 }
 

@@ -1,5 +1,6 @@
 import { dependencyWords } from '../../text/naming.ts';
 import { fileRole } from '../../text/file-roles.ts';
+import { versionIn } from '../../text/versions.ts';
 import { hashName, scanNames, settingsIn, withoutComments, type Setting } from './code-names.ts';
 import { hashText, mix, scanFingerprints } from './fingerprints.ts';
 import { readManifest } from './manifests/manifest.ts';
@@ -31,6 +32,9 @@ export const valueProbe = ({ key, value }: Setting, path: string): number =>
 export const dependencyProbe = (name: string, among: 'product' | 'all'): number =>
   probe(hashName(dependencyWords(name).join('')), hashText(among));
 
+/** `version` may be the start of one: 5, or 5.4. */
+export const versionProbe = (name: string, version: string): number => probe(hashText(`${name}@${version}`), IN_CODE);
+
 /** Visits every probe that a file answers. */
 export function scanProbes(path: string, text: string, visit: (probe: number) => void): void {
   const [role, file] = [roleScope(path), fileScope(path)];
@@ -46,7 +50,9 @@ export function scanProbes(path: string, text: string, visit: (probe: number) =>
     visit(keyProbe(setting, path));
     visit(valueProbe(setting, path));
   }
-  for (const { name, dev } of readManifest(path, text)?.values() ?? []) {
+  for (const { name, spec, dev } of readManifest(path, text)?.values() ?? []) {
+    const parts = versionIn(spec)?.split('.') ?? [];
+    parts.forEach((_, i) => visit(versionProbe(name, parts.slice(0, i + 1).join('.'))));
     visit(dependencyProbe(name, 'all'));
     if (!dev) visit(dependencyProbe(name, 'product'));
   }

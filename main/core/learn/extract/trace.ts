@@ -9,6 +9,7 @@ import { COMPOUND, DEFINITION } from './diff.ts';
 import { FEW_FINGERPRINTS, sampleFingerprints, scanFingerprints, textsOf, type Side } from './fingerprints.ts';
 import { isManifest } from './manifests/manifest.ts';
 import { fileProbe, fileScope, keyProbe, probe, roleScope, valueProbe } from './probes.ts';
+import { retunedSettings } from './retuned.ts';
 
 /**
  * What a probe stands for:
@@ -34,6 +35,8 @@ export interface Trace {
   readonly fingerprints: readonly number[];
   /** What to look for in the main line. */
   readonly sample: Sample;
+  /** It gives a setting another value, which is worth a second reading of the diff. */
+  readonly retunes?: boolean;
 }
 
 const ROLES: readonly FileRole[] = ['code', 'test', 'doc', 'changelog'];
@@ -142,7 +145,7 @@ export function traceOfCommit({ message, files, patches }: RawCommit): Trace {
     near: added <= FEW_LINES || fingerprints.length < FEW_FINGERPRINTS ? inTheirFiles(fingerprints, main, 'added') : [],
     names: namesOf(code, termsOf(message.slice(0, 600))),
   });
-  return { fingerprints, sample };
+  return { fingerprints, sample, retunes: retunedSettings(code).length > 0 };
 }
 
 export function traceOfQuote({ quote, path = '' }: Source): Trace {

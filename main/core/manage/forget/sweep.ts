@@ -16,6 +16,7 @@ import { fileOfPart, listParts, partOfFile } from '../../records/memories/passag
 import { eraseMemory, makePurgeDue, scrubCommit } from '../../records/memories/erase.ts';
 import { ownMemories, readOwn } from '../../records/memories/own.ts';
 import type { MemoryRecord } from '../../records/memories/state.ts';
+import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { ignoreProblems, ignoreStamp, isIgnored } from '../../records/projects/ignore.ts';
 import { canonicalProject, everyProject, isProjectForgotten } from '../../records/projects/project.ts';
 import { fileRole } from '../../text/file-roles.ts';
@@ -60,7 +61,10 @@ export function eraseIgnored(core: Core, events: readonly EventHead[], arrived =
       withoutIgnored(core, row.project, commit) ?? (isFirst && withoutSourceLines(core, row.project, commit));
     if (!rest) continue;
     scrubCommit(core, row.project, rest);
-    for (const { id } of ownMemories(store, row.project, row.id)) eraseClaims(store, id, []);
+    for (const memory of ownMemories(store, row.project, row.id)) {
+      eraseClaims(store, memory.id, []);
+      if (memory.facts) recordMemoryEvent(core, memory, 'memory.described', { facts: [] });
+    }
     linkAgain(store, row.project, row.id);
     // Two computers that ignore different files of one commit would otherwise answer each other's reading for ever.
     if (isFirst || !arrived) unread.set(row.project, [...(unread.get(row.project) ?? []), row.id]);

@@ -7,6 +7,9 @@ export interface DependencyChange {
   readonly manifest: string;
   /** It serves tests, docs, examples or the build, and says nothing of the product. */
   readonly dev?: true;
+  /** Its versions, where it went back or into another series. */
+  readonly from?: string;
+  readonly to?: string;
 }
 
 export interface CommitFile extends FileChange {

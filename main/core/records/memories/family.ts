@@ -35,15 +35,18 @@ function toErase(events: readonly SubjectEvent[]): readonly SubjectEvent[] {
   if (events.some(({ type }) => type === 'memory.forgotten')) {
     return events.filter(({ type }) => type !== 'memory.forgotten');
   }
+  const outdated = events.filter(({ type }) => type === 'memory.described').slice(0, -1);
   const scrub = events.findLast(({ type }) => type === 'memory.scrubbed');
-  if (!scrub) return [];
+  if (!scrub) return outdated;
   const isCut = baseRecord(parseMemoryEvents([scrub]))?.cut === true;
   const hasWords = (event: MemoryEvent): boolean =>
-    event.type === 'memory.reinforced' || (event.type === 'memory.changed' && wordsOfChange(event.payload).length > 0);
+    event.type === 'memory.reinforced' ||
+    event.type === 'memory.described' ||
+    (event.type === 'memory.changed' && wordsOfChange(event.payload).length > 0);
   return events.filter((event) =>
     ['memory.added', 'memory.scrubbed'].includes(event.type)
       ? event !== scrub
-      : isCut && event.clock < scrub.clock && parseMemoryEvents([event]).some(hasWords),
+      : outdated.includes(event) || (isCut && event.clock < scrub.clock && parseMemoryEvents([event]).some(hasWords)),
   );
 }
 

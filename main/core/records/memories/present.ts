@@ -47,6 +47,8 @@ export function present(store: Store, memory: MemoryState): Memory {
     private: memory.private,
     title: memory.title,
     reason: memory.reason || (memory.source.type === 'comment' ? memory.text : undefined),
+
+    facts: memory.facts?.length ? [...memory.facts] : undefined,
     claims: claims.length > 0 ? claims : undefined,
     leads: leads.length > 0 ? leads : undefined,
     verified: isVerified(store, memory) || undefined,

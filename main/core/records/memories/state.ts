@@ -1,5 +1,7 @@
+import { describeFacts, FROM_DIFF } from '../../../../shared/claims.ts';
 import type { Kind, Sentiment, Source, Status } from '../../../../shared/memory.ts';
 import type { SubjectEvent } from '../../base/log/events.ts';
+import { asSentence } from '../../text/sentences.ts';
 
 /** Who or what proposed a memory. */
 export type Origin = 'rules' | 'model' | 'user' | 'agent' | 'document' | 'conversation' | 'import' | 'team';
@@ -25,6 +27,8 @@ export interface MemoryRecord {
   readonly reason?: string;
   readonly alternative?: string;
   readonly tradeoff?: string;
+  /** What its diff shows and its message does not say. They end its text. */
+  readonly facts?: readonly string[];
   /** It stands for its whole commit, so the commit's other words find it too. */
   readonly primary?: boolean;
   /** A version bump, formatting or a bot's work: searchable, but never in a context. */
@@ -85,6 +89,8 @@ export interface MemoryPayloads {
   /** The latest patch of each field wins. */
   'memory.changed': { action: string; patch: MemoryPatch; note?: string; by?: string };
   'memory.placed': Placement;
+  /** The facts that evolution read from its diff. The latest erase all others. */
+  'memory.described': { facts: readonly string[] };
   /** A rebase or a cherry-pick made this commit from the memory's own. */
   'memory.copied': { commit: string };
   'memory.reinforced': { source: Source; date: string };
@@ -117,7 +123,16 @@ function withCopy(state: MemoryState, copy: string, commit = state.source.commit
 function apply(state: MemoryState, event: MemoryEvent): MemoryState {
   switch (event.type) {
     case 'memory.changed':
-      return { ...state, ...event.payload.patch, ...(event.payload.patch.text && { title: undefined }) };
+      return {
+        ...state,
+        ...event.payload.patch,
+        ...(event.payload.patch.text && { title: undefined, facts: undefined }),
+      };
+    case 'memory.described':
+      // A commit that turned out to do something is no noise, whatever it was called.
+      return state.title !== undefined && event.payload.facts.length > 0
+        ? { ...state, facts: event.payload.facts, noise: undefined }
+        : state;
     case 'memory.reinforced': {
       const { source, date } = event.payload;
       const same = (other: Source): boolean => other.commit === source.commit && other.quote === source.quote;
@@ -156,10 +171,16 @@ export function baseRecord(events: readonly MemoryEvent[]): MemoryRecord | undef
   )?.payload;
 }
 
+function withFacts(state: MemoryState): MemoryState {
+  if (!state.facts?.length) return state;
+  const [words = ''] = state.text.split(` ${FROM_DIFF}`, 1);
+  return { ...state, text: `${asSentence(words)} ${describeFacts(state.facts)}` };
+}
+
 export function foldMemory(id: string, project: string, events: readonly MemoryEvent[]): MemoryState | undefined {
   const base = baseRecord(events);
   if (!base) return undefined;
-  const state = events.reduce(apply, { ...NEW_LIFE, ...base, id, project, sources: [], uses: [] });
+  const state = withFacts(events.reduce(apply, { ...NEW_LIFE, ...base, id, project, sources: [], uses: [] }));
   if (state.status !== 'active' || !(state.dropped || state.gone)) return state;
   return { ...state, status: state.dropped ? 'abandoned' : 'stale' };
 }

@@ -1,5 +1,7 @@
-import { clip } from '../../../../shared/format.ts';
+import { clip, plural } from '../../../../shared/format.ts';
+import type { FileChange } from '../../base/git/history.ts';
 import type { Store } from '../../base/store/store.ts';
+import { saysNothing } from '../../text/chores.ts';
 import { sentimentOf } from '../../text/cues.ts';
 import { lead } from '../../text/excerpt.ts';
 import { labelMessage, type Labels } from '../../text/kinds.ts';
@@ -21,7 +23,23 @@ const TITLE_LENGTH = 360;
 const LEAD_LENGTH = 420;
 
 type Wording = Labels &
-  Pick<MemoryRecord, 'text' | 'title' | 'sentiment' | 'noise' | 'wording'> & { readonly quote: string };
+  Pick<MemoryRecord, 'text' | 'title' | 'facts' | 'sentiment' | 'noise' | 'wording'> & { readonly quote: string };
+
+const VERBS = { added: 'Added', deleted: 'Deleted', renamed: 'Moved', modified: 'Changed' } as const;
+const FILES_NAMED = 3;
+
+/** What a commit did to its largest files, for a title that would otherwise stand alone. */
+function outline({ files, moreFiles = 0 }: Pick<CommitRecord, 'files' | 'moreFiles'>): string[] {
+  const size = ({ added = 0, removed = 0 }: FileChange): number => added + removed;
+  const named = files.toSorted((a, b) => size(b) - size(a)).slice(0, FILES_NAMED);
+  const rest = files.length + moreFiles - named.length;
+  return [
+    ...[...Map.groupBy(named, ({ status }) => status)].map(
+      ([status, own]) => `${VERBS[status]} ${own.map(({ path }) => path).join(', ')}`,
+    ),
+    ...(rest > 0 ? [`Touched ${plural(rest, 'more file')}`] : []),
+  ];
+}
 
 /** The one memory of a commit: its title, and all that its author wrote below. */
 export function wordCommit(commit: Omit<CommitRecord, 'tags'>): { wording: Wording; noise: CommitRecord['noise'] } {
@@ -41,6 +59,7 @@ export function wordCommit(commit: Omit<CommitRecord, 'tags'>): { wording: Wordi
   const wording = {
     ...{ kind, confidence, reason, alternative, tradeoff, title },
     text: message.body && reason ? `${heading} ${lead(message.body, LEAD_LENGTH)}` : heading,
+    facts: !message.body && message.title && saysNothing(message.title) ? outline(commit) : undefined,
     quote: commit.message.slice(0, noise === 'bot' ? commit.message.search(/\n|$/) : message.end),
     sentiment: sentimentOf(`${title} ${reason?.slice(0, LEAD_LENGTH) ?? ''}`),
     noise: noise ? true : undefined,

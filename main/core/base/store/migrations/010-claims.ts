@@ -13,10 +13,17 @@ ALTER TABLE traces ADD COLUMN verdict TEXT;
 ALTER TABLE traces ADD COLUMN due INTEGER NOT NULL DEFAULT 0;
 -- The commit's changes to dependencies, where they were read apart from its record.
 ALTER TABLE traces ADD COLUMN dependencies TEXT;
+ALTER TABLE traces ADD COLUMN retunes INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX traces_unsettled ON traces (project) WHERE homes IS NULL OR due;
+-- What a trace waits for: a change to a file that answers it (the hash of its path, negated), or a probe that turns up.
+CREATE TABLE watches (hash INTEGER NOT NULL, trace INTEGER NOT NULL, PRIMARY KEY (hash, trace)) WITHOUT ROWID;
 
 -- Every commit is looked at again.
 UPDATE traces SET stage = min(stage, 1) WHERE key NOT GLOB 'm_*';
 UPDATE folders SET refs = NULL;
 -- They were stored, and meant nothing, if they came from a computer that was upgraded first.
-INSERT OR REPLACE INTO meta SELECT 'rebuild', 'due' WHERE EXISTS (SELECT 1 FROM events WHERE type = 'link.refuted');
+INSERT OR REPLACE INTO meta SELECT 'rebuild', 'due' WHERE EXISTS (
+  SELECT 1 FROM events WHERE type IN ('link.refuted', 'memory.described')
+);
 `;

@@ -1,0 +1,50 @@
+import type { FilePatch } from '../../base/git/patch.ts';
+import type { Side } from '../extract/fingerprints.ts';
+
+/** JavaScript's import, which may run over several lines, and any language's that takes one. */
+const IMPORT =
+  /^[ \t]*import\b[^;'"]{0,400}?\bfrom ['"].*|^[ \t]*(?:(?:pub )?(?:import|from|use|using|require|extern crate)\b|.{0,120}\b(?:require|import)\(['"]|(?:\w+ )?"[\w.-]+\.\w+\/).*/gm;
+const KEYWORDS =
+  /^(?:import|from|as|use|using|pub|require|const|let|var|type|static|default|await|extern|crate|com|org)$/;
+/** In a longer hunk, two names are side by side by chance. */
+const LONGEST_HUNK = 12;
+
+const wordsIn = (text: string): string[] => text.match(/[A-Za-z_$][\w$]*/g) ?? [];
+
+/** Matches a package as an import spells it: `serde_json` for serde-json, and `dotenv` for python-dotenv. */
+function spelling(dependency: string): RegExp {
+  const name = dependency.replace(/^(?:python-|py(?=[a-z]{3}))/, '').replace(/\W|_/g, '[\\W_]');
+  return new RegExp(`(?<![\\w@/-])(?:py(?:thon.)?)?${name}(?![\\w-])`, 'i');
+}
+
+/** The names under which one side of a file's diff imports a package. Undefined if it does not. */
+function bindings({ hunks }: FilePatch, side: Side, dependency: string): Set<string> | undefined {
+  const named = spelling(dependency);
+  const imports = hunks
+    .flatMap((hunk) => hunk[side].join('\n').match(IMPORT) ?? [])
+    .filter((statement) => named.test(/['"].*/.exec(statement)?.[0] ?? statement));
+  const words = imports.flatMap((statement) => {
+    const bound = wordsIn(statement.replace(/['"].*/, '')).filter((word) => !KEYWORDS.test(word));
+    return bound.length > 0 ? bound : wordsIn(dependency).slice(-1);
+  });
+  return imports.length > 0 ? new Set(words) : undefined;
+}
+
+/** Whether some file imports one package under the name that the other had, or calls it where it called the other. */
+export function takesOverCalls(patches: readonly FilePatch[], old: string, chosen: string): boolean {
+  return patches.some((patch) => {
+    const before = bindings(patch, 'removed', old);
+    const after = before && bindings(patch, 'added', chosen);
+    if (!before || !after || bindings(patch, 'added', old) || bindings(patch, 'removed', chosen)) return false;
+    const uses = (lines: readonly string[], names: ReadonlySet<string>): boolean =>
+      lines.length <= LONGEST_HUNK && wordsIn(lines.join('\n').replace(IMPORT, '')).some((word) => names.has(word));
+    return (
+      [...before].some((name) => after.has(name)) ||
+      patch.hunks.some(({ added, removed }) => uses(removed, before) && uses(added, after))
+    );
+  });
+}
+
+/** Whether a diff brings in an import of a package. */
+export const startsImporting = (patches: readonly FilePatch[], dependency: string): boolean =>
+  patches.some((patch) => bindings(patch, 'added', dependency) && !bindings(patch, 'removed', dependency));

@@ -1,0 +1,122 @@
+import type { DependencyChange } from '../../records/commits/commit.ts';
+import { fileRole } from '../../text/file-roles.ts';
+import { dependencyWords, headOf, namesDependency } from '../../text/naming.ts';
+import { rolesOf, sharedRole } from '../../text/package-roles.ts';
+import { isManifest } from '../extract/manifests/manifest.ts';
+import { ancestorsIn, type Change } from './change.ts';
+import type { Past } from './history.ts';
+import { startsImporting, takesOverCalls } from './imports.ts';
+
+/** One dependency in the place of another. */
+export interface Swap {
+  readonly old: string;
+  readonly chosen: string;
+  readonly manifest: string;
+}
+
+/** A swap that is made in two commits is made within this time. */
+const ADDED_BEFORE_MS = 60 * 86_400_000;
+const REMOVED_BEFORE_MS = 3 * 86_400_000;
+/** What a package plugs into, and how, does not tell what it does. */
+const HOSTS =
+  /^(?:react|vue|svelte|angular|next|nuxt|node|native|dom|vite|rollup|webpack|babel|eslint|stylelint|postcss|jest|express|django|flask|python|pytest|rails|spring|boot|electron|plugins?|unplugin|loader|config|preset|addon|client|cli|sdk|api|utils?|ui|use|ts|web|starter|\d+)$/;
+
+/** What comes to a project or leaves it, and does not only move between manifests. Typings follow their package. */
+export function netChanges({ dependencies }: Pick<Past, 'dependencies'>, how: 'added' | 'removed'): DependencyChange[] {
+  const own = [...Map.groupBy(dependencies, ({ name }) => name).values()];
+  return own.flatMap((all) =>
+    all.every(({ change, name }) => change === how && !/^@?types[/-]/.test(name)) ? all.slice(0, 1) : [],
+  );
+}
+
+/** How far two names say that they are one thing: a fork, a new home, or another package for the same format. */
+function kinship(first: string, second: string): number {
+  const scope = /^@[^/]+\//.exec(first)?.[0] ?? '';
+  const [a = [], b = []] = [first, second].map((name) =>
+    dependencyWords(second.startsWith(scope) ? name.slice(scope.length) : name),
+  );
+  if (a.join('') === b.join('')) return 1;
+  const [own = [], others = []] = [a, b].map((words) => words.filter((word) => !HOSTS.test(word)));
+  const shared = own.filter((word) => others.includes(word));
+  // `remark-gfm` and `remark-math` have only their host in common.
+  const isHost = shared.length === 1 && a[0] === shared[0] && b[0] === shared[0] && own.length > 1 && others.length > 1;
+  const share = shared.length / Math.max(own.length, others.length, 1);
+  return isHost || (share < 0.5 && shared.length < Math.min(own.length, others.length)) ? 0 : share;
+}
+
+/** From 0 up, how well a commit shows that one package took over from another. */
+function evidenceOf({ commit, intent, patches }: Change, old: DependencyChange, chosen: DependencyChange): number {
+  const [gone, come] = [netChanges(commit, 'removed'), netChanges(commit, 'added')];
+  const isChosen = namesDependency(headOf(intent?.substitute ?? ''), chosen.name);
+  const isNamed = namesDependency(intent?.thing ?? '', old.name);
+  const [role, kin] = [sharedRole(old.name, chosen.name), kinship(old.name, chosen.name)];
+  if (isChosen && isNamed) return 8 + kin;
+  if (isNamed && intent?.substitute && !role) return 0;
+  if (!role && !kin && rolesOf(old.name).length > 0 && rolesOf(chosen.name).length > 0) return 0;
+  const code = patches.filter(({ path }) => !isManifest(path) && fileRole(path) !== 'changelog');
+  const isInItsPlace = old.manifest === chosen.manifest && old.dev === chosen.dev && gone.length === 1;
+  const isAlone =
+    isInItsPlace && ((isChosen && !intent?.thing) || (commit.dependencies.length === 2 && code.length === 0));
+  return (role ? 2 : 0) + 2 * kin + (takesOverCalls(code, old.name, chosen.name) ? 1.5 : 0) + (isAlone ? 1 : 0);
+}
+
+/** The packages with the same job as this one, each with the last time that it came or went before the commit. */
+function rivalsOf(change: Change, { name, manifest }: DependencyChange): { rival: DependencyChange; past: Past }[] {
+  const { byDependency } = change.history;
+  const rivals = rolesOf(name).length > 0 ? [...byDependency.keys()].filter((other) => sharedRole(name, other)) : [];
+  return rivals.flatMap((other) => {
+    if (change.commit.dependencies.some((own) => own.name === other && own.change !== 'updated')) return [];
+    const events = ancestorsIn(change, byDependency.get(other)).flatMap((past) =>
+      past.dependencies
+        .filter((one) => one.name === other && one.manifest === manifest && one.change !== 'updated')
+        .map((rival) => ({ rival, past })),
+    );
+    return events.slice(0, 1);
+  });
+}
+
+/** The new package came first, and the old one goes now that nothing needs it. */
+function earlierArrival(change: Change, old: DependencyChange): string | undefined {
+  const { commit, history, patches } = change;
+  const since = ancestorsIn(change, history.byDependency.get(old.name)).find((past) =>
+    netChanges(past, 'added').some(({ name }) => name === old.name),
+  );
+  return rivalsOf(change, old).find(({ rival, past }) => {
+    if (rival.change !== 'added') return false;
+    const isLater =
+      past.index < (since?.index ?? 0) && !netChanges(past, 'removed').some(({ name }) => sharedRole(name, rival.name));
+    const isRecent = commit.time - past.time < ADDED_BEFORE_MS;
+    return (
+      takesOverCalls(patches, old.name, rival.name) || (isLater && (isRecent || startsImporting(patches, rival.name)))
+    );
+  })?.rival.name;
+}
+
+/** The old package went first, and left a gap. */
+function earlierDeparture(change: Change, chosen: DependencyChange): string | undefined {
+  const rivals = rivalsOf(change, chosen);
+  if (rivals.some(({ rival }) => rival.change === 'added')) return undefined;
+  return rivals.find(({ past }) => change.commit.time - past.time < REMOVED_BEFORE_MS)?.rival.name;
+}
+
+/** That one package goes as another comes is not enough: their jobs, their names or the calls to them must agree. */
+export function findSwaps(change: Change): Swap[] {
+  const { commit } = change;
+  const [gone, come] = [netChanges(commit, 'removed'), netChanges(commit, 'added')];
+  const isKept = ({ manifest }: DependencyChange): boolean =>
+    !commit.files.some(({ path, status }) => path === manifest && status === 'deleted');
+  const swaps = gone.flatMap((old): Swap | [] => {
+    const [best] = come
+      .filter(({ manifest }) => manifest === old.manifest || !isKept(old) || namesDependency(commit.title, old.name))
+      .map((chosen) => ({ name: chosen.name, evidence: evidenceOf(change, old, chosen) }))
+      .filter(({ evidence }) => evidence > 0)
+      .sort((a, b) => b.evidence - a.evidence);
+    const chosen = best?.name ?? (isKept(old) ? earlierArrival(change, old) : undefined);
+    return chosen ? { old: old.name, chosen, manifest: old.manifest } : [];
+  });
+  const late = come.flatMap((chosen): Swap | [] => {
+    const old = swaps.some((swap) => swap.chosen === chosen.name) ? undefined : earlierDeparture(change, chosen);
+    return old ? { old, chosen: chosen.name, manifest: chosen.manifest } : [];
+  });
+  return [...swaps, ...late];
+}
