@@ -40,3 +40,9 @@ export async function timed(work: () => unknown): Promise<number> {
   await work();
   return performance.now() - started;
 }
+
+/** Whether a text has some words whole, however either is wrapped or marked up. */
+export function holdsWords(text: string, words: string): boolean {
+  const [all = '', wanted = ''] = [text, words].map((each) => each.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase());
+  return all.includes(wanted);
+}

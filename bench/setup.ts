@@ -21,6 +21,8 @@ export interface Options {
 export interface Bench extends Options {
   /** The folder of each repository that could be had, at its pinned commit. Its name is the project's. */
   repositories(): readonly string[];
+  /** The same for the repositories that nothing is tuned on. */
+  heldOut(): readonly string[];
   /** A file of the data folder, or the project's own of that name. */
   dataFile(name: string): string | undefined;
 }
@@ -63,11 +65,11 @@ export function openBench(options: Options): Bench {
   if (data && !existsSync(data)) throw new Error(`The data folder ${data} does not exist.`);
   const dataFile = (name: string): string | undefined =>
     [data, join(import.meta.dirname, 'data')].flatMap((folder) => (folder ? join(folder, name) : [])).find(existsSync);
+  const pins = (name: string): [string, string][] =>
+    Object.entries(JSON.parse(readFileSync(dataFile(name) ?? '', 'utf8')) as Record<string, string>);
   let provided: string[] | undefined;
   const repositories = (): string[] => {
-    provided ??= Object.entries(
-      JSON.parse(readFileSync(dataFile('repos.json') ?? '', 'utf8')) as Record<string, string>,
-    )
+    provided ??= pins('repos.json')
       .filter(([repo]) => only?.includes(basename(repo)) ?? true)
       .flatMap(([repo, commit]) => provide(options, repo, commit));
     if (provided.length === 0)
@@ -75,7 +77,8 @@ export function openBench(options: Options): Bench {
     return provided;
   };
   mkdirSync(options.work, { recursive: true });
-  return { ...options, dataFile, repositories };
+  const heldOut = (): string[] => pins('held-out.json').flatMap(([repo, commit]) => provide(options, repo, commit));
+  return { ...options, dataFile, repositories, heldOut };
 }
 
 /** The rows of a data file of JSON Lines, or none if there is no such file. */
@@ -125,11 +128,20 @@ export function withFullStore<T>(bench: Bench, work: (core: Core) => Promise<T>)
     console.error(`Indexing ${notice.project ?? notice.task}: ${notice.done} of ${notice.total}`);
   };
   const indexFirst = async (core: Core): Promise<T> => {
-    await call(core, 'track', { paths: [...bench.repositories(), ...extra] });
+    await call(core, 'track', { paths: [...bench.repositories(), ...bench.heldOut(), ...extra] });
     await call(core, 'index', { vectors: true });
     const { models } = await call(core, 'status', {});
     if (!models.embedding) throw new Error(`The benchmark needs the embedding model. ${models.reason}`);
     return work(core);
   };
   return withCore(join(bench.work, 'user'), indexFirst, { notify });
+}
+
+/** The rows of a data file whose repositories are there: those that were tuned on, and those that were not. */
+export function splitRows<Row>(bench: Bench, name: string): [set: string, rows: (Row & { project: string })[]][] {
+  const rows = readRows<Row & { repo: string }>(bench, name).map((row) => ({ ...row, project: basename(row.repo) }));
+  return Object.entries({ 'Tuned on': bench.repositories(), 'Held out': bench.heldOut() }).flatMap(([set, folders]) => {
+    const own = rows.filter(({ project }) => folders.some((folder) => basename(folder) === project));
+    return own.length > 0 ? [[set, own]] : [];
+  });
 }

@@ -9,7 +9,8 @@ import { withFullStore, type Bench } from '../setup.ts';
 /** A weight of zero takes a part out of the final score. The shortlist and the vectors stay as they are. */
 const VARIANTS: Record<string, Partial<Query>> = {
   Everything: {},
-  'No similarity of passages': { weights: { meaning: 0 } },
+  'No passages': { passages: false },
+  'No similarity': { weights: { meaning: 0 } },
   'No related words': { weights: { related: 0 } },
   'No comments, changelog lines or test names': { weights: { notes: 0 } },
   'No identifiers or paths': { weights: { code: 0 } },
@@ -25,7 +26,15 @@ const VARIANTS: Record<string, Partial<Query>> = {
 function searcher(core: Core, variant: Partial<Query>): Searcher {
   return async ({ query: text, project }) => {
     const filter = { projects: projectScope(core, project) };
-    const { hits } = await findMemories(core, { text, filter, limit: 10, mode: 'hybrid', abstain: true, ...variant });
+    const { hits } = await findMemories(core, {
+      text,
+      filter,
+      limit: 10,
+      mode: 'hybrid',
+      abstain: true,
+      passages: true,
+      ...variant,
+    });
     return hits.map(({ memory }) => commitsBehind(memory));
   };
 }

@@ -10,6 +10,8 @@ const PARTS = {
   ingest: 'reading history, against git log -p -U0',
   redaction: 'a line of 10 MB against one of 1 MB',
   quality: 'questions, issue titles and abstention, against the baselines',
+  code: 'questions about surprising code, whose answer is in a comment, a doc or a commit',
+  packets: 'whether the packet for a bug report holds the whole rule, and packets for tasks to read',
   plans: 'check on risky and harmless plans, over histories and over notes',
   supersessions: 'labelled pairs of commits that replace, revert or remove, and look-alikes',
   ablations: 'quality with each part of the ranking switched off',
@@ -20,7 +22,17 @@ const PARTS = {
 };
 type Part = keyof typeof PARTS;
 const NAMES = Object.keys(PARTS) as Part[];
-const USUAL: readonly Part[] = ['rationale', 'ingest', 'quality', 'plans', 'supersessions', 'embedding', 'speed'];
+const USUAL: readonly Part[] = [
+  'rationale',
+  'ingest',
+  'quality',
+  'code',
+  'packets',
+  'plans',
+  'supersessions',
+  'embedding',
+  'speed',
+];
 
 const USAGE = `Usage: npm run bench -- [PART...] [options]
 
