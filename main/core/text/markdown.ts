@@ -19,8 +19,10 @@ export interface Outline {
   readonly links: Links;
 }
 
-const ASCIIDOC_HEADING = /^(={1,6})[ \t]+(\S.{0,300})/;
-const UNDERLINED_HEADING = /^(?:([=~^*+-])\1{3,}\n)?(?!```|~~~|#+ )([^\s>|*-].{0,200})\n([=~^*+-])\3{2,}(?=\n|$)/;
+const ASCIIDOC_HEADING = /^(={1,6})[ \t]+([^\s=].{0,300})/;
+const UNDERLINED_HEADING =
+  /^(?:([=~^*+#"'-])\1{3,}\n *)?(?!```|~~~|#+ )([^\s>|*-].{0,200})\n([=~^*+#"'-])\3{2,}(?=\n|$)/;
+const ASCIIDOC_LISTING = /^\[(?:source|listing|plantuml|mermaid)\b.*\]\n(-{4,}|\.{4,})(?:\n|$)/;
 /** Other names in angle brackets are words, as in `List<T>`. */
 const LAYOUT_TAG = /^<\/?(?:a|b|br|div|em|h\d|hr|i|img|p|picture|source|span|strong|su[bp]|details|summary)\b/;
 const SHORT_CODE = 200;
@@ -33,14 +35,31 @@ function otherHeading(state: StateBlock, line: number, end: number): boolean {
   const [whole, marks = '', content = '', underline] = match;
   state.line = line + whole.split('\n').length;
   const map = [line, state.line];
-  Object.assign(state.push('heading_open', '', 1), { map, markup: underline ?? '#'.repeat(marks.length) });
+  Object.assign(state.push('heading_open', '', 1), {
+    map,
+    markup: underline ? `_${marks}${underline}` : '#'.repeat(marks.length),
+  });
   Object.assign(state.push('inline', '', 0), { map, content, children: [] });
   state.push('heading_close', '', -1);
   return true;
 }
 
+/** An AsciiDoc listing is fenced with dashes, which would otherwise underline its last line. */
+function otherFence(state: StateBlock, line: number, end: number): boolean {
+  const lineAt = (at: number): string => state.getLines(at, at + 1, 0, false);
+  const fence = ASCIIDOC_LISTING.exec(state.getLines(line, Math.min(line + 2, end), 0, false))?.[1];
+  if (!fence) return false;
+  let last = line + 2;
+  while (last < end && lineAt(last) !== fence) last++;
+  state.line = Math.min(last + 1, end);
+  const content = state.getLines(line + 2, last, 0, true);
+  Object.assign(state.push('fence', 'code', 0), { map: [line, state.line], content });
+  return true;
+}
+
 // Tables, line breaks and struck words stay as they were typed, and a line of HTML hides no heading after it.
 const parser = new MarkdownIt('commonmark').disable(['lheading', 'newline', 'html_block']);
+parser.block.ruler.before('fence', 'other_fence', otherFence);
 parser.block.ruler.before('fence', 'other_heading', otherHeading);
 
 /** The blocks of a text, each with its lines. Link definitions are added to `links`. */
@@ -99,15 +118,16 @@ export function readable(body: string, links: Links): string {
 
 /** Splits Markdown, reStructuredText or AsciiDoc at its headings. */
 export function outline(text: string): Outline {
-  const [front = '', frontMatter = ''] = /^---\n([^]*?)\n(?:---|\.\.\.)\n/.exec(text) ?? [];
+  const [front = '', , frontMatter = ''] = /^\s*(---|\+\+\+) *\n([^]*?)\n(?:\1|\.\.\.) *(?:\n|$)/.exec(text) ?? [];
   const lines = withoutComments(withoutServed(text.slice(front.length)))
     .split('\n')
     .map((line) => line.trimEnd());
   const links: Links = {};
   const tokens = parseBlocks(lines.join('\n'), links);
   const found = [{ heading: '', parents: [] as string[], start: 0, from: 0 }];
-  // An underline's rank is that of its first appearance.
-  const underlines = new Set(['=', '-']);
+  // An underline's rank is that of its first appearance, but among Markdown's headings it is fixed.
+  const isMarkdown = tokens.some(({ type, markup }) => type === 'heading_open' && markup.startsWith('#'));
+  const underlines = new Set(isMarkdown ? ['_=', '_-'] : []);
   let open: { heading: string; level: number }[] = [];
   for (const [i, { type, level: nesting, markup, map }] of tokens.entries()) {
     if (type !== 'heading_open' || nesting > 0 || !map) continue;
@@ -132,7 +152,7 @@ export function outline(text: string): Outline {
   // The first heading is the title if all the others stand under it.
   const [, first, ...others] = sections;
   const titled = first && others.every(({ parents }) => parents.length > 0);
-  const title = /^title: *["']?(.+?)["']?$/im.exec(frontMatter)?.[1] ?? (titled ? first.heading : undefined);
+  const title = /^title *[:=] *["']?(.+?)["']?$/im.exec(frontMatter)?.[1] ?? (titled ? first.heading : undefined);
   return { title, frontMatter, sections, links };
 }
 

@@ -1,75 +1,159 @@
 import { posix } from 'node:path';
-import { inline, type Outline } from '../../text/markdown.ts';
-
-export type Standing = 'accepted' | 'proposed' | 'rejected' | 'deprecated' | 'superseded';
+import type { Outline, Section } from '../../text/markdown.ts';
+import { dateIn } from './dates.ts';
+import { fieldName, frontMatterFields, labelled, plainLabel, readFields, type Field } from './fields.ts';
+import { linesOf, LINK, type Line } from './lines.ts';
+import { referencesIn, type Reference } from './references.ts';
+import { isBlank, PARTLY, readStatus, reconcile, statusWord, type Standing, type Status } from './status.ts';
 
 export interface Adr {
   readonly standing: Standing;
   /** The status in the author's words. */
   readonly status: string;
+  readonly title?: string;
   readonly date?: string;
-  /** Other records, by file name or by number. */
-  readonly supersededBy?: string;
-  readonly supersedes: readonly string[];
+  readonly supersededBy: readonly Reference[];
+  readonly supersedes: readonly Reference[];
 }
 
-const ADR_PATH =
-  /(?:^|\/)(?:adrs?|decisions|decision[-_](?:records|log)|architecture[-_]decisions?(?:[-_]records)?)\/|(?:^|\/)adr[-_]?\d[^/]*$/i;
-const NOT_A_RECORD = /^(?:readme|_?index|toc|.*template.*)\.\w+$/i;
-export const METADATA =
-  /^[ \t*_|:>-]{0,8}(?:status|date|deciders|authors?|supersedes|super[sc]eded[ -]by|consulted|informed|tags|technical story)[*_ ]{0,4}[:|].*$/gim;
-const STANDINGS: readonly (readonly [Standing, RegExp])[] = [
-  ['superseded', /(?<!part(?:ial)?ly )\b(?:super[sc]eded|replaced by|obsoleted by)/i],
-  ['deprecated', /\b(?:deprecated|obsolete|retired|reverted)\b/i],
-  ['rejected', /\b(?:rejected|declined|withdrawn|abandoned|not accepted)\b/i],
-  ['accepted', /\b(?:accepted|approved|adopted|implemented|decided)\b/i],
-  ['proposed', /\b(?:proposed|draft|pending|under review|in review|wip)\b/i],
-];
+const METADATA = /^(?:meta ?(?:data)?|(?:document |record )?(?:info(?:rmation)?|details|properties)|header)$/;
+const SELF = String.raw`(?:(?:this|the present)(?: (?:adr|decision|record|document|proposal))?|it)`;
+const OPENING = String.raw`(?:^|[.;,(:—–] ?| - | and )[^\p{L}\[]*`;
+const SUPERSEDES = new RegExp(
+  String.raw`${OPENING}(?:${SELF} )?(?:(?:also|fully|hereby|therefore|amends and) )?(?:super[sc]edes|replaces|obsoletes|deprecates)\b(.*)`,
+  'iu',
+);
+const SUPERSEDED = String.raw`(?:(?:now|since|later|fully|effectively) )?(?:super[sc]ee?ded|replaced|obsoleted|deprecated)\b(?:[^.;[]{0,30}?\b(?:by|with|see|in favou?r of)\b|\W+see\b)(.*)`;
+const SUPERSEDED_IN_STATUS = new RegExp(SUPERSEDED, 'iu');
+const SUPERSEDED_ITSELF = new RegExp(
+  String.raw`^\P{L}*(?:(?:note|warning|important|update|deprecated)\P{L}+)?(?:this(?: adr| decision| record| document| proposal)? (?:is|was|has(?: \w+)? been) )?${SUPERSEDED}`,
+  'iu',
+);
+const RETIRED_ITSELF =
+  /\bthis (?:adr|decision|record|proposal) (?:is|was|has been)(?: now)? ([\p{L} ]+?)(?:[.,;:!]| and | on | in |$)/iu;
 
-export function isAdrPath(path: string): boolean {
-  return ADR_PATH.test(path) && !NOT_A_RECORD.test(posix.basename(path));
+const TITLE_NUMBER = /^(?:adr[- ]?\d+\W*|\d+[.:] +)/i;
+export const withoutNumber = (title: string): string => title.replace(TITLE_NUMBER, '');
+
+/** Whether a section holds what the record says of itself, and none of its argument. */
+export const isMetadata = (heading: string): boolean =>
+  labelled(heading) !== undefined || METADATA.test(plainLabel(heading));
+
+/** Lines that were only wrapped are joined again. */
+function paragraphsOf(lines: readonly Line[]): string[] {
+  const paragraphs: string[] = [];
+  for (const { text, opens } of lines) {
+    const continues = !opens && /^(?:\p{Ll}|\[\[)/u.test(text) && !statusWord(text);
+    const isUnder = /(?:\bby|:)\W*$/i.test(paragraphs.at(-1) ?? '') && /^(?:\[\[|adr)/i.test(text);
+    paragraphs.push(continues || isUnder ? `${paragraphs.pop() ?? ''} ${text}`.trim() : text);
+  }
+  return paragraphs;
 }
 
-function references(text: string, verb: RegExp): string[] {
-  return [...text.matchAll(new RegExp(`(?<!part(?:ial)?ly )${verb.source}(.*)`, 'gi'))].flatMap(([, rest = '']) => {
-    const files = rest.match(/[\w.-]{1,200}\.(?:md|rst|adoc)\b/g);
-    return files ?? rest.match(/(?<![\d-])\d{1,4}(?![\d-])|(?<=adr-)\d{1,4}/i)?.slice(0, 1) ?? [];
+interface Part {
+  readonly fields: readonly Field[];
+  readonly prose: readonly string[];
+  /** `opening`: where a record speaks of itself. `nested`: an option or an example may have a status of its own. */
+  readonly place: 'opening' | 'body' | 'nested';
+}
+
+function partsOf({ sections, links }: Outline): Part[] {
+  const title = sections[1]?.heading;
+  return sections.map(({ heading, parents, body }: Section, i): Part => {
+    const above = parents.filter((parent) => parent !== title && !isMetadata(parent));
+    const { fields, rest } = readFields(linesOf(body, links));
+    const prose = paragraphsOf(rest);
+    const own = above.length === 0 ? labelled(heading) : undefined;
+    if (own) {
+      const next = sections[i + 1];
+      const below = !body && next?.parents.at(-1) === heading ? [next.heading] : [];
+      const values = [own.value, ...prose, ...below].filter(Boolean);
+      const isOnlyHeading = values.length === 0 && fields.some(({ name }) => name === own.name);
+      return { fields: isOnlyHeading ? fields : [{ name: own.name, values }, ...fields], prose, place: 'opening' };
+    }
+    const opens = i <= 1 || METADATA.test(plainLabel(heading));
+    return { fields, prose, place: above.length > 0 ? 'nested' : opens ? 'opening' : 'body' };
   });
 }
 
-/** Reads the status where Nygard's form, MADR and their front matter put it. A record without one is in force. */
-export function readAdr({ frontMatter, sections }: Outline): Adr {
-  const opening = [frontMatter, ...sections.slice(0, 2).map(({ body }) => body)].join('\n');
-  const fields = opening.match(METADATA) ?? [];
-  const stated = [
-    ...fields.filter((field) => /^\W*(?:status|super)/i.test(field)).map((f) => f.replace(/^\W*status\W*/i, '')),
-    ...sections.filter(({ heading }) => /^status\b/i.test(heading)).map((s) => `${s.heading.slice(7)}\n${s.body}`),
-  ]
-    .join('\n')
-    .replace(/~~.{1,200}?~~/g, '');
-  // The title of a linked record, and the reason after a status, may hold any word.
-  const lines = stated.split('\n').map((line) => line.replace(/\[.*|\b(?:supersedes|amends|because)\b.*/i, ''));
-  const standingOf = (line: string): Standing | undefined => {
-    const matches = STANDINGS.filter(([, words]) => words.test(line));
-    const place = ([standing, words]: (typeof STANDINGS)[number]): number =>
-      standing === 'superseded' || standing === 'deprecated' ? -1 : line.search(words);
-    return matches.sort((a, b) => place(a) - place(b))[0]?.[0];
-  };
-  const said = lines.filter((line) => /^\W*(?:\S+ +){0,3}\S*$|^\W*\w+ed\b/.test(line.trim())).map(standingOf);
-  const standing = STANDINGS.find(([name]) => said.includes(name))?.[0] ?? 'accepted';
-  const date = /\d{4}-\d\d-\d\d/.exec(fields.find((field) => /^\W*date/i.test(field)) ?? '')?.[0];
-  return {
-    standing,
-    status: inline(stated.trim().split('\n', 1)[0] ?? '').slice(0, 80),
-    date: date && !Number.isNaN(Date.parse(date)) ? `${date}T12:00:00Z` : undefined,
-    supersededBy: references(stated, /(?:super[sc]eded|replaced|obsoleted)[ -]by/)[0],
-    supersedes: references(stated, /super[sc]edes/),
-  };
+/** A status in the title, in a banner, or as the name of the record's folder. */
+function marks(title: string, path: string, opening: readonly string[]): Status[] {
+  const tags = [...title.matchAll(/[[(]([^\])]+)[\])]|^([^:]+):| [-–—] (.+)$/g)].map(
+    ([, a, b, c]) => a ?? b ?? c ?? '',
+  );
+  const banners = opening.map((text) => RETIRED_ITSELF.exec(text.replaceAll('*', ''))?.[1] ?? text);
+  const folder = posix.basename(posix.dirname(path)).replace(/^(draft|proposal)s$/, '$1');
+  return [...tags, ...banners, folder].flatMap((words) => {
+    const standing = statusWord(words.replace(/ by .*/i, ''));
+    return standing && !PARTLY.test(words) ? { standing, words } : [];
+  });
 }
 
-/** Whether a reference in one record's status means the record at a path. Each folder numbers its own. */
-export function refersTo(reference: string, from: string, path: string): boolean {
-  const name = posix.basename(path);
-  if (from === path || posix.dirname(from) !== posix.dirname(path)) return false;
-  return reference === name || (/^\d+$/.test(reference) && Number(reference) === Number(/\d+/.exec(name)?.[0]));
+function referencesOf(texts: readonly string[], pattern?: RegExp): Reference[] {
+  return texts.flatMap((text) => {
+    const named = pattern ? pattern.exec(text.replaceAll('*', ''))?.[1] : text;
+    const [sentence = ''] = (named ?? '').replace(LINK, '').split(/[.;] /);
+    const before = named ? text.replaceAll('*', '').slice(0, -named.length).slice(-40) : '';
+    const isWhole = !PARTLY.test(before + sentence) && !/\b(?:will|would|may|might|not|to) be\b/i.test(before);
+    return named && isWhole && !isBlank(named) ? referencesIn(named) : [];
+  });
+}
+
+const isRecord = ({ name, number }: Reference): boolean => number !== undefined || /^[^\s:]+$/.test(name ?? '');
+
+/** Whether a document outside the usual folders is laid out as a decision record. */
+export function looksLikeAdr(parts: Outline): boolean {
+  const headings = parts.sections.map(({ heading }) => plainLabel(heading));
+  if (!headings.some((heading) => /^decision(?: outcome)?$/.test(heading))) return false;
+  return headings.some((heading) => fieldName(heading) === 'status' || /^context\b/.test(heading));
+}
+
+/** Reads what a decision record says of itself, wherever it says it. One that states no status is in force. */
+export function readAdr(document: Outline, path = ''): Adr {
+  const front: Part = { fields: frontMatterFields(document.frontMatter), prose: [], place: 'opening' };
+  const parts = [front, ...partsOf(document)];
+  const { opening = [], body = [] } = Object.groupBy(parts, ({ place }) => place);
+  const named = (name: Field['name'], among: readonly Part[]): (readonly string[])[] =>
+    among.flatMap(({ fields }) => fields.filter((field) => field.name === name).map(({ values }) => values));
+  const stated = [named('status', opening), named('status', body)].find(({ length }) => length > 0) ?? [];
+  const prose = parts.flatMap((part) => part.prose);
+  const title = document.title ?? document.sections[1]?.heading ?? '';
+
+  const successors = referencesOf(named('supersededBy', parts).flat());
+  const supersededBy = [
+    ...successors,
+    ...referencesOf(stated.flat(), SUPERSEDED_IN_STATUS),
+    ...referencesOf(prose, SUPERSEDED_ITSELF).filter(isRecord),
+  ];
+  const supersedes = [
+    ...referencesOf(named('supersedes', parts).flat()),
+    ...referencesOf([...stated.flat(), ...prose], SUPERSEDES),
+  ];
+
+  const statuses = stated.flatMap((values) => readStatus(values) ?? []);
+  const marked = marks(
+    title,
+    path,
+    opening.flatMap((part) => part.prose).filter((text) => !stated.flat().includes(text)),
+  );
+  const isUnfilled =
+    stated.length > 0 && stated.flat().every((value) => /^\W*$|^\[ \]/.test(value) && isBlank(value.slice(0, 3)));
+  const ends = marked.filter(({ standing }) => standing !== 'accepted' && standing !== 'proposed');
+  const said = reconcile(statuses.length > 0 ? [...statuses, ...ends] : marked);
+  const elsewhere = referencesOf(
+    prose.filter((text) => !stated.flat().includes(text)),
+    SUPERSEDED_ITSELF,
+  ).some(isRecord);
+  const standing =
+    successors.length > 0 || elsewhere ? 'superseded' : (said?.standing ?? (isUnfilled ? 'unknown' : 'accepted'));
+  const date = dateIn(named('date', opening)[0]?.[0] ?? '') ?? dateIn(said?.standing === 'accepted' ? said.words : '');
+  return {
+    standing,
+    status: (said?.words ?? '').replace(LINK, '$2').replaceAll('*', '').trim().slice(0, 80),
+    title: withoutNumber(title),
+    date: date && `${date}T12:00:00Z`,
+    // A history may end with the record's return.
+    supersededBy: standing === 'superseded' || standing === 'deprecated' ? supersededBy : [],
+    supersedes,
+  };
 }

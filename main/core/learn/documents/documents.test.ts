@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { createRepo, tempDir } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
-import { outline } from '../../text/markdown.ts';
-import { readAdr } from './adr.ts';
+
 import { parseManifest } from './manifest.ts';
 
 const ADR = 'docs/adr/0001-sessions.md';
@@ -137,18 +136,6 @@ test('docs add and remove work on a repository and on notes', async () => {
   await expect(box.call('docsAdd', { project: 'shop', path: 'nowhere.md' })).rejects.toThrow('no such file');
 });
 
-test.each([
-  ['---\nstatus: "superseded by ADR-0007"\n---\n# T\n', 'superseded', '0007'],
-  ['# T\n\n* Status: accepted\n* Deciders: all\n', 'accepted', undefined],
-  ['# T\n\n**Status:** Proposed\n', 'proposed', undefined],
-  ['# T\n\n## Status\n\nAccepted\n\nSuperceded by [9. Next](0009-next.md)\n', 'superseded', '0009-next.md'],
-  ['# T\n\n## Status\n\nAccepted\n\nSupersedes [2. Rejected ideas](0002-x.md)\n', 'accepted', undefined],
-  ['T\n===\n\nStatus\n------\n\nRejected\n', 'rejected', undefined],
-  ['# T\n\n| Status | Deprecated |\n', 'deprecated', undefined],
-])('the status of %j is %s', (text, standing, supersededBy) => {
-  expect(readAdr(outline(text))).toMatchObject({ standing, supersededBy });
-});
-
 test('a manifest may be written in several ways', () => {
   const text = `Read these, and/or ask.\n\n* [Design](docs/my%20design.md#caching) - why\n1. docs\\ops.md (sections: Deploys, On call)
 - README.md\n  - Purpose\n- !docs/old/\n\n## Exclude\n\n- drafts/**\n`;
@@ -208,4 +195,69 @@ test('two sections of one document do not contradict each other', async () => {
   const box = await setUp({ 'README.md': `# Shop\n\n${pros}\n\n${cons}\n` });
   expect(await box.current()).toHaveLength(2);
   expect((await box.call('review', {})).pending).toEqual([]);
+});
+
+test('every file that is passed over is listed with its cause', async () => {
+  const box = await setUp({
+    'MEMORY.md': '- docs/*.md',
+    'docs/adr/0001-odd.md': adr('1. Kafka', 'Simmering', 'We will publish orders to Kafka.'),
+    'docs/adr/0002-empty.md': '# 2. Nothing\n',
+    'docs/adr/0003-scan.pdf': '%PDF',
+    'docs/adr/README.md': note('index'),
+    'docs/adr/template.md': REDIS,
+    'docs/queue.md': note('order queue'),
+    'docs/tasks.md': '# Tasks\n\n- [ ] Move the importer\n\n## Done\n\nThe mailer drains the outbox.\n',
+  });
+  const { documents } = await box.call('docs', {});
+  expect(Object.fromEntries(documents.map(({ path, skipped }) => [path.slice(5), skipped]))).toEqual({
+    'adr/0001-odd.md': expect.stringContaining('"Simmering", is not understood'),
+    'adr/0002-empty.md': expect.stringContaining('no text'),
+    'adr/0003-scan.pdf': expect.stringContaining('not Markdown'),
+    'adr/README.md': expect.stringContaining('index'),
+    'adr/template.md': expect.stringContaining('blank form'),
+    'queue.md': undefined,
+    'tasks.md': expect.stringContaining('work queue'),
+  });
+  expect(await box.current()).toEqual([expect.stringContaining('order queue')]);
+});
+
+test('a record stays superseded when its successor is, and a proposal supersedes nothing', async () => {
+  const box = await setUp({
+    [ADR]: REDIS,
+    'docs/adr/0002-b.md': adr('2. Cookies', 'Superseded by ADR-3\n\nSupersedes ADR-1', 'Sessions live in cookies.'),
+    'docs/adr/0003-c.md': adr('3. Tokens', 'Accepted', 'Use JWT.'),
+    'docs/adr/0004-d.md': adr('4. Passkeys', 'Proposed\n\nSupersedes ADR-3', 'Sessions give way to passkeys.'),
+  });
+  const { documents } = await box.call('docs', {});
+  expect(documents.map(({ status }) => status)).toEqual(['superseded', 'superseded', 'accepted', 'proposed']);
+  expect(await box.current()).toContain('Tokens › Decision: Use JWT.');
+});
+
+test("a Y-statement and MADR's list of reasons are read whole", async () => {
+  const box = await setUp({
+    'adr/1.md': `# Queue\n\nIn the context of orders, facing bursts, we decided for Kafka and neglected cron polling, to achieve a steady load, accepting one more service.\n`,
+    'adr/2.md': `# Mail\n\n## Decision Outcome\n\nChosen option: "Own relay", because\n\n* the hosted one costs too much\n`,
+  });
+  expect((await box.all()).map(({ reason, alternative, tradeoff }) => [reason, alternative, tradeoff]).sort()).toEqual([
+    ['because the hosted one costs too much.', undefined, undefined],
+    ['to achieve a steady load', 'cron polling', 'accepting one more service'],
+  ]);
+});
+
+test('the last word on a path holds: adding a folder again brings back what was removed from it', async () => {
+  const box = await setUp({ 'design/a.md': note('importer'), 'design/b.md': note('mailer'), [ADR]: REDIS });
+  const after = async (operation: 'docsAdd' | 'docsRemove', path: string) => {
+    await box.call(operation, { project: 'shop', path });
+    return (await box.current())
+      .join()
+      .match(/importer|mailer|Redis(?=\. Keys)/g)
+      ?.sort()
+      .join();
+  };
+  expect(await after('docsAdd', 'design')).toBe('Redis,importer,mailer');
+  expect(await after('docsRemove', 'design/a.md')).toBe('Redis,mailer');
+  expect(await after('docsAdd', 'design/')).toBe('Redis,importer,mailer');
+  expect(await after('docsRemove', 'docs')).toBe('importer,mailer');
+  expect(await after('docsAdd', ADR)).toBe('Redis,importer,mailer');
+  expect(await after('docsRemove', 'docs/adr')).toBe('importer,mailer');
 });

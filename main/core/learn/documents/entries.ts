@@ -7,8 +7,10 @@ import { causeClause } from '../../text/cues.ts';
 import { declaredKind } from '../../text/kinds.ts';
 import { readable, slug, type Outline, type Section } from '../../text/markdown.ts';
 import { asSentence, leans, splitSentences, unwrap } from '../../text/sentences.ts';
-import { METADATA, type Adr } from './adr.ts';
+import { isMetadata, withoutNumber, type Adr } from './adr.ts';
+import { fieldName, labelled, plainLabel } from './fields.ts';
 import type { Selected } from './select.ts';
+import { readYStatement } from './y-statement.ts';
 
 /** A section, or a fact from one. */
 export interface Entry {
@@ -17,6 +19,8 @@ export interface Entry {
   readonly quote: string;
   readonly section: string;
   readonly confidence: number;
+  /** Where the form of the text tells them. */
+  readonly parts?: ReturnType<typeof readYStatement>;
 }
 
 const ENTRY_LENGTH = 900;
@@ -29,10 +33,13 @@ const PURPOSE =
   /^\W*(?:about|purpose|overview|introduction|what is|why\b|motivation|rationale|philosophy|(?:non-)?goals|principles|how (?:it|does .*) works?)|\b(?:architecture|design|internals)\b/i;
 const HOUSEKEEPING =
   /^\W*(?:(?:current |project )?status|to-?dos?|roadmap|backlog|tasks|next steps|progress|(?:table of )?contents|links|references|see also|licen[cs]e|date|deciders|change ?log|(?:revision|version|document) history)\W*$/i;
-const DECISION = /^(?:the )?(?:decisions?(?! drivers)|proposal|solution|resolution|outcome|chosen)/i;
+const DECISION =
+  /^(?:the )?(?:decisions?(?! (?:drivers|makers))|proposal|solution|resolution|outcome|chosen|entscheidung|décision|decisión|decisione|decisão|besluit|решение|決定|决定|决策|결정)/i;
 const ALTERNATIVES = /^(?:rejected|alternatives|other (?:options|approaches))/i;
 /** These parts of a decision record tell how things stood before it, or might have stood. */
 const BACKGROUND = /\b(?:context|background|problem|options|pros and cons|alternatives|drivers)\b/i;
+const AFTERMATH =
+  /\b(?:consequences?|implications|confirmation|validation|positive|negative|pros|cons|risks?|examples?|rejected)\b/i;
 const CHOOSES =
   /\bwe(?:(?: will|['’]ll| shall)(?! (?:\w+ly )?(?:be|need|have|consider))| (?:have )?(?:decided|chose|chosen|agreed))\b|^(?:chosen option|we use)/i;
 const USUAL =
@@ -41,15 +48,23 @@ const USUAL =
 function isWanted({ heading, parents }: Section, title: string | undefined, wanted: Selected['sections']): boolean {
   const trail = [...parents, heading].filter((name) => name && name !== title);
   if (wanted === 'purpose') return trail.length === 0 || trail.some((name) => PURPOSE.test(name));
-  if (trail.some((name) => HOUSEKEEPING.test(name))) return false;
+  if (trail.some((name) => HOUSEKEEPING.test(plainLabel(name)))) return false;
   return !wanted || [...parents, heading].some((name) => wanted.some((other) => slug(other) === slug(name)));
+}
+
+/** Without the lines and tables in which a document gives its status, date and authors. */
+function withoutFields(body: string): string {
+  const isOfFields = (table: string): boolean => table.split(/[|\n]/).some((cell) => fieldName(cell) === 'status');
+  return body
+    .replace(/^\|={3,}\n[^]{0,5000}?\n\|={3,}$|(?:^[|+].*\n?)+/gm, (table) => (isOfFields(table) ? '' : table))
+    .replace(/^.+/gm, (line) => (labelled(line.replace(/^[\s>|*+-]+(?= )/, '').replace('|', ':')) ? '' : line));
 }
 
 const continues = (sentence: string): boolean => leansOnContext(sentence) || leans(sentence);
 
 /** The sentences of a section that state a rule, a choice or a reason, each with the subject that it belongs to. */
 function factsIn(prose: string, subject: string, section: string): Entry[] {
-  const sentences = splitSentences(prose).filter(({ text }) => !/^\||[:?]$/.test(text));
+  const sentences = splitSentences(prose).filter(({ text }) => !/^\||(?:[:?]|\b(?:because|since|as))$/.test(text));
   if (sentences.length < 2) return [];
   return sentences
     .flatMap((sentence, i): Entry[] => {
@@ -70,9 +85,13 @@ function factsIn(prose: string, subject: string, section: string): Entry[] {
 
 function kindOf(trail: readonly string[], adr: Adr | undefined): Kind {
   if (!adr) return 'fact';
-  const decides = trail.length === 0 || DECISION.test(trail.at(-1) ?? '');
+  // A long decision has parts of its own, and MADR puts the consequences among them.
+  const from = trail.findLastIndex((name) => DECISION.test(plainLabel(name)));
+  const decides =
+    trail.length === 0 ||
+    (from >= 0 && !trail.slice(from + 1).some((name) => BACKGROUND.test(name) || AFTERMATH.test(name)));
   if (decides) return adr.standing === 'rejected' ? 'rejected' : 'decision';
-  return trail.some((name) => ALTERNATIVES.test(name)) ? 'rejected' : 'fact';
+  return trail.some((name) => ALTERNATIVES.test(plainLabel(name))) ? 'rejected' : 'fact';
 }
 
 /** One entry for each section that is wanted, followed by its facts. */
@@ -84,7 +103,7 @@ export function entriesOf(project: string, selected: Selected, parts: Outline, a
   const title = parts.title ?? (opensWithTitle ? opening : undefined);
   const name = posix.parse(selected.path).name;
   const named = /^readme$/i.test(name) && selected.via !== 'notes' && !selected.path.includes('/') ? project : title;
-  const topic = clip(named?.replace(/^(?:adr[- ]?\d+\W*|\d+[.:] +)/i, '') || name.replace(/[-_]/g, ' '), 120);
+  const topic = clip(withoutNumber(named ?? '') || name.replace(/[-_]/g, ' '), 120);
   const partly = adr && /^part/i.test(adr.status) ? `, ${adr.status.toLowerCase()}` : '';
   const subject = adr?.standing === 'rejected' ? `Rejected proposal: ${topic}` : `${topic}${partly}`;
   return sections
@@ -92,14 +111,25 @@ export function entriesOf(project: string, selected: Selected, parts: Outline, a
     .slice(0, SECTIONS_PER_DOCUMENT)
     .flatMap(({ heading, parents, body }) => {
       const opens = parents.length === 0 && (!heading || heading === title);
-      const prose = readable(adr || opens ? body.replace(METADATA, '') : body, parts.links);
+      const prose = readable(adr || opens ? withoutFields(body) : body, parts.links);
       const words = unwrap(prose.replace(/^ *[-*+] +(.*?)[.;,]?$(?!\n +\w)/gm, '$1;')).replace(/;$/, '.');
-      if (checkSpecificity(words, selected.sections === 'purpose' ? 4 : 2)) return [];
       const trail = [...parents, heading].filter((part) => part && part !== title);
+      if (adr && trail.length === 1 && isMetadata(heading)) return [];
+      const kind = kindOf(trail, adr);
+      // However short a decision is, its record's title says what it is about.
+      const isDecision = kind !== 'fact' && trail.length > 0 && /\p{L}/u.test(words);
+      if (!isDecision && checkSpecificity(words, selected.sections === 'purpose' ? 4 : 2)) return [];
       const label = [subject, ...trail.slice(-2)].join(' › ');
       const section = heading || topic;
       const text = `${label}: ${clip(words, ENTRY_LENGTH)}`;
-      const entry = { kind: kindOf(trail, adr), text, quote: clip(body, QUOTE_LENGTH), section, confidence: 0.95 };
+      const entry = {
+        kind,
+        text,
+        quote: clip(body, QUOTE_LENGTH),
+        section,
+        confidence: 0.95,
+        parts: adr?.standing === 'accepted' ? readYStatement(words) : undefined,
+      };
       const current = !adr || (adr.standing === 'accepted' && !trail.some((part) => BACKGROUND.test(part)));
       return [entry, ...(current ? factsIn(prose, subject, section) : [])];
     });

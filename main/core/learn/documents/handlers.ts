@@ -72,11 +72,11 @@ async function matching(core: Core, { place, path }: Target): Promise<DocumentIn
   return (await describe(core, place)).filter((document) => matches(document.path));
 }
 
-/** The settings without what they said of a path. */
+/** The settings without what they said of a path, or of anything in it. */
 function settingsWithout(core: Core, { place, path }: Target): Record<'include' | 'exclude', object[]> {
   const { include, exclude } = core.config.read().documents;
   const other = (entry: { project: string; path: string }): boolean =>
-    !sameName(entry.project, place.project.name) || entry.path !== path;
+    !sameName(entry.project, place.project.name) || !listingMatcher(path)(entry.path);
   return { include: include.filter(other), exclude: exclude.filter(other) };
 }
 
@@ -101,8 +101,8 @@ export async function addDocuments(core: Core, input: Input<'docsAdd'>): Promise
   const sections = input.sections?.length ? input.sections : undefined;
   save(core, { include: [...include, { project: target.place.project.name, path: target.path, sections }], exclude });
   const found = await matching(core, target);
-  // An empty folder of notes may fill later, and a proposed record may be accepted.
-  if (found.length > 0 && found.every(({ skipped, status }) => skipped && status !== 'proposed')) {
+  // An empty folder of notes may fill later, and a record's status may change.
+  if (found.length > 0 && found.every(({ skipped, status }) => skipped && !status)) {
     save(core, before);
     throw new ContinuumError('invalid-input', `${target.path} was not added. ${found[0]?.skipped}`);
   }

@@ -14,6 +14,9 @@ import { readDocuments, type Document } from './read.ts';
 import { revise } from './revise.ts';
 import { isNotesPath, selectInRepository, selectNotes, type Selected } from './select.ts';
 
+/** Raise it when the same files would be read otherwise. */
+const READING = 2;
+
 /** Without a repository, it is the project's notes. */
 export interface Place {
   readonly project: Project;
@@ -45,7 +48,7 @@ function stampOf({ store }: Core, selection: readonly Selected[]): string {
   const stats = selection.map(({ file, skipped }) => (skipped ? undefined : statSync(file, { throwIfNoEntry: false })));
   return hash(
     'sha256',
-    JSON.stringify([deviceId(store), selection, stats.map((stat) => stat && [stat.size, stat.ctimeMs])]),
+    JSON.stringify([READING, deviceId(store), selection, stats.map((stat) => stat && [stat.size, stat.ctimeMs])]),
   );
 }
 
@@ -58,7 +61,9 @@ export async function indexDocuments(core: Core, place: Place, signal?: AbortSig
   if ((readMeta(core.store, key) ?? stampOf(core, [])) === stamp) return;
   const work = async (): Promise<void> => {
     const documents = readDocuments(project.name, selection);
-    for (const { path, skipped } of documents.filter(({ unreadable }) => unreadable)) {
+    for (const { path, skipped } of documents.filter(
+      ({ unreadable, adr }) => unreadable ?? adr?.standing === 'unknown',
+    )) {
       core.notify({ type: 'message', level: 'warning', text: `Skipped ${path}: ${skipped}` });
     }
     const holds = (path: string): boolean => isNotesPath(path) === !repository;

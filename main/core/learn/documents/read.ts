@@ -4,15 +4,25 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import { readUserFile } from '../../base/config/user-file.ts';
 import { outline } from '../../text/markdown.ts';
 import { redact } from '../../text/redact.ts';
-import { isAdrPath, readAdr, refersTo, type Adr } from './adr.ts';
+import { isAdrPath } from './adr-paths.ts';
+import { looksLikeAdr, readAdr, type Adr } from './adr.ts';
 import { entriesOf, type Entry } from './entries.ts';
+import { resolve } from './references.ts';
 import type { Selected } from './select.ts';
+import { IS_WORK_QUEUE, readsAsWorkQueue } from './work-queue.ts';
 
 export interface Document extends Selected {
   readonly entries: readonly Entry[];
   readonly adr?: Adr;
   /** The path of the record that supersedes it. */
   readonly successor?: string;
+}
+
+function whyUndecided({ standing, status }: Adr): string | undefined {
+  if (standing === 'proposed') return 'It is not accepted yet.';
+  if (standing !== 'unknown') return undefined;
+  const problem = status ? `Its status, "${status}", is not understood.` : 'Its status is not filled in.';
+  return `${problem} Write accepted, proposed, rejected, deprecated or superseded.`;
 }
 
 function readDocument(project: string, selected: Selected): Document {
@@ -26,30 +36,33 @@ function readDocument(project: string, selected: Selected): Document {
     return { ...selected, entries: [], skipped: describeError(error), unreadable: true };
   }
   const parts = outline(text);
-  const headed = (name: RegExp): boolean => parts.sections.some(({ heading }) => name.test(heading));
-  const adr = isAdrPath(selected.path) || (headed(/^status$/i) && headed(/^decision/i)) ? readAdr(parts) : undefined;
-  if (adr?.standing === 'proposed') return { ...selected, adr, entries: [], skipped: 'It is not accepted yet.' };
+  if (readsAsWorkQueue(selected.path, parts)) return { ...selected, entries: [], skipped: IS_WORK_QUEUE };
+  const adr = isAdrPath(selected.path) || looksLikeAdr(parts) ? readAdr(parts, selected.path) : undefined;
+  const undecided = adr && whyUndecided(adr);
+  if (undecided) return { ...selected, adr, entries: [], skipped: undecided };
   const entries = entriesOf(project, selected, parts, adr);
-  const missed = entries.length === 0 && Array.isArray(selected.sections);
-  return {
-    ...selected,
-    adr,
-    entries,
-    skipped: missed ? 'It has no text under the headings that were named.' : undefined,
-  };
+  const lack = Array.isArray(selected.sections) ? 'under the headings that were named' : 'to remember';
+  return { ...selected, adr, entries, skipped: entries.length === 0 ? `It has no text ${lack}.` : undefined };
 }
 
 /** Reads documents together, because a decision record may be superseded by what another one says. */
 export function readDocuments(project: string, selection: readonly Selected[]): Document[] {
   const documents = selection.map((selected) => readDocument(project, selected));
-  const records = documents.filter(({ adr }) => adr);
+  const records = documents.flatMap(({ path, adr }) => (adr ? { path, ...adr } : []));
+  const successors = new Map<string, string>();
+  // A record that was replaced in its turn still ended the one before it. A mere proposal did not.
+  for (const { path, standing, supersedes } of records) {
+    if (!['accepted', 'superseded', 'deprecated'].includes(standing)) continue;
+    for (const older of supersedes.flatMap((one) => resolve(one, path, records) ?? []))
+      successors.set(older.path, path);
+  }
+  for (const { path, supersededBy } of records) {
+    const [newer] = supersededBy.flatMap((one) => resolve(one, path, records) ?? []);
+    if (newer) successors.set(path, newer.path);
+  }
   return documents.map((document) => {
     const { adr, path } = document;
-    if (!adr) return document;
-    const replaces = (other: Document): boolean =>
-      (adr.supersededBy !== undefined && refersTo(adr.supersededBy, path, other.path)) ||
-      (other.adr?.standing === 'accepted' && other.adr.supersedes.some((name) => refersTo(name, other.path, path)));
-    const successor = records.find(replaces)?.path;
-    return successor ? { ...document, successor, adr: { ...adr, standing: 'superseded' } } : document;
+    const successor = successors.get(path);
+    return adr && successor ? { ...document, successor, adr: { ...adr, standing: 'superseded' } } : document;
   });
 }

@@ -58,7 +58,16 @@ function admitEntries(core: Core, project: string, document: Document, date: str
   for (const entry of document.entries) {
     const { kind, text, quote, section, confidence } = entry;
     const source = { type: 'document' as const, files: via === 'notes' ? [] : [path], path, section, quote };
-    const record = { ...describeNote(text), kind, text, date, source, confidence, origin: 'document' as const };
+    const record = {
+      ...describeNote(text),
+      ...entry.parts,
+      kind,
+      text,
+      date,
+      source,
+      confidence,
+      origin: 'document' as const,
+    };
     const id = entryId(project, path, entry);
     const verdict = admit(core, { id, project, record, replaces });
     const known = verdict.outcome === 'known' && verdict.memory.id === id ? verdict.memory : undefined;

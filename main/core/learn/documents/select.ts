@@ -12,9 +12,11 @@ import { sameName } from '../../records/projects/naming.ts';
 import type { Project } from '../../records/projects/project.ts';
 import { isOwnFile } from '../../text/echo.ts';
 import { listingMatcher } from '../../text/globs.ts';
-import { isAdrPath } from './adr.ts';
+
 import { isRuleFile } from '../../text/rule-files.ts';
+import { isAmongAdrs, isIndex, isTemplate } from './adr-paths.ts';
 import { MANIFEST, parseManifest, type Listing, type Manifest } from './manifest.ts';
+import { IS_WORK_QUEUE, isNamedAsWorkQueue } from './work-queue.ts';
 
 /** A document that something asks for. */
 export interface Selected extends Pick<DocumentInfo, 'path' | 'via' | 'skipped'> {
@@ -26,12 +28,12 @@ export interface Selected extends Pick<DocumentInfo, 'path' | 'via' | 'skipped'>
   readonly unreadable?: boolean;
 }
 
-const ENDINGS = ['md', 'mdx', 'markdown', 'rst', 'txt', 'adoc'];
+const ENDINGS = ['md', 'mdx', 'markdown', 'rst', 'txt', 'adoc', 'asciidoc'];
+/** Documents that cannot be read. They are looked for only to say so. */
+const OTHER_ENDINGS = ['doc', 'docx', 'odt', 'org', 'pdf', 'rtf'];
 const TEXT = new RegExp(`\\.(?:${ENDINGS.join('|')})$|(?:^|/)[A-Z]+$`, 'i');
 const README = /^readme(?:\.\w+)?$/i;
 const NOT_OURS = /(?:^|\/)(?:node_modules|vendor|third[-_]party|tests?|testdata|fixtures|examples?|templates?)\//i;
-const WORK_QUEUE =
-  /(?:^|\/)(?:(?:project|current|work|task)[-_ ])?(?:to-?dos?|backlog|status|roadmap|tasks|progress|queue|wip|hand-?off|sprint|kanban|inbox|next[-_ ]steps)(?:[-_ ](?:list|report|\d[\d-]*))?(?:\.\w+$|\/|$)/i;
 const EVALUATION =
   /(?:^|\/)(?:\.continuum|(?:memory|continuum)[-_.](?:tests?|evals?)\b|(?:evals?|evaluations?)(?:[-_](?:sets?|questions|cases|results|answers|data))?(?:\/|\.\w+$))|\.evals?\.\w+$/i;
 const MAX_NOTES = 5_000;
@@ -43,7 +45,8 @@ function refusals(globs: readonly string[]): (path: string) => string | undefine
   return (path) => {
     if (isOwnFile(path)) return 'Continuum wrote it or is tested by it.';
     if (EVALUATION.test(path)) return 'It is a memory test or an evaluation file.';
-    if (WORK_QUEUE.test(path)) return 'It is a work queue or a status file.';
+    if (isNamedAsWorkQueue(path)) return IS_WORK_QUEUE;
+    if (isAmongAdrs(path) && isTemplate(path)) return 'It is the blank form for decision records.';
     if (ignored(path)) return 'The "ignore" setting covers it.';
     return TEXT.test(path) ? undefined : 'It is not Markdown, reStructuredText, AsciiDoc or plain text.';
   };
@@ -71,8 +74,12 @@ function settingsFor(core: Core, { id, name }: Project, notes: boolean): Manifes
   return { include: own(include), exclude: own(exclude).map(({ path }) => path) };
 }
 
-function without(selected: Iterable<Selected>, patterns: readonly string[]): Selected[] {
-  const excluded = patterns.map(listingMatcher);
+/** What the user added from inside an excluded folder is read all the same. */
+function without(selected: Iterable<Selected>, patterns: readonly string[], added: readonly Listing[]): Selected[] {
+  const excluded = patterns.map(listingMatcher).map((covers) => {
+    const exceptions = added.filter(({ path }) => covers(path)).map(({ path }) => listingMatcher(path));
+    return (path: string) => covers(path) && !exceptions.some((matches) => matches(path));
+  });
   return [...selected].filter(({ path }) => !excluded.some((matches) => matches(path)));
 }
 
@@ -80,10 +87,17 @@ function readManifest(root: string, refusal: (path: string) => string | undefine
   return parseManifest(screen(root, MANIFEST, refusal) ? '' : readUserFile(join(root, MANIFEST)));
 }
 
+/** Why a file among decision records is not read unless it is asked for. */
+function whyNoRecord(path: string): string | undefined {
+  if (NOT_OURS.test(path)) return 'It is among tests, examples, templates or the code of others.';
+  if (isIndex(path)) return 'It is the index of the decision records.';
+  return /^\D*\.txt$/i.test(posix.basename(path)) ? 'It is a text file without a number.' : undefined;
+}
+
 /** The documents of a work tree: the defaults, those of its manifest, and those that the user added. */
 export async function selectInRepository(core: Core, project: Project, repository: Repository): Promise<Selected[]> {
   const root = repository.dir;
-  const pathspecs = [...ENDINGS.map((ending) => `:(icase)*.${ending}`), ':(icase)README'];
+  const pathspecs = [...[...ENDINGS, ...OTHER_ENDINGS].map((ending) => `:(icase)*.${ending}`), ':(icase)README'];
   const listing = await runGit(repository, ['ls-files', '-zco', '--exclude-standard', '--', ...pathspecs]);
   const files = listing.split('\0').filter((path) => path && path !== MANIFEST);
   const refusal = refusals(ignoreGlobs(core, project.id));
@@ -103,13 +117,15 @@ export async function selectInRepository(core: Core, project: Project, repositor
   };
 
   for (const path of core.config.read().documents.defaults ? files : []) {
-    const wanted = README.test(path) || (isAdrPath(path) && !NOT_OURS.test(path) && !path.endsWith('.txt'));
-    if (wanted && present(path)) select(path, 'default', README.test(path) ? 'purpose' : undefined);
+    if (!(README.test(path) || isAmongAdrs(path)) || !present(path)) continue;
+    const skipped = README.test(path) ? undefined : whyNoRecord(path);
+    if (skipped) selected.set(path, { path, via: 'default', file: join(root, path), skipped });
+    else select(path, 'default', README.test(path) ? 'purpose' : undefined);
   }
   const [listed, added] = [readManifest(root, refusal), settingsFor(core, project, false)];
   for (const entry of listed.include) follow(entry, 'manifest');
   for (const entry of added.include) follow(entry, 'added');
-  return without(selected.values(), [...listed.exclude, ...added.exclude]);
+  return without(selected.values(), [...listed.exclude, ...added.exclude], added.include);
 }
 
 function walk(folder: string, found: string[] = []): string[] {
@@ -141,7 +157,7 @@ export function selectNotes(core: Core, project: Project): Selected[] {
       return [{ path, file: path, via: 'notes', skipped, unreadable }];
     }
   });
-  return without(new Map(selected.map((entry) => [entry.path, entry])).values(), exclude);
+  return without(new Map(selected.map((entry) => [entry.path, entry])).values(), exclude, include);
 }
 
 /** Whether a file is read as passages: it is the project's own prose, and neither a document nor kept from being one. */
