@@ -56,4 +56,4 @@ export const OWN = ['desk', 'laptop', 'remote', 'export'];
 
 /** A comment that becomes a memory. */
 export const comment = (word: string) =>
-  `// The ${word} discount must stay at 40 percent because the board promised it\nexport const ${word}Rate = rateOf(${word}Deal, 40);\n`;
+  `// The ${word} discount must stay at 40 percent because the board made a promise\nexport const ${word}Rate = rateOf(${word}Deal, 40);\n`;

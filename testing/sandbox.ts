@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readdirSync, readFileSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { call } from '../main/core/api/call.ts';
@@ -14,6 +14,15 @@ export const ROOT = join(import.meta.dirname, '..');
 export const CLI = join(ROOT, 'dist', 'cli.js');
 /** The real model, downloaded once for all tests. */
 export const MODELS = join(ROOT, '.cache', 'models');
+
+/** Closing any descriptor of a file ends all of this process's locks on it, so a database's stays open for the test. */
+function readBytes(file: string): string {
+  if (process.platform === 'win32' || !/\.db(?:-shm)?$/.test(file)) return readFileSync(file, 'latin1');
+  const descriptor = openSync(file, 'r');
+  onTestFinished(() => closeSync(descriptor));
+  const bytes = Buffer.alloc(fstatSync(descriptor).size);
+  return bytes.toString('latin1', 0, readSync(descriptor, bytes));
+}
 
 /** A home of its own. With `model`, search uses the real model; without, it is by keyword. */
 export function createHome({ model = false } = {}) {
@@ -52,7 +61,7 @@ export function createHome({ model = false } = {}) {
       readdirSync(home, { recursive: true, withFileTypes: true })
         .filter((entry) => entry.isFile())
         .map((entry) => join(entry.parentPath, entry.name))
-        .filter((file) => readFileSync(file, 'latin1').toLowerCase().includes(text.toLowerCase())),
+        .filter((file) => readBytes(file).toLowerCase().includes(text.toLowerCase())),
   };
 }
 

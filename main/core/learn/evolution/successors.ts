@@ -191,6 +191,12 @@ function isRecommit({ core, project, places }: Run, commit: Commit, other: Commi
   return !isCopy && branch === places.get(other.id)?.branch;
 }
 
+/** The parts of an earlier squash follow that squash. They do not make its rewording a second one. */
+function wentInto({ core, project }: Run, part: Commit, squashes: readonly Commit[]): boolean {
+  const memories = ownMemories(core.store, project, part.id).filter(({ primary }) => primary);
+  return squashes.some(({ id }) => memories.some((memory) => carriersOf(memory).includes(id)));
+}
+
 /** For each commit that now carries the work of others under new words, those others. */
 export async function findSuccessors(
   run: Run,
@@ -220,7 +226,8 @@ export async function findSuccessors(
   const groups = Map.groupBy(best.keys(), (seeker) => best.get(seeker)?.other as Commit);
   return new Map(
     [...groups].map(([other, parts]) => {
-      const all = withWholeBranch(run, read, other, parts).filter((part) => (best.get(part)?.other ?? other) === other);
+      const whole = withWholeBranch(run, read, other, parts).filter((part) => (best.get(part)?.other ?? other) === other);
+      const all = whole.filter((part) => moved.has(part.id) || !wentInto(run, part, whole.filter(({ id }) => moved.has(id))));
       const alone = all.length === 1 && !unpaired.some((commit) => commit.paths.size > 0 && isWithin(commit, other));
       const isReword = all.every((part) => isTwin(part, other)) || (alone && isRecommit(run, all[0] as Commit, other));
       const original = (part: Commit): Original => ({

@@ -119,7 +119,8 @@ test('what other commits say as well is not taken', async () => {
   await box.about('');
   const { erased } = await box.call('forget', { id: await idOf(box, 'zanzibar') });
   expect(erased).toMatchObject({ memories: { count: 1 }, shortened: { count: 0 }, commits: 1 });
-  expect(await box.about(template)).toHaveLength(2);
+  const others = await Promise.all((await box.about('the quota')).map(({ id }) => box.call('show', { id })));
+  expect(others.map(({ message }) => message.endsWith(template))).toEqual([true, true]);
 });
 
 test('a short note takes no review item with it, and leaves no tag behind', async () => {

@@ -14,7 +14,7 @@ test('a project leaves every place, stays out after a restore, and can be tracke
   await desk.call('add', { project: 'notes', text: 'Deploys go out on Tuesdays' });
   await spread();
   await laptop.index(cloneOf(repo));
-  await desk.call('packet', { project: 'shop', task: 'mail queue for bandersnatch' });
+  await desk.call('context', { project: 'shop', task: 'mail queue for bandersnatch' });
   const { path } = await desk.call('backup', { file: 'safe' });
 
   const erased = await desk.call('forgetProject', { project: 'shop' });
