@@ -5,6 +5,7 @@ import { exclusions } from '../../base/git/exclusions.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { runGit, SAFE_DIFF_ARGUMENTS } from '../../base/git/run.ts';
 import { hasObject } from '../../base/git/tree.ts';
+import { withoutSentences } from '../../records/gate/forgotten.ts';
 import { checkSafety } from '../../records/gate/safety.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { titleOfMemory } from '../../records/memories/wording.ts';
@@ -58,7 +59,7 @@ export async function readChange(core: Core, memory: MemoryState): Promise<Parti
   // A partial clone may lack the contents.
   const hunks = await readHunks(repository, commit, repository.partial ? [] : readable.slice(0, FILES_READ));
   const [best] = hunks.map((hunk) => ({ ...hunk, merit: merit(hunk) })).sort((a, b) => b.merit - a.merit);
-  const lines = redact(best?.text ?? '').split('\n');
+  const lines = redact(withoutSentences(core.store, memory.project, best?.text ?? '')).split('\n');
   const text = [
     ...lines.slice(0, HUNK_LINES).map((line) => clip(line, 200)),
     ...(lines.length > HUNK_LINES ? [GAP] : []),

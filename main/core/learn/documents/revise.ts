@@ -70,7 +70,10 @@ function admitEntries(core: Core, project: string, document: Document, date: str
     };
     const id = entryId(project, path, entry);
     const verdict = admit(core, { id, project, record, replaces });
-    const known = verdict.outcome === 'known' && verdict.memory.id === id ? verdict.memory : undefined;
+    // One that was erased is added again, with the status that it had.
+    const stored =
+      verdict.outcome === 'added' ? readMemory(core.store, id) : verdict.outcome === 'known' && verdict.memory;
+    const known = stored && stored.id === id ? stored : undefined;
     if (known && inForce(document) && retiredHere(core.store, known)) {
       changeMemory(core, known, 'restored', { status: 'active', supersededBy: null }, `${path} says it again`);
     }

@@ -9,6 +9,7 @@ import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { extractCommit, type Extraction } from '../extract/extract.ts';
 import { placeElsewhere, readPlaces, savePlace } from './folder.ts';
 import { carryOver, isReworded } from './rewrites.ts';
+import { eraseLostRevisions } from './rewritten-documents.ts';
 import { eraseIfReplaced } from './rewritten-words.ts';
 import { readPatches, type Run } from './run.ts';
 import { findSuccessors, type Changes } from './successors.ts';
@@ -107,6 +108,10 @@ export async function placeCommits(run: Run, late: readonly string[]): Promise<s
   const lost = [...sight.before, ...sight.moved]
     .filter(([commit]) => !run.places.has(commit))
     .map(([commit]) => commit);
+  await eraseLostRevisions(
+    run,
+    [...sight.moved.keys()].filter((commit) => bestPlace(run, commit).rank === RANK.lost),
+  );
   const successors = await findSuccessors(run, sight, lost);
   const back = new Map<string, Extraction>();
   const wordless = [...successors.keys()].filter((id) => readCommit(core.store, project, id)?.rewritten);

@@ -7,7 +7,7 @@ import type { MemoryState } from '../../records/memories/state.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { overlap, termsOf } from '../../text/words.ts';
 import type { Extraction } from '../extract/extract.ts';
-import { eraseRewritten, followEdits, isNative, refillMemories, rewordingsOf } from './rewritten-words.ts';
+import { eraseRewritten, followEdits, isFixup, isNative, refillMemories, rewordingsOf } from './rewritten-words.ts';
 import type { Run } from './run.ts';
 
 /** A commit whose work another now carries. */
@@ -75,7 +75,7 @@ export function carryOver(run: Run, successor: string, originals: readonly Origi
   for (const { id, reworded, left } of originals) {
     const commit = readCommit(core.store, project, id);
     for (const memory of ownMemories(core.store, project, id)) {
-      if (memory.erased || isReworded(run, memory)) continue;
+      if (memory.erased || isReworded(run, memory) || (memory.primary && isFixup(memory.source.quote))) continue;
       if (!reworded) kept.push(memory);
       if (carriersOf(memory).includes(successor)) continue;
       const twin = fresh.find(({ source }) => source.quote === memory.source.quote);

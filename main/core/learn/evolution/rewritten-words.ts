@@ -28,6 +28,15 @@ import type { Extraction } from '../extract/extract.ts';
 
 const PLACEHOLDER = /^(?:redact|remov|censor|hidden|omit|x+$)/;
 
+/** A message for `rebase --autosquash`. It repeats another commit's title, and no reason of its own is lost with it. */
+export const isFixup = (message: string): boolean => /^(?:amend! |(?:fixup|squash)! .*\s*$)/.test(message);
+
+/** Whether a text is another with some words taken out or masked. */
+export function isCensored(before: string, after: string): boolean {
+  const [terms, kept] = [termsOf(before), [...termsOf(after)].filter((term) => !PLACEHOLDER.test(term))];
+  return kept.length >= Math.max(3, terms.size / 2) && kept.every((term) => terms.has(term));
+}
+
 /** The words of one text that another lacks. */
 function lostWords(before: string, after: string): Set<string> {
   const kept = new Set(wordsOf(after));
@@ -190,6 +199,10 @@ export function eraseIfReplaced(core: Core, project: string, id: string): void {
   const commit = commitRow(store, project, id)?.gone ? readCommit(store, project, id) : undefined;
   const memory = commit && ownMemories(store, project, id).find((each) => each.primary && isNative(each, commit));
   if (!commit || !memory || memory.erased) return;
+  if (isFixup(commit.message) && memory.dropped) {
+    eraseMemory(core, memory, 'rewritten');
+    return scrubCommit(core, project, { ...commit, message: REWRITTEN, rewritten: true });
+  }
   const standing = carriersOf(memory).filter((other) => commitRow(store, project, other)?.gone === 0);
   const copy = standing.find((other) => isNative(memory, readCommit(store, project, other) ?? commit));
   const next = copy ?? rewordingsOf(store, memory).find((other) => readCommit(store, project, other));

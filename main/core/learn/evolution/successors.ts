@@ -9,6 +9,7 @@ import { parseTitle, revertDepth } from '../../text/title.ts';
 import { overlap, termsOf } from '../../text/words.ts';
 import { netFingerprints, shareIn } from '../extract/fingerprints.ts';
 import { isReworded, type Original } from './rewrites.ts';
+import { isCensored, isFixup } from './rewritten-words.ts';
 import { readPatches, type Run } from './run.ts';
 import { readFingerprints } from './traces.ts';
 
@@ -79,6 +80,7 @@ function carries(commit: Commit, other: Commit, share: number | undefined): bool
     const isAlike = overlap(termsOf(commit.title), termsOf(other.title)) >= 0.5;
     if (
       commit.title === other.title ||
+      isCensored(commit.message, other.message) ||
       (share === undefined ? isAlike || (commit.size === other.size && commit.paths.size > 0) : isAlike && share >= 0.3)
     )
       return true;
@@ -191,6 +193,19 @@ function isRecommit({ core, project, places }: Run, commit: Commit, other: Commi
   return !isCopy && branch === places.get(other.id)?.branch;
 }
 
+/** A merge has no lines to be known by. It was made again if one new merge has its parents, or its date and author. */
+function remadeMerges(run: Run, read: Read, { before, moved }: Changes): [Commit, Commit][] {
+  const merges = (ids: readonly string[]): Commit[] =>
+    ids.flatMap((id) => read(id) ?? []).filter(({ parents }) => parents.length > 1);
+  const lost = merges([...moved.keys()].filter((id) => !run.places.has(id)));
+  const fresh = lost.length > 0 ? merges([...moved.keys()].filter((id) => run.places.has(id) && !before.has(id))) : [];
+  return lost.flatMap((merge): [Commit, Commit][] => {
+    const same = fresh.filter(({ parents }) => parents.join() === merge.parents.join());
+    const [other, second] = same.length > 0 ? same : fresh.filter((each) => isTwin(merge, each));
+    return other && !second && needsSuccessor(run, merge) ? [[merge, other]] : [];
+  });
+}
+
 /** The parts of an earlier squash follow that squash. They do not make its rewording a second one. */
 function wentInto({ core, project }: Run, part: Commit, squashes: readonly Commit[]): boolean {
   const memories = ownMemories(core.store, project, part.id).filter(({ primary }) => primary);
@@ -220,16 +235,31 @@ export async function findSuccessors(
       if (wins && (squashed || carries(seeker, other, share))) best.set(seeker, { other, score });
     }
   }
+  for (const [merge, other] of remadeMerges(run, read, sight)) best.set(merge, { other, score: 2 });
   const unpaired = lost
     .flatMap((id) => (moved.has(id) && read(id)) || [])
     .filter((commit) => !best.has(commit) && needsSuccessor(run, commit));
   const groups = Map.groupBy(best.keys(), (seeker) => best.get(seeker)?.other as Commit);
   return new Map(
     [...groups].map(([other, parts]) => {
-      const whole = withWholeBranch(run, read, other, parts).filter((part) => (best.get(part)?.other ?? other) === other);
-      const all = whole.filter((part) => moved.has(part.id) || !wentInto(run, part, whole.filter(({ id }) => moved.has(id))));
-      const alone = all.length === 1 && !unpaired.some((commit) => commit.paths.size > 0 && isWithin(commit, other));
-      const isReword = all.every((part) => isTwin(part, other)) || (alone && isRecommit(run, all[0] as Commit, other));
+      const whole = withWholeBranch(run, read, other, parts).filter(
+        (part) => (best.get(part)?.other ?? other) === other,
+      );
+      const all = whole.filter(
+        (part) =>
+          moved.has(part.id) ||
+          !wentInto(
+            run,
+            part,
+            whole.filter(({ id }) => moved.has(id)),
+          ),
+      );
+      const worded = all.filter(({ message }) => !isFixup(message));
+      const isInside = (commit: Commit): boolean =>
+        !isFixup(commit.message) && commit.paths.size > 0 && isWithin(commit, other);
+      const alone = worded.length === 1 && !unpaired.some(isInside);
+      const isReword =
+        worded.every((part) => isTwin(part, other)) || (alone && isRecommit(run, worded[0] as Commit, other));
       const original = (part: Commit): Original => ({
         id: part.id,
         message: part.message,

@@ -182,3 +182,18 @@ test('an emptied remote is filled again by the computer that forgot, and not by 
   expect(await placesOf('plumbago')).toEqual([]);
   expect(remote.history()).not.toContain('plumbago');
 });
+
+test('what is read from the repository for an answer leaves out forgotten words', async () => {
+  const box = await createProject();
+  box.repo.commit(CENTS, {
+    'README.md': '# Shop\n\nShop is a billing engine for the Snark account, and it sends invoices every month.\n',
+    'price.ts': `// The wumpus discount must stay at 40 percent\n// because the board made a promise\n${code('cents')}`,
+  });
+  const id = (await box.about('floats'))[0]?.id ?? '';
+  const answers = async () =>
+    JSON.stringify([await box.call('show', { id }), box.cli('snapshot', 'shop', '--print').stdout]);
+  expect(await answers()).toMatch(/wumpus[^]*Snark/);
+  for (const word of ['wumpus', 'Snark']) await box.call('forget', { id: await idOf(box, word) });
+  expect(await answers()).not.toMatch(/wumpus|promise|Snark/);
+  expect(await answers()).toContain('centsResult');
+});

@@ -16,6 +16,10 @@ test.each<[string, (repo: Repo) => unknown]>([
     (repo) => (repo.git('reset', '--soft', 'HEAD~'), repo.commit('Open the door', { 'lock.ts': code('lock') })),
   ],
   [
+    'a reset that does the code again too',
+    (repo) => (repo.git('reset', 'HEAD~'), repo.commit(CLEAN, { 'door.ts': code('porch') })),
+  ],
+  [
     'a squash that leaves a gap in the sentence',
     (repo) => (repo.git('reset', '--soft', 'HEAD~2'), repo.commit(`Checkout flow\n\n${CLEAN}`, {})),
   ],
@@ -132,4 +136,49 @@ test('an answer outlives a reword, and a restore does not undo one', async () =>
   await call('restore', { file: path });
   expect(await about('door')).toMatchObject([{ title: CLEAN }]);
   expect(filesHolding('hunterplum')).toEqual([]);
+});
+
+test('a reworded merge loses its old words', async () => {
+  const { repo, about, filesHolding } = await createProject();
+  repo.git('checkout', '-qb', 'feature');
+  repo.commit(CENTS, { 'price.ts': code('cents') });
+  repo.git('checkout', '-q', 'main');
+  repo.git('merge', '--no-ff', 'feature', '-m', `Merge the door\n\n${SECRET}`);
+  expect(await about('hunterplum')).toHaveLength(1);
+  repo.git('commit', '-q', '--amend', '-m', `Merge the door\n\n${CLEAN}`);
+  expect(await about('door')).toMatchObject([{ status: 'active' }]);
+  expect(filesHolding('hunterplum')).toEqual([]);
+});
+
+test.each(['together with', 'before'])('fixups that are folded in %s a reword keep no old title', async (when) => {
+  const { repo, about, filesHolding } = await createProject();
+  const autosquash = (base: string) => repo.git('-c', 'sequence.editor=:', 'rebase', '-qi', '--autosquash', base);
+  repo.commit(SECRET, { 'door.ts': code('door') });
+  repo.commit(`fixup! ${SECRET}`, { 'lock.ts': code('lock') });
+  if (when === 'together with') repo.commit(`amend! ${SECRET}\n\nOpen up the front`, {});
+  await about('');
+  autosquash(when === 'before' ? 'HEAD~2' : 'HEAD~3');
+  if (when === 'before') {
+    expect(await about('hunterplum')).toMatchObject([{ title: SECRET, status: 'active' }]);
+    repo.git('commit', '-q', '--amend', '-m', 'Open up the front');
+  }
+  expect(await about('front')).toMatchObject([{ status: 'active' }]);
+  expect(filesHolding('hunterplum')).toEqual([]);
+});
+
+test('a document’s revision that left the history is erased, and one that is only old stays', async () => {
+  const { desk, repo, placesOf } = await createCircle();
+  const record = (who: string) => ({
+    'docs/adr/0001-price.md': `# Price\n\n## Decision\n\nWe bill the ${who} account monthly because it pays late.\n`,
+  });
+  repo.commit('Record how we bill', record('boojum'));
+  await desk.index();
+  const named = repo.commit('Name the account', record('snark'));
+  expect(await placesOf('snark')).toEqual(EVERYWHERE);
+  repo.git('reset', '--soft', 'HEAD~');
+  repo.commit('Name the account', record('largest'));
+  expect(await placesOf('snark')).toEqual([]);
+  expect(await placesOf('boojum')).toEqual(EVERYWHERE);
+  repo.git('reset', '--hard', named);
+  expect(await desk.about('snark')).toMatchObject([{ status: 'active' }]);
 });

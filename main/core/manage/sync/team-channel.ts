@@ -110,6 +110,10 @@ export function teamChannel(core: Core, team: TeamSettings): Channel {
         : undefined)
     );
   };
+  const withdrawFrom = (share: Share): boolean => {
+    const project = readOwn(store, share.id)?.project;
+    return chosen().some(({ id }) => id === project && receiveShare(core, id, share));
+  };
   return {
     kind: 'team',
     remote,
@@ -125,7 +129,8 @@ export function teamChannel(core: Core, team: TeamSettings): Channel {
         const { words, life } = share.type === 'memory' ? share.versions : { words: null, life: share.since ?? null };
         noteLeft(store, share.id, remote.label, false);
         note.run(share.id, segment, words, life, share.owner);
-        if (!project) return false;
+        // A project that its owner forgot has lost the name by which it was matched.
+        if (!project) return share.type === 'withdrawn' && withdrawFrom(share);
         const id = localId(store, project, share);
         if (id !== share.id) note.run(id, segment, words, life, share.owner);
         return receiveShare(core, project, { ...share, id });

@@ -4,6 +4,7 @@ import type { Core } from '../../../base/core/core.ts';
 import { readCommits } from '../../../base/git/history.ts';
 import type { FilePatch } from '../../../base/git/patch.ts';
 import type { CommitRecord } from '../../../records/commits/commit.ts';
+import { withoutSentences } from '../../../records/gate/forgotten.ts';
 import { checkSafety } from '../../../records/gate/safety.ts';
 import { maskIdentifiers } from '../../../records/gate/sensitivity.ts';
 import { repositoryOf } from '../../../records/projects/checkouts.ts';
@@ -57,7 +58,7 @@ export async function excerptsOf(
   const files = (await patchesOf(core, project, commit.id, signal))
     .sort((a, b) => Number(fileRole(b.path) === 'code') - Number(fileRole(a.path) === 'code'))
     .slice(0, FILES)
-    .map((patch) => ({ path: patch.path, text: diffText(patch) }))
+    .map((patch) => ({ path: patch.path, text: withoutSentences(core.store, project, diffText(patch)) }))
     .filter(({ text }) => text)
     .sort((a, b) => a.text.length - b.text.length);
   let room = MATERIAL_LENGTH - message.length;
