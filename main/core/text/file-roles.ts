@@ -11,11 +11,10 @@ export const UNREAD_GLOBS: readonly string[] = [...LOCKFILES, ...GENERATED, ...D
 const isUnread = globMatcher(plainGlobs(`{${UNREAD_GLOBS.join(',')}}`));
 
 const LOG_NAME = String.raw`(?:^|/)(?:change(?:s|log)|history|news|release[-_]?notes|whats[-_]?new|\.changeset)(?:\.d)?`;
-/** The file itself, or prose in a folder of that name. A fragment may end in its type, as in `123.bugfix`. */
-const CHANGELOG = new RegExp(
-  String.raw`${LOG_NAME}(?:/.+)?\.(?:md|rst|adoc|txt)$|${LOG_NAME}/[^/]+\.(?:feature|bugfix|doc|removal|misc|trivial)$`,
-  'i',
-);
+/** A fragment is named for its issue, version or date, as in `123.bugfix`. Other plain files there may be code or data. */
+const FRAGMENT = String.raw`(?:v?\d|\+)[^/]*\.(?:txt|feature|bugfix|doc|removal|misc|trivial)`;
+/** The file itself, or prose in a folder of that name. */
+const CHANGELOG = new RegExp(String.raw`${LOG_NAME}(?:\.txt|(?:/.+)?\.(?:md|rst|adoc)|/${FRAGMENT})$`, 'i');
 
 export type FileRole = 'generated' | 'changelog' | 'test' | 'doc' | 'code';
 

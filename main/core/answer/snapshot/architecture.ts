@@ -6,7 +6,8 @@ import type { Repository } from '../../base/git/repository.ts';
 import { runGit } from '../../base/git/run.ts';
 import { readTexts, type TreeFile } from '../../base/git/tree.ts';
 import { isManifest, readManifest } from '../../learn/extract/manifests/manifest.ts';
-import { holdsForgotten } from '../../records/gate/forgotten.ts';
+import { FORGOTTEN } from '../../records/commits/commit.ts';
+import { withoutSentences } from '../../records/gate/forgotten.ts';
 import { repositoryOf } from '../../records/projects/checkouts.ts';
 import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { fileRole, isCode, isSource } from '../../text/file-roles.ts';
@@ -107,8 +108,8 @@ export async function readArchitecture(core: Core, project: string): Promise<Arc
     texts.set(path, text);
   const describe = (paths: readonly string[], length: number): Architecture['introduction'] =>
     paths.flatMap((path) => {
-      const text = selfDescription(path, texts.get(path) ?? '', length);
-      return text && !holdsForgotten(core.store, project, text) ? { text, path } : [];
+      const text = selfDescription(path, withoutSentences(core.store, project, texts.get(path) ?? ''), length);
+      return text && !text.toLowerCase().includes(FORGOTTEN) ? { text, path } : [];
     })[0];
   const parts = largest.map(([path, own]): Part => {
     const names = path.endsWith('/') ? childrenOf(path, own, packages).map(([child]) => basename(child)) : [];

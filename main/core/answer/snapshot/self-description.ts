@@ -24,7 +24,7 @@ export function describingFiles(part: string): string[] {
 }
 
 const OPENING_COMMENT =
-  /^\s*(?:(?:#!|#\s|\/\/(?!!| Package )|\/\*(?![*!])(?:[^*]|\*(?!\/))*\*\/|from __future__ ).*\n\s*)*(?:r?"""([^]*?)"""|\/\*[*!]([^]*?)\*\/|((?:\/\/[!/]? ?.*\n)+))/;
+  /^\s*(?:(?:#!|#\s|\/\/(?!!| Package )|\/\*(?![*!])(?:[^*]|\*(?!\/))*\*\/|from __future__ ).*\n\s*)*(?:r?"""([^]*?)"""|\/\*[*!]([^]*?)\*\/|(?:(?<!\/\/.*\n)|(?=\/\/!))((?:\/\/[!/]? ?.*\n)+))/;
 const BOILERPLATE = /copyright|licen[cs]e|^@|^(?:this (?:folder|directory) )?see\b|generated/i;
 
 function saidIn(path: string, text: string): string | undefined {

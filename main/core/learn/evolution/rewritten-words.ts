@@ -1,7 +1,7 @@
 import { wordsOf } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Store } from '../../base/store/store.ts';
-import { FORGOTTEN, REWRITTEN, type CommitRecord } from '../../records/commits/commit.ts';
+import { asRewritten, FORGOTTEN, REWRITTEN, type CommitRecord } from '../../records/commits/commit.ts';
 import { commitRow, readCommit } from '../../records/commits/read.ts';
 import { screenCommit } from '../../records/gate/commit.ts';
 import { isAmong } from '../../records/gate/forgotten.ts';
@@ -140,7 +140,7 @@ export function eraseRewritten(core: Core, project: string, oldId: string, nextI
     } else if (carriersOf(memory).includes(nextId)) keepUpWith(core, memory, next, lost.size > 0);
   }
   for (const copy of [...wordless].flatMap((id) => (id !== nextId && readCommit(store, project, id)) || [])) {
-    scrubCommit(core, project, { ...asFarAs(copy, next), message: REWRITTEN, rewritten: true });
+    scrubCommit(core, project, asRewritten(asFarAs(copy, next)));
   }
   if (lost.size === 0 && JSON.stringify(rest) !== JSON.stringify(old))
     scrubCommit(core, project, { ...rest, rewritten: true });
@@ -201,7 +201,7 @@ export function eraseIfReplaced(core: Core, project: string, id: string): void {
   if (!commit || !memory || memory.erased) return;
   if (isFixup(commit.message) && memory.dropped) {
     eraseMemory(core, memory, 'rewritten');
-    return scrubCommit(core, project, { ...commit, message: REWRITTEN, rewritten: true });
+    return scrubCommit(core, project, asRewritten(commit));
   }
   const standing = carriersOf(memory).filter((other) => commitRow(store, project, other)?.gone === 0);
   const copy = standing.find((other) => isNative(memory, readCommit(store, project, other) ?? commit));

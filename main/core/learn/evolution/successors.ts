@@ -206,10 +206,11 @@ function remadeMerges(run: Run, read: Read, { before, moved }: Changes): [Commit
   });
 }
 
-/** The parts of an earlier squash follow that squash. They do not make its rewording a second one. */
-function wentInto({ core, project }: Run, part: Commit, squashes: readonly Commit[]): boolean {
-  const memories = ownMemories(core.store, project, part.id).filter(({ primary }) => primary);
-  return squashes.some(({ id }) => memories.some((memory) => carriersOf(memory).includes(id)));
+/** Earlier wordings of a commit, and the parts of a squash, follow that commit. They do not make its reword a squash. */
+function wentInto(run: Run, part: Commit, later: readonly Commit[]): boolean {
+  return ownMemories(run.core.store, run.project, part.id).every(
+    (memory) => memory.erased || isReworded(run, memory) || later.some(({ id }) => carriersOf(memory).includes(id)),
+  );
 }
 
 /** For each commit that now carries the work of others under new words, those others. */

@@ -191,7 +191,7 @@ test('what is read from the repository for an answer leaves out forgotten words'
   });
   const id = (await box.about('floats'))[0]?.id ?? '';
   const answers = async () =>
-    JSON.stringify([await box.call('show', { id }), box.cli('snapshot', 'shop', '--print').stdout]);
+    JSON.stringify([await box.call('show', { id, change: true }), box.cli('snapshot', 'shop', '--print').stdout]);
   expect(await answers()).toMatch(/wumpus[^]*Snark/);
   for (const word of ['wumpus', 'Snark']) await box.call('forget', { id: await idOf(box, word) });
   expect(await answers()).not.toMatch(/wumpus|promise|Snark/);

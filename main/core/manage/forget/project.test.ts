@@ -20,6 +20,7 @@ test('a project leaves every place, stays out after a restore, and can be tracke
   const erased = await desk.call('forgetProject', { project: 'shop' });
   expect(erased).toMatchObject({ commits: 3, journalEntries: 1, reviewItems: 1, folders: [repo.dir] });
   expect(erased.copies.join('\n')).toMatch(/memories\.git[^]*crew\.git[^]*safe/);
+  expect((await desk.call('syncStatus', {})).teams[0]?.unsent).toBeGreaterThan(0);
   const words = ['server is slow', 'wumpus', 'snark', 'jane@', 'glimmer', 'jubjub', 'zorblatt', 'bandersnatch'];
   await spread();
   await laptop.index();

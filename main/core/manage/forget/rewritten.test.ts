@@ -182,3 +182,16 @@ test('a document’s revision that left the history is erased, and one that is o
   repo.git('reset', '--hard', named);
   expect(await desk.about('snark')).toMatchObject([{ status: 'active' }]);
 });
+
+test('a commit with a comment is reworded twice, then thrown away', async () => {
+  const { repo, placesOf } = await createCircle();
+  repo.commit(SECRET, { 'door.ts': code('door'), 'deal.js': comment('wumpus') });
+  await placesOf('');
+  repo.git('commit', '-q', '--amend', '-m', SECRET.replace('hunterplum', 'tangerine'));
+  await placesOf('');
+  repo.git('reset', '--soft', 'HEAD~');
+  repo.commit(CLEAN, {});
+  expect(await placesOf('tangerine')).toEqual([]);
+  repo.git('reset', '--hard', 'HEAD~');
+  expect(await placesOf('wumpus')).toEqual(['desk', 'laptop']);
+});

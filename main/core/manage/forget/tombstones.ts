@@ -5,7 +5,7 @@ import type { Core } from '../../base/core/core.ts';
 import { eventsAfter, hasEvent, readPayload } from '../../base/log/read.ts';
 import { record } from '../../base/log/record.ts';
 import type { Store } from '../../base/store/store.ts';
-import { FORGOTTEN, REWRITTEN, withoutWords } from '../../records/commits/commit.ts';
+import { asRewritten, FORGOTTEN } from '../../records/commits/commit.ts';
 import { commitOfSubject, goneCommits, recordOf } from '../../records/commits/read.ts';
 import { readOutlines, recordOutlines, type Outline } from '../../records/gate/forgotten.ts';
 import { eraseMemory, makePurgeDue, scrubCommit } from '../../records/memories/erase.ts';
@@ -71,7 +71,7 @@ function applyFate(core: Core, [id, project, fate]: Line): void {
   if (memory && !memory.rewritten) eraseMemory(core, memory, 'rewritten');
   const commit = row && recordOf(store, row);
   if (!commit || commit.rewritten || commit.message === FORGOTTEN) return;
-  scrubCommit(core, row.project, { ...withoutWords(commit), message: REWRITTEN, rewritten: true });
+  scrubCommit(core, row.project, asRewritten(commit));
   makePurgeDue(store);
 }
 

@@ -40,6 +40,9 @@ export function setAside(store: Store, remote: Remote): Exchange['setAside'] {
   return segmentsOf(store, remote).flatMap(({ path, problem }) => (problem ? { path, reason: problem } : []));
 }
 
+/** A file that erased words must leave counts as one change. */
+export const countUnsent = (channel: Channel): number => channel.outgoing().count + new Set(channel.stale()).size;
+
 interface Session {
   readonly core: Core;
   readonly channel: Channel;
@@ -145,7 +148,7 @@ export function exchange(core: Core, channel: Channel, options: ExchangeOptions)
       note({ state: 'ok', lastSync: new Date(core.now()).toISOString() });
       purgeErasedBytes(store);
       if (received > 0) core.notify({ type: 'changed' });
-      const unsent = channel.outgoing().count;
+      const unsent = countUnsent(channel);
       return { remote: remote.label, sent, received, unsent, setAside: setAside(store, remote) };
     } catch (cause) {
       const error = explainStoreError(cause, paths.database);

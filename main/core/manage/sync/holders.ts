@@ -29,7 +29,8 @@ export function remotesHolding(core: Core, subjects: readonly string[]): string[
     return ids.has(memory) ? remote : [];
   });
   const own = sync.enabled && sync.repo ? [remoteOf(core, sync.repo).label] : [];
-  const say = (who: string) => (label: string) => `the git history of ${label}, and ${who} until they sync`;
+  const say = (who: string) => (label: string) =>
+    `the git history of ${label}, and ${who} until you push and they pull`;
   return [
     ...[...new Set([...own, ...labels('sync_events', 'event', events)])].map(say('your other computers')),
     ...[...new Set([...labels('sync_shares', 'memory', subjects), ...left])].map(say('teammates')),

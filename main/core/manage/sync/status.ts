@@ -6,7 +6,7 @@ import { listProjects } from '../../records/projects/project.ts';
 import { segmentsOf } from './absorb.ts';
 import type { Channel } from './channel.ts';
 import { chosenProjects, excludedProjects } from '../projects/chosen.ts';
-import { lastOutcome, setAside } from './exchange.ts';
+import { countUnsent, lastOutcome, setAside } from './exchange.ts';
 import { keyPath } from './marker.ts';
 import { personalChannel } from './personal.ts';
 import { remoteOf, type Remote } from './remote.ts';
@@ -20,7 +20,7 @@ function remoteStatus(core: Core, channel: Channel): RemoteStatus {
     remote: remote.label,
     encrypted: existsSync(keyPath(core, remote)),
     ...lastOutcome(core.store, remote),
-    unsent: channel.outgoing().count,
+    unsent: countUnsent(channel),
     setAside: setAside(core.store, remote),
   };
 }

@@ -74,3 +74,8 @@ export const NO_COMMIT: CommitRecord = {
 export function withoutWords(commit: CommitRecord): CommitRecord {
   return { ...commit, message: FORGOTTEN, notes: [], identifiers: [] };
 }
+
+/** What is left of a commit that was replaced. It goes to every remote, so it must say nothing. */
+export function asRewritten(commit: CommitRecord): CommitRecord {
+  return { ...withoutWords(commit), dependencies: [], message: REWRITTEN, rewritten: true };
+}
