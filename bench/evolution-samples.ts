@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { call } from '../main/core/api/call.ts';
 import type { Core } from '../main/core/base/core/core.ts';
-import { gitLines, runGit, type Git } from '../main/core/base/git/run.ts';
+import { gitLines, type Git } from '../main/core/base/git/run.ts';
 import { listCheckouts } from '../main/core/records/projects/checkouts.ts';
 import { fileRole } from '../main/core/text/file-roles.ts';
 import { clip, shortCommit } from '../shared/format.ts';
@@ -40,34 +40,6 @@ async function links(core: Core, seed: string): Promise<string[]> {
         },
       ]) => `${older.project}, ${rule}. ${evidence}\n  ${brief(older)}\n  ${brief(newer)}`,
     );
-}
-
-async function why(core: Core, seed: string): Promise<string[]> {
-  const entries: string[] = [];
-  const checkouts = listCheckouts(core);
-  for (const { name } of checkouts) {
-    const git = gitOf(core, name);
-    const files = (await gitLines(git, ['ls-tree', '-r', '--name-only', 'HEAD'])).filter(
-      (path) => /\.(rs|ts|py)$/.test(path) && fileRole(path) === 'code',
-    );
-    for (const path of shuffled(files, seed, String).slice(0, Math.ceil(RESULTS / checkouts.length))) {
-      const lines = [...(await runGit(git, ['show', `HEAD:${path}`])).split('\n').entries()];
-      const [[at, text] = [-1, '']] = shuffled(
-        lines.filter(([, line]) => line.trim().length > 25),
-        seed,
-        String,
-      );
-      if (at < 0) continue;
-      const { results } = await call(core, 'why', { project: name, path, lines: String(at + 1), limit: 3 });
-      entries.push(
-        [
-          `${name} ${path}:${at + 1}  ${clip(text.trim(), 110)}`,
-          ...results.map((result) => `  ${result.relation} ${brief(result, 90)}`),
-        ].join('\n'),
-      );
-    }
-  }
-  return entries.slice(0, RESULTS);
 }
 
 /** What a plain `git grep` says of the lines that a memory's commit added: a check by other means. */
@@ -126,7 +98,6 @@ async function insights(core: Core, seed: string): Promise<string[]> {
 
 export const SAMPLES: Readonly<Record<string, (core: Core, seed: string) => Promise<string[]>>> = {
   links,
-  why,
   stale,
   insights,
 };

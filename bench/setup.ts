@@ -16,6 +16,7 @@ export interface Options {
   readonly only?: readonly string[];
   readonly extra: readonly string[];
   readonly upTo: number;
+  readonly seed: string;
 }
 
 export interface Bench extends Options {

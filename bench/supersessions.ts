@@ -1,7 +1,7 @@
 /**
  * Measures supersession on the labelled pairs of data/supersessions.jsonl, or prints a seeded sample to read.
  *
- *   node bench/supersessions.ts CLONES [--home DIR] [--sample links|why|stale|insights] [--seed TEXT]
+ *   node bench/supersessions.ts CLONES [--home DIR] [--sample links|stale|insights] [--seed TEXT]
  *
  * CLONES holds ripgrep, hono and flask at the commits of data/repos.json. `--home` keeps the index for another run.
  */
@@ -23,7 +23,7 @@ const [clones] = positionals;
 const sample = values.sample === undefined ? undefined : SAMPLES[values.sample];
 if (!clones || (values.sample && !sample)) {
   throw new Error(
-    'Usage: node bench/supersessions.ts CLONES [--home DIR] [--sample links|why|stale|insights] [--seed TEXT]',
+    'Usage: node bench/supersessions.ts CLONES [--home DIR] [--sample links|stale|insights] [--seed TEXT]',
   );
 }
 const pairs = readPairs(join(import.meta.dirname, 'data', 'supersessions.jsonl'));

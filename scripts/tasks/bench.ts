@@ -14,6 +14,7 @@ const PARTS = {
   packets: 'whether the packet for a bug report holds the whole rule, and packets for tasks to read',
   plans: 'check on risky and harmless plans, over histories and over notes',
   supersessions: 'labelled pairs of commits that replace, revert or remove, and look-alikes',
+  why: 'lines picked at random in the held-out histories, with why and git log -L to read side by side',
   ablations: 'quality with each part of the ranking switched off',
   embedding: "a backfill, against the model's own best rate",
   speed: 'search and the other queries on the whole store, against a float32 scan',
@@ -46,7 +47,8 @@ With no part: ${USUAL.join(', ')}.
   --only A,B     only these repositories
   --extra DIR    a further repository for speed; may be repeated
   --qmd DIR      where @tobilu/qmd is installed, to run it as a peer
-  --up-to N      the largest size for scale`;
+  --up-to N      the largest size for scale
+  --seed TEXT    which lines why picks`;
 
 const text = { type: 'string' } as const;
 const { values, positionals } = parseArgs({
@@ -57,6 +59,7 @@ const { values, positionals } = parseArgs({
     work: text,
     only: text,
     qmd: text,
+    seed: text,
     'up-to': text,
     extra: { ...text, multiple: true },
     help: { type: 'boolean' },
@@ -77,6 +80,7 @@ else {
     qmd: values.qmd && given(values.qmd),
     only: values.only?.split(','),
     extra: values.extra?.map(given) ?? [],
+    seed: values.seed ?? 'final',
     upTo: Number(values['up-to'] ?? 1_000_000),
   });
   console.log(describeMachine());

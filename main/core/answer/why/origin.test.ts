@@ -123,3 +123,11 @@ test('a symbol stands for its lines in the working file', async () => {
   });
   await expect(ask('pool.ts', { symbol: 'close', lines: '2' })).rejects.toThrow('Both lines and a symbol');
 });
+
+test('a docstring that becomes a raw string is still the same line', async () => {
+  const { repo, story } = await project();
+  const put = (prefix: string) => ({ 'api.py': `def put(url):\n    ${prefix}"""Sends a PUT request."""\n` });
+  repo.commit('Add the client', put(''));
+  repo.commit('Silence the escape warnings', put('r'));
+  expect(await story('api.py', '2')).toContain('introduced: Add the client');
+});

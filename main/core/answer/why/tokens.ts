@@ -22,7 +22,8 @@ export const isValue = (token: string): boolean => VALUE.test(token);
 export const partsOf = (tokens: readonly string[]): Set<string> =>
   new Set(tokens.flatMap((token) => (isValue(token) ? token.toLowerCase() : wordsOf(token))));
 
-export const isComment = (line: string): boolean => /^\s*(?:\/\/|\/\*|\*(?: |\/|$)|#(?: |:|$)|-- |"""|''')/.test(line);
+export const isComment = (line: string): boolean =>
+  /^\s*(?:\/\/|\/\*|\*(?: |\/|$)|#(?: |:|$)|-- |[rRuU]?(?:"""|'''))/.test(line);
 
 /** The strings and compound names of a line, which are likely to outlive a rewrite. The longest is first. */
 export function landmarksOf(line: string): string[] {
