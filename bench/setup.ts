@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { call } from '../main/core/api/call.ts';
 import { openCore } from '../main/core/api/open.ts';
 import type { Core } from '../main/core/base/core/core.ts';
 import { closeCore, type CoreOptions } from '../main/core/base/core/open.ts';
 import { MODELS } from '../scripts/lib/model.ts';
+import { removeScratch } from '../scripts/lib/shell.ts';
 import { describeError } from '../shared/errors.ts';
 
 export interface Options {
@@ -114,7 +115,7 @@ export async function withEmptyStore<T>(
   try {
     return await withCore(user, work, options);
   } finally {
-    rmSync(user, { recursive: true, force: true, maxRetries: 5 });
+    removeScratch(user);
   }
 }
 

@@ -1,7 +1,8 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll } from 'vitest';
+import { removeScratch } from '../scripts/lib/shell.ts';
 
 // No test may see the real home folder, or the settings of the AI tools on this computer.
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ct-')));
@@ -17,4 +18,4 @@ Object.assign(process.env, {
   CONTINUUM_TEST_SCRATCH: scratch,
 });
 
-afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+afterAll(() => removeScratch(scratch), 60_000);

@@ -51,7 +51,15 @@ jobs:
         if: runner.os == 'Linux'
       - run: npm test
       - run: npm run package -- --homepage "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+        if: ${{ !cancelled() }}
+        env:
+          # Apple silicon starts nothing unsigned. With no certificate here, the signature is an ad-hoc one.
+          CSC_FOR_PULL_REQUEST: 'true'
+      - name: Install and start each installer
+        if: ${{ !cancelled() }}
+        run: scripts/try-installers.sh
       - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
         with:
           name: continuum-${{ runner.os }}-${{ runner.arch }}
           if-no-files-found: error

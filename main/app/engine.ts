@@ -4,6 +4,7 @@ import type { DesktopHandlers, FromEngine, ToEngine } from '../../shared/bridge.
 import type { Call } from '../../shared/contract/index.ts';
 import type { Notice } from '../../shared/notices.ts';
 import { unwrap, type Outcome } from '../../shared/outcome.ts';
+import { APP_BINARY } from '../system/desktop.ts';
 import { entryScript } from '../system/paths.ts';
 
 export interface Engine {
@@ -33,7 +34,10 @@ export function superviseEngine(onNotice: (notice: Notice) => void): Engine {
   const launch = (): void => {
     if (stopping) return;
     const started = Date.now();
-    child = utilityProcess.fork(entryScript('engine'), [], { serviceName: 'Continuum engine', env: process.env });
+    child = utilityProcess.fork(entryScript('engine'), [], {
+      serviceName: 'Continuum engine',
+      env: { ...process.env, [APP_BINARY]: process.execPath },
+    });
     send({ type: 'power', onBattery });
     child.on('message', (message: FromEngine) => {
       if (message.type === 'notice') return onNotice(message.notice);

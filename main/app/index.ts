@@ -3,18 +3,18 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, BrowserWindow, dialog, Menu, powerMonitor } from 'electron';
 import type { DesktopState } from '../../shared/bridge.ts';
-import { describeError } from '../../shared/errors.ts';
+import { describeError, systemCode } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notices.ts';
 import { resolvePaths } from '../system/paths.ts';
 import { desktopHandlers } from './actions.ts';
 import { superviseEngine } from './engine.ts';
 import { serveIpc } from './ipc.ts';
-import { startedAtLogin } from './login.ts';
+import { provideDesktopFile, startedAtLogin } from './login.ts';
 import { registerScheme, servePages } from './pages.ts';
 import { AT_LOGIN, describePlatform } from './platform.ts';
 import { createPopover } from './popover.ts';
 import { createPreferences } from './preferences.ts';
-import { loginShellPath } from './shell-path.ts';
+import { loginEnvironment } from './shell-environment.ts';
 import { createTray } from './tray.ts';
 import { createMainWindow } from './window.ts';
 
@@ -25,7 +25,13 @@ const paths = resolvePaths(process.env);
 const platform = describePlatform(process.platform, process.env, paths.user);
 
 async function run(): Promise<void> {
-  if (platform.loginShell) process.env.PATH = await loginShellPath(platform.loginShell, process.env);
+  if (platform.loginShell) Object.assign(process.env, await loginEnvironment(platform.loginShell, process.env));
+  try {
+    provideDesktopFile(platform);
+  } catch (error) {
+    // The shortcut's own refusal then says what to do.
+    logWarning(`no desktop file was written: ${systemCode(error)}`);
+  }
   await app.whenReady();
   app.dock?.hide();
   const menu = Menu.buildFromTemplate([{ role: 'appMenu' }, { role: 'editMenu' }, { role: 'windowMenu' }]);

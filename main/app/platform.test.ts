@@ -4,8 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { tempDir } from '../../testing/repo.ts';
 import { ROOT } from '../../testing/sandbox.ts';
 import { placePopover, windowBounds } from './placement.ts';
-import { autostartEntry, describePlatform } from './platform.ts';
-import { loginShellPath } from './shell-path.ts';
+import { desktopEntry, describePlatform } from './platform.ts';
+import { loginEnvironment } from './shell-environment.ts';
 
 describe('what differs between systems', () => {
   test('macOS has a template icon, keeps the left click, and asks zsh for the PATH', () => {
@@ -40,7 +40,7 @@ describe('what differs between systems', () => {
   });
 
   test('an autostart entry survives spaces, quotes, dollars, per cent signs and line breaks', () => {
-    const entry = autostartEntry(['/my apps/100%/$x"y\nz', '--at-login']);
+    const entry = desktopEntry(['/my apps/100%/$x"y\nz', '--at-login']);
     expect(entry).toContain(String.raw`Exec="/my apps/100%%/\\$x\\"y\nz" "--at-login"`);
   });
 });
@@ -73,13 +73,19 @@ describe.skipIf(process.platform === 'win32')("the login shell's PATH", () => {
   const env = { PATH: '/usr/bin:/bin' };
 
   test('comes first, whatever else the profile prints', async () => {
-    const shell = shellThat('echo Welcome; PATH="/opt/my tools:/bin" /bin/sh -c "$2"; echo Bye');
-    expect(await loginShellPath(shell, env, 60_000)).toBe('/opt/my tools:/bin:/usr/bin');
+    const shell = shellThat(
+      'echo Welcome; CODEX_HOME="/a\nb" ELECTRON_RUN_AS_NODE=1 PATH="/opt/my tools:/bin" /bin/sh -c "$2"; echo Bye',
+    );
+    expect(await loginEnvironment(shell, env, 60_000)).toEqual({
+      ...env,
+      PATH: '/opt/my tools:/bin:/usr/bin',
+      CODEX_HOME: '/a\nb',
+    });
   });
 
   test('is left as it was when the shell hangs, fails or is missing', async () => {
-    expect(await loginShellPath(shellThat('sleep 600'), env, 100)).toBe(env.PATH);
-    expect(await loginShellPath(shellThat('exit 1'), env)).toBe(env.PATH);
-    expect(await loginShellPath(join(tempDir(), 'none'), env)).toBe(env.PATH);
+    expect(await loginEnvironment(shellThat('sleep 600'), env, 100)).toEqual(env);
+    expect(await loginEnvironment(shellThat('exit 1'), env)).toEqual(env);
+    expect(await loginEnvironment(join(tempDir(), 'none'), env)).toEqual(env);
   });
 });

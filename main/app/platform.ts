@@ -16,15 +16,22 @@ export interface Platform {
   readonly applicationMenu: boolean;
   /** The window has no title bar, and its controls lie over the sidebar. */
   readonly insetTitleBar: boolean;
+  /** macOS leaves the keyboard with an app whose last window has hidden, until the app itself hides. */
+  readonly hidesApp: boolean;
+  /** Wayland grants a shortcut only to an app that has this file. The deb installs one; a clone or an AppImage has none. */
+  readonly desktopFile: string | undefined;
   /** The file that starts the app at login, where the system has no call for that. */
   readonly autostartFile: string | undefined;
-  /** The shell to ask for the PATH, when the app was not started from one. */
+  /** The shell to ask for the environment, when the app was not started from one. */
   readonly loginShell: string | undefined;
   /** Windows groups the taskbar's buttons and names the login entry by it. The installer uses the same. */
   readonly appId: string | undefined;
   /** Why a shortcut that is written correctly could not be registered. */
   readonly shortcutRefusal: string;
 }
+
+/** As `desktopName` in package.json. */
+export const DESKTOP_NAME = 'app.continuum.Continuum.desktop';
 
 export function describePlatform(system: NodeJS.Platform, env: Environment, user: string): Platform {
   const [mac, windows] = [system === 'darwin', system === 'win32'];
@@ -38,6 +45,10 @@ export function describePlatform(system: NodeJS.Platform, env: Environment, user
     fetchesWindow: linux && !wayland,
     applicationMenu: mac,
     insetTitleBar: mac,
+    hidesApp: mac,
+    desktopFile: wayland
+      ? posix.join(env.XDG_DATA_HOME || posix.join(user, '.local', 'share'), 'applications', DESKTOP_NAME)
+      : undefined,
     appId: windows ? 'app.continuum.desktop' : undefined,
     autostartFile: linux ? posix.join(settingsFolder, 'autostart', 'continuum.desktop') : undefined,
     loginShell: windows || env.TERM ? undefined : env.SHELL || (mac ? '/bin/zsh' : '/bin/sh'),
@@ -51,7 +62,7 @@ export function describePlatform(system: NodeJS.Platform, env: Environment, user
 export const AT_LOGIN = '--at-login';
 
 /** A freedesktop.org entry. An argument is escaped once for its quotes, and again as a value of the file. */
-export function autostartEntry(command: readonly string[]): string {
+export function desktopEntry(command: readonly string[]): string {
   const quote = (argument: string): string =>
     `"${argument.replace(/["`$\\]/g, '\\$&')}"`.replace(/\\/g, '\\\\').replace(/\n/g, '\\n').replace(/%/g, '%%');
   const lines = ['Type=Application', 'Name=Continuum', `Exec=${command.map(quote).join(' ')}`, 'Terminal=false'];

@@ -1,4 +1,4 @@
-import { BrowserWindow, screen } from 'electron';
+import { app, BrowserWindow, screen } from 'electron';
 import type { PageEvent } from '../../shared/bridge.ts';
 import { backgroundColor, pageUrl, WEB_PREFERENCES } from './pages.ts';
 import { placePopover, type Rectangle } from './placement.ts';
@@ -34,7 +34,12 @@ export function createPopover(platform: Platform): Popover {
   window.setVisibleOnAllWorkspaces(true, { visibleOnFullScreen: true, skipTransformProcessType: true });
   void window.loadURL(pageUrl('popover.html'));
   let blurredAt = 0;
-  const hide = (): void => window.hide();
+  const hide = (): void => {
+    const hadKeyboard = window.isFocused();
+    window.hide();
+    if (platform.hidesApp && hadKeyboard && !BrowserWindow.getAllWindows().some((other) => other.isVisible()))
+      app.hide();
+  };
   window.on('blur', () => {
     if (window.isVisible()) blurredAt = Date.now();
     hide();
@@ -49,6 +54,7 @@ export function createPopover(platform: Platform): Popover {
     const { workArea } = screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
     if (platform.placesWindows) window.setBounds({ ...SIZE, ...placePopover(workArea, SIZE, icon) });
     window.webContents.send('event', { type: 'shown' } satisfies PageEvent);
+    if (platform.hidesApp) app.show();
     window.show();
     window.focus();
   };

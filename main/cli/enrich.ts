@@ -4,11 +4,14 @@ import type { Output } from '../../shared/contract/index.ts';
 import { ContinuumError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
 import { BACKENDS, type BackendName } from '../../shared/settings-sources.ts';
+import { cannotSeeTerminal } from '../system/desktop.ts';
 import { call, report, reporting, wholeNumber, type Reporting } from './command.ts';
 import { plain, table, warn } from './output.ts';
 
 /** Without a terminal there is nobody to ask, and the command itself is the consent. */
 async function confirmed(message: string, yes: boolean | undefined): Promise<boolean> {
+  if (!yes && cannotSeeTerminal())
+    throw new ContinuumError('invalid-input', 'Nothing was sent or changed.', 'Add --yes to go ahead.');
   if (yes || !process.stdin.isTTY || !process.stderr.isTTY) return true;
   return (await (await import('@clack/prompts')).confirm({ message, output: process.stderr })) === true;
 }

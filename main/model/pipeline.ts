@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { EMBEDDING_MODEL, modelFolder, NO_TELEMETRY } from '../core/base/embedding/model.ts';
+import { trustSystemAuthorities } from '../system/network.ts';
 import type { Paths } from '../system/paths.ts';
 
 export interface Model {
@@ -31,6 +32,7 @@ export async function loadModel(paths: Paths, onDownload: (bytes: number, total:
   env.cacheDir = paths.models;
   env.localModelPath = folder ?? paths.models;
   env.allowRemoteModels = !folder;
+  if (!folder) trustSystemAuthorities();
   if (process.env.HF_ENDPOINT) env.remoteHost = process.env.HF_ENDPOINT;
   const network = await AutoModel.from_pretrained(EMBEDDING_MODEL.id, {
     dtype: 'q8',

@@ -16,11 +16,22 @@ export function electronNote(): string {
   return join(packageRoot(), '.cache', 'electron-path');
 }
 
+/** The app tells its own processes its binary in this variable. On macOS theirs is a helper, which opens no window. */
+export const APP_BINARY = 'CONTINUUM_APP_BINARY';
+
+/** Under Electron: the binary that starts the app, at a path that lasts. */
+export const appBinary = (env: Environment): string => env.APPIMAGE ?? env[APP_BINARY] ?? process.execPath;
+
 /** How to start the desktop app: the binary that is running this script, or a clone's own Electron. */
 export function appCommand(env: Environment): { file: string; args: string[] } | undefined {
   if (process.versions.electron && packageRoot().endsWith('.asar')) {
-    return { file: env.APPIMAGE ?? process.execPath, args: sandboxArguments() };
+    return { file: appBinary(env), args: sandboxArguments() };
   }
   if (!existsSync(electronNote())) return undefined;
   return { file: readFileSync(electronNote(), 'utf8'), args: [...sandboxArguments(), packageRoot()] };
+}
+
+/** The app's binary on Windows is a GUI program, which gets no input from the terminal that a person started it in. */
+export function cannotSeeTerminal(): boolean {
+  return process.platform === 'win32' && 'electron' in process.versions && !process.stdin.isTTY;
 }

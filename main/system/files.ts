@@ -11,6 +11,32 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { systemCode } from '../../shared/errors.ts';
+
+/**
+ * A path as the disk spells it, past any link, even if its last parts are not there yet. Editors on Windows give `c:\`
+ * for `C:\`, and macOS takes `~/code` for `~/Code`. Only the system's own call corrects that.
+ */
+export function realPath(path: string): string {
+  if (existsSync(path)) return realpathSync.native(path);
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
+}
+
+const RENAME_TRIES = 10;
+
+/** Windows refuses while a virus scanner or a reader has either file open, which soon passes. */
+export function renamePatiently(from: string, to: string, platform = process.platform, rename = renameSync): void {
+  for (let tries = 1; ; tries++) {
+    try {
+      return rename(from, to);
+    } catch (error) {
+      const isBusy = platform === 'win32' && ['EPERM', 'EACCES', 'EBUSY'].includes(systemCode(error) ?? '');
+      if (!isBusy || tries === RENAME_TRIES) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 25 * tries);
+    }
+  }
+}
 
 export function temporaryBeside(path: string): string {
   return `${path}.${randomUUID().slice(0, 8)}.tmp`;
@@ -39,7 +65,7 @@ export function writePieces(
       closeSync(file);
     }
     chmodSync(draft, mode);
-    renameSync(draft, target);
+    renamePatiently(draft, target);
   } finally {
     rmSync(draft, { force: true });
   }

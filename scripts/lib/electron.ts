@@ -16,7 +16,14 @@ function officialBinary(): string | undefined {
 
 function download(): string | undefined {
   console.error('Downloading Electron, once.');
-  spawnSync(process.execPath, [join(PACKAGE, 'install.js')], { stdio: 'ignore', timeout: 600_000 });
+  const isProxied = Boolean(process.env.HTTPS_PROXY ?? process.env.https_proxy);
+  const env = { ...(isProxied && { ELECTRON_GET_USE_PROXY: '1' }), ...process.env };
+  const { stderr } = spawnSync(process.execPath, [join(PACKAGE, 'install.js')], {
+    env,
+    encoding: 'utf8',
+    timeout: 600_000,
+  });
+  if (!officialBinary()) console.error(/^.*Error.*$/m.exec(stderr)?.[0] ?? 'The download did not finish.');
   return officialBinary();
 }
 

@@ -1,9 +1,9 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openCore } from '../../main/core/api/open.ts';
 import { closeCore } from '../../main/core/base/core/open.ts';
-import { CACHE } from './shell.ts';
+import { CACHE, removeScratch } from './shell.ts';
 
 export const MODELS = join(CACHE, 'models');
 
@@ -15,6 +15,6 @@ export async function provideModel(): Promise<void> {
     await core.embedder.embed(['ready']);
   } finally {
     closeCore(core);
-    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    removeScratch(home);
   }
 }

@@ -8,6 +8,8 @@ export interface Sources {
   /** The clone, with `dist/` built and `node_modules/` installed. */
   readonly root: string;
   readonly models: string;
+  /** On Windows, the folder that has the Visual C++ runtime. */
+  readonly system?: string;
 }
 
 const BUNDLED_MODELS = [EMBEDDING_MODEL];
@@ -22,18 +24,23 @@ function write(path: string, text: string, mode?: number): void {
   writeFileSync(path, text, { mode });
 }
 
+/** ONNX Runtime needs these, and a fresh Windows lacks them. They are found beside it. */
+const VISUAL_CPP = ['msvcp140', 'msvcp140_1', 'msvcp140_atomic_wait', 'vcruntime140', 'vcruntime140_1'];
+
 /** What goes into the archive. It has no dependencies: they are bundled, or sit beside it. */
-function stageApp({ root }: Sources, { platform, arch }: Target, app: string): void {
-  const { name, productName, version, description, license, author, type, main } = JSON.parse(
+function stageApp({ root, system = '' }: Sources, { platform, arch }: Target, app: string): void {
+  const { name, productName, desktopName, version, description, license, author, type, main } = JSON.parse(
     readFileSync(join(root, 'package.json'), 'utf8'),
   ) as Record<string, string>;
-  const manifest = { name, productName, version, description, license, author, type, main };
-  write(join(app, 'package.json'), JSON.stringify({ ...manifest, desktopName: 'continuum-desktop.desktop' }, null, 2));
+  const manifest = { name, productName, desktopName, version, description, license, author, type, main };
+  write(join(app, 'package.json'), JSON.stringify(manifest, null, 2));
   const dist = join(root, 'dist');
   copy(dist, join(app, 'dist'), (file) => !['onnx', 'types', 'client.js', NOTICES].includes(relative(dist, file)));
   // ONNX Runtime has no binary for Intel Macs.
   const onnx = join('onnx', platform, arch);
   if (existsSync(join(dist, onnx))) copy(join(dist, onnx), join(app, 'dist', onnx));
+  for (const name of platform === 'win32' ? VISUAL_CPP : [])
+    copy(join(system, `${name}.dll`), join(app, 'dist', onnx, `${name}.dll`));
   for (const part of ['LICENSE', 'assets/icon.png', 'assets/tray']) copy(join(root, part), join(app, part));
 }
 

@@ -17,6 +17,9 @@ function cloneWithAllBinaries() {
   const files = [
     ...['LICENSE', 'assets/icon.png', 'assets/tray/idle.png', 'dist/cli.js', 'dist/types/client.d.ts'],
     'dist/THIRD-PARTY-NOTICES.txt',
+    ...['msvcp140', 'msvcp140_1', 'msvcp140_atomic_wait', 'vcruntime140', 'vcruntime140_1'].map(
+      (name) => `system/${name}.dll`,
+    ),
     ...['package.json', 'LICENSE', 'lib/index.js', 'deps/sqlite3.c'].map(
       (file) => `node_modules/better-sqlite3/${file}`,
     ),
@@ -44,12 +47,14 @@ test.each([
   ['linux', 'arm64', ['linux-arm64.node', 'onnx/linux/arm64/binding.node', 'sqlite-vec-linux-arm64/vec0.bin']],
 ] as const)('%s on %s gets its own binaries and no others', (platform, arch, expected) => {
   const folder = join(tempDir(), 'stage');
-  stage({ root: cloneWithAllBinaries(), models: MODELS }, { platform, arch }, folder);
+  const root = cloneWithAllBinaries();
+  stage({ root, models: MODELS, system: join(root, 'system') }, { platform, arch }, folder);
   const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((file) => file.replaceAll('\\', '/'));
   const native = files.filter((file) => /\.(node|bin|c|ts)$/.test(file));
   expect(
     native.map((file) => file.replace(/^app\/dist\/|^modules\/(better-sqlite3\/prebuilds\/)?/, '')).sort(),
   ).toEqual(expected);
+  expect(files.includes(`app/dist/onnx/win32/${arch}/vcruntime140.dll`)).toBe(platform === 'win32');
   expect(files.some((file) => /^resources\/models\/.+\.onnx$/.test(file))).toBe(true);
   expect(JSON.parse(readFileSync(join(folder, 'app', 'package.json'), 'utf8'))).not.toHaveProperty('dependencies');
 });

@@ -33,7 +33,11 @@ if (!options['no-build']) {
   await buildAll();
   await provideModel();
 }
-stage({ root: ROOT, models: MODELS }, process, join(ROOT, 'release', 'stage'));
+stage(
+  { root: ROOT, models: MODELS, system: join(process.env.SystemRoot ?? '', 'System32') },
+  process,
+  join(ROOT, 'release', 'stage'),
+);
 
 const electron = standIn ? STAND_IN_FOLDER : join(ROOT, 'node_modules', 'electron', 'dist');
 const settings = {

@@ -31,7 +31,10 @@ test("hooks are opt-in, leave the user's own alone, and never exit with an error
   const { hooks } = JSON.parse(readFileSync(file, 'utf8'));
   expect(hooks).toEqual({ PreToolUse: [expect.anything(), expect.anything()], SessionStart: [expect.anything()] });
   const run = (input: string) =>
-    spawnSync('/bin/sh', ['-c', hooks.SessionStart[0].hooks[0].command], { input, encoding: 'utf8' });
+    spawnSync(hooks.SessionStart[0].hooks[0].shell ?? '/bin/sh', ['-c', hooks.SessionStart[0].hooks[0].command], {
+      input,
+      encoding: 'utf8',
+    });
   const start = JSON.stringify({ hook_event_name: 'SessionStart', cwd: repo.dir });
   expect(JSON.parse(run(start).stdout)).toEqual({
     hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: expect.stringContaining('taken twice') },

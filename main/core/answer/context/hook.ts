@@ -52,5 +52,7 @@ export async function answerHook(core: Core, input: unknown): Promise<string | u
       : file && warningsAbout(core, resolve(cwd, file), session);
   if (!told || told.packet.memories.length + told.packet.questions.length === 0) return undefined;
   keepPacket(core, told.packet, { client: CLIENT, task: told.task, session });
-  return JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: told.packet.text } });
+  const json = JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: told.packet.text } });
+  // PowerShell passes output on in the console's code page.
+  return json.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

@@ -3,6 +3,7 @@ import { openModelStderr } from './stderr.ts';
 import { logWarning } from '../../../system/log.ts';
 import { startDaemon } from '../process/start.ts';
 import { connect, type Socket } from 'node:net';
+import { tmpdir } from 'node:os';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ContinuumError } from '../../../../shared/errors.ts';
@@ -56,10 +57,12 @@ async function connectOrStart(paths: Paths, env: Environment): Promise<Socket> {
           ...env,
           ...NO_TELEMETRY,
           ELECTRON_RUN_AS_NODE: '1',
+          NODE_USE_ENV_PROXY: '1',
           CONTINUUM_HOME: paths.home,
           CONTINUUM_MODELS: paths.models,
         },
-        cwd: paths.home,
+        // Windows cannot remove a folder that a process is in.
+        cwd: tmpdir(),
         stderr,
       }).finally(() => stderr !== undefined && closeSync(stderr));
       void exited.then((code) => {

@@ -39,7 +39,7 @@ export async function openRepository(git: Git): Promise<Repository> {
     gitLines(git, ['config', '--get-regexp', String.raw`^remote\..*\.(url|promisor)$`], { allow: [1] }),
   ]);
   const [inside, common = '', up = ''] = places.split('\n');
-  const here = realpathSync(git.dir);
+  const here = realpathSync.native(git.dir);
   const commonDir = resolve(here, common);
   const shallowFile = join(commonDir, 'shallow');
   const remotes = settings.flatMap((line) => {

@@ -20,9 +20,10 @@ export interface GitOptions {
 const SAFE_ARGUMENTS = [
   '--no-pager',
   '--no-replace-objects',
-  ...['core.fsmonitor=', 'core.quotePath=false', 'core.bigFileThreshold=1m', 'log.showSignature=false'].flatMap(
-    (setting) => ['-c', setting],
-  ),
+  ...[
+    ...['core.fsmonitor=', 'core.quotePath=false', 'core.bigFileThreshold=1m', 'log.showSignature=false'],
+    ...['i18n.logOutputEncoding=UTF-8', 'diff.orderFile=/dev/null', 'safe.bareRepository=all'],
+  ].flatMap((setting) => ['-c', setting]),
 ];
 export const SAFE_DIFF_ARGUMENTS = ['--no-textconv', '--no-ext-diff', '--no-color'];
 

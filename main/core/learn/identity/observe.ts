@@ -24,7 +24,7 @@ export function cloneKey(repository: Repository): string {
 }
 
 function placeOf(dir: string): { place: string; name: string } {
-  const path = (existsSync(dir) ? realpathSync(dir) : dir).replace(/[\\/]\.git[\\/]?$/, '');
+  const path = (existsSync(dir) ? realpathSync.native(dir) : dir).replace(/[\\/]\.git[\\/]?$/, '');
   return { place: derivedId('k', path), name: redact(folderName(path)) };
 }
 

@@ -147,6 +147,13 @@ export const TOOLS: readonly ToolSpec[] = [
     places: ({ env, user }) => [inside(join(env.GEMINI_CLI_HOME || user, '.gemini'), 'settings.json')],
   },
   {
+    id: 'antigravity',
+    name: 'Antigravity',
+    aliases: ['agy'],
+    places: ({ user }) =>
+      ['config', 'antigravity'].map((folder) => inside(join(user, '.gemini', folder), 'mcp_config.json')),
+  },
+  {
     id: 'opencode',
     name: 'OpenCode',
     places({ env, config }) {

@@ -7,21 +7,29 @@ import { claudeFolder } from './catalog.ts';
 import { machineOf } from './connect.ts';
 import { valueAt } from './format.ts';
 import { json, removeJson, setJson } from './json-edit.ts';
-import { launchOf, shellQuote } from './launcher.ts';
+import { launchOf, shellQuote, type Launch } from './launcher.ts';
 import { describeProblem, readSettings, saveSettings } from './settings-file.ts';
 
 /** A resumed conversation still has its brief. Nothing runs on a prompt: there, memory is noise. */
 const MATCHERS = { SessionStart: 'startup|clear|compact', PreToolUse: 'Edit|MultiEdit|Write|NotebookEdit' };
-const OURS = /continuum(\.cjs)?' 'hook' \|\| true$/;
+const OURS = /continuum(\.cjs)?' 'hook' \|(\| true| Write-Output; exit 0)$/;
 
 const settingsPath = (core: Core): string => join(claudeFolder(machineOf(core)), 'settings.json');
 const listAt = (values: unknown, ...path: string[]): unknown[] => [valueAt(values, path) ?? []].flat();
 
-/** Exit code 2 would block the edit, and a shell can give it for a missing script, hence `|| true`. */
-function hookCommand(core: Core): string {
-  const { command, args, env = {} } = launchOf(core.paths, ['hook']);
-  const variables = Object.entries(env).map(([name, value]) => `${name}=${value} `);
-  return `${variables.join('')}${[command, ...args].map(shellQuote).join(' ')} || true`;
+type Hook = Readonly<{ command: string; shell?: 'powershell' }>;
+
+/** Exit code 2 would block the edit, and a shell can give it for a missing script, so the hook always ends with 0. */
+export function hookOf({ command, args, env = {} }: Launch, platform = process.platform): Hook {
+  const [words, variables] = [[command, ...args], Object.entries(env)];
+  if (platform !== 'win32') {
+    const set = variables.map(([name, value]) => `${name}=${value} `);
+    return { command: `${set.join('')}${words.map(shellQuote).join(' ')} || true` };
+  }
+  // Not every Windows has Git Bash. Without the pipe PowerShell would not wait for a GUI program, which the app is.
+  const quote = (word: string): string => `'${word.replace(/['‘’]/g, '$&$&')}'`;
+  const set = variables.map(([name, value]) => `$env:${name}=${quote(value)}; `);
+  return { command: `${set.join('')}& ${words.map(quote).join(' ')} | Write-Output; exit 0`, shell: 'powershell' };
 }
 
 /** Where our hook of an event is: its group, its place in that, and how many the group holds. */
@@ -34,11 +42,14 @@ function findHook(text: string, event: string): { group: number; hook: number; s
   return undefined;
 }
 
-function withHook(text: string, event: string, matcher: string, command: string): string {
+function withHook(text: string, event: string, matcher: string, hook: Hook): string {
   const found = findHook(text, event);
-  if (found) return setJson(text, ['hooks', event, found.group, 'hooks', found.hook, 'command'], command);
+  if (found) {
+    const place = ['hooks', event, found.group, 'hooks', found.hook];
+    return Object.entries(hook).reduce((rest, [key, value]) => setJson(rest, [...place, key], value), text);
+  }
   const end = listAt(json.parse(text), 'hooks', event).length;
-  return setJson(text, ['hooks', event, end], { matcher, hooks: [{ type: 'command', command, timeout: 5 }] });
+  return setJson(text, ['hooks', event, end], { matcher, hooks: [{ type: 'command', ...hook, timeout: 5 }] });
 }
 
 function withoutHook(text: string, event: string): string {
@@ -66,7 +77,7 @@ export function switchHooks(core: Core, enabled: boolean): Output<'hooks'> {
     const file = readSettings(path);
     const text = Object.entries(MATCHERS).reduce(
       (rest, [event, matcher]) =>
-        enabled ? withHook(rest, event, matcher, hookCommand(core)) : withoutHook(rest, event),
+        enabled ? withHook(rest, event, matcher, hookOf(launchOf(core.paths, ['hook']))) : withoutHook(rest, event),
       file.text,
     );
     json.parse(text);

@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { appBinary } from '../../../system/desktop.ts';
 import { writeAtomically } from '../../../system/files.ts';
 import { entryScript, packageRoot, type Paths } from '../../../system/paths.ts';
 import type { Core } from '../../base/core/core.ts';
@@ -32,13 +33,19 @@ export function launchOf(paths: Paths, args: readonly string[], platform = proce
 
 const NOTICE = 'Written by Continuum at each start, so that AI tools find it after an upgrade.';
 
-function shellLauncher({ paths, env }: Pick<Core, 'paths' | 'env'>): string {
-  const runtime = (process.versions.electron && env.APPIMAGE) || process.execPath;
+/** Where user namespaces are restricted, an AppImage puts this before the script, unless it is somewhere already. Node refuses it there. */
+const NO_SANDBOX = '--no-sandbox';
+
+export function shellLauncher(
+  { paths, env }: Pick<Core, 'paths' | 'env'>,
+  isElectron = 'electron' in process.versions,
+): string {
+  const script = [shellQuote(`${launcherPath(paths)}.cjs`), ...(isElectron && env.APPIMAGE ? [NO_SANDBOX] : [])];
   return `#!/bin/sh
 # ${NOTICE}
-runtime=${shellQuote(runtime)}
+runtime=${shellQuote(isElectron ? appBinary(env) : process.execPath)}
 [ -x "$runtime" ] || runtime=node
-${process.versions.electron ? 'ELECTRON_RUN_AS_NODE=1 ' : ''}exec "$runtime" ${shellQuote(`${launcherPath(paths)}.cjs`)} "$@"
+${isElectron ? 'ELECTRON_RUN_AS_NODE=1 ' : ''}exec "$runtime" ${script.join(' ')} "$@"
 `;
 }
 
@@ -53,6 +60,7 @@ function scriptLauncher({ paths, env }: Pick<Core, 'paths' | 'env'>): string {
   return `// ${NOTICE}
 process.env.CONTINUUM_HOME = ${quoted(paths.home)};
 process.env.CONTINUUM_MODELS = ${quoted(paths.models)};
+if (process.argv[2] === ${quoted(NO_SANDBOX)}) process.argv.splice(2, 1);
 var entry = ${entry};
 if (!require('fs').existsSync(entry)) {
   console.error('Continuum is no longer at ' + entry + '. Open the app, or run "continuum connect".');

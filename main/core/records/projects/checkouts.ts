@@ -47,10 +47,10 @@ export function listCheckouts(core: Core): Checkout[] {
 export async function openTracked(core: Core, path: string): Promise<Repository> {
   const git = { dir: path, env: core.env };
   const repository = await openRepository(git);
-  if (realpathSync(repository.dir) === realpathSync(path)) return repository;
+  if (realpathSync.native(repository.dir) === realpathSync.native(path)) return repository;
   // Settings that were written by hand may name a folder of a repository's files, or its `.git`.
   const isPart = async (): Promise<boolean> =>
-    realpathSync(repository.commonDir) === realpathSync(path) ||
+    realpathSync.native(repository.commonDir) === realpathSync.native(path) ||
     (await runGit(git, ['cat-file', '-t', 'HEAD:./'], { allow: [128] })).trim() === 'tree';
   if (!isReborn(core.store, path, repository) && (await isPart())) return repository;
   const cause = `${path} is no longer a git repository, and ${repository.dir} around it is not read in its place.`;

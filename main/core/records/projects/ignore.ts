@@ -29,7 +29,7 @@ function onDisk(pattern: string, user: string): string[][] {
   if (!isFull || GLOB.test(parts[0] ?? '')) return [];
   for (let length = parts.length; length > 0; length--) {
     const folder = (/^[a-z]:$/i.test(parts[0] ?? '') ? '' : '/') + parts.slice(0, length).join('/');
-    if (existsSync(folder)) return [parts, [...partsOf(realpathSync(folder)), ...parts.slice(length)]];
+    if (existsSync(folder)) return [parts, [...partsOf(realpathSync.native(folder)), ...parts.slice(length)]];
   }
   return [parts];
 }
@@ -45,7 +45,7 @@ function inside(pattern: readonly string[], folder: readonly string[]): string[]
 
 function globsIn(folders: readonly string[], pattern: string, user: string): string[] {
   const roots = (): string[] =>
-    folders.flatMap((folder) => (existsSync(folder) ? [folder, realpathSync(folder)] : folder));
+    folders.flatMap((folder) => (existsSync(folder) ? [folder, realpathSync.native(folder)] : folder));
   return spellings(pattern).flatMap((spelling) =>
     onDisk(spelling, user).flatMap((parts) => roots().flatMap((root) => inside(parts, partsOf(root)))),
   );

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import { ContinuumError } from '../../../../shared/errors.ts';
+import { realPath } from '../../../system/files.ts';
 import { expandHome } from '../../../system/paths.ts';
 import type { Core } from '../../base/core/core.ts';
 import { redact } from '../../text/redact.ts';
@@ -10,8 +11,7 @@ import { folderName, namedProject, sameName } from './naming.ts';
 import { listProjects, type Project } from './project.ts';
 
 export function absolutePath(core: Core, path: string): string {
-  const absolute = resolve(core.cwd, expandHome(path, core.paths.user));
-  return existsSync(absolute) ? realpathSync(absolute) : absolute;
+  return realPath(resolve(core.cwd, expandHome(path, core.paths.user)));
 }
 
 export function looksLikePath(text: string): boolean {
@@ -28,7 +28,7 @@ function mainWorktree(path: string): string | undefined {
     if (!existsSync(join(dir, '.git'))) continue;
     if (!statSync(join(dir, '.git')).isFile()) return undefined;
     const main = /^gitdir: (.+?)(?:[\\/]\.git)?[\\/]worktrees[\\/]/.exec(readFileSync(join(dir, '.git'), 'utf8'))?.[1];
-    return main && resolve(dir, main);
+    return main && realPath(resolve(dir, main));
   }
   return undefined;
 }

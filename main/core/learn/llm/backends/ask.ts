@@ -40,7 +40,7 @@ function openBackend(core: Core): Backend {
     const [url, key] = [serverUrl(core, backend), apiKeyEnv && core.env[apiKeyEnv]];
     if (!url) throw new BackendError('unavailable', 'The model server has no address', 'Set extractor.url.');
     if (apiKeyEnv && !key) throw new BackendError('unavailable', `The variable ${apiKeyEnv} is not set`);
-    return serverBackend({ backend, url, model, key });
+    return serverBackend({ backend, url, model, key, env: core.env });
   }
   const path = findProgram(core, backend);
   if (!path)
@@ -119,7 +119,11 @@ export async function vote(core: Core, claim: string, source: string, signal?: A
   const ballot = z.object({ supported: z.boolean() });
   let ayes = 0;
   for (const reviewer of reviewers) {
-    if ((await callModel(core, [REVIEWERS, serverBackend(reviewer)], prompt, ballot, signal)).supported) ayes++;
+    if (
+      (await callModel(core, [REVIEWERS, serverBackend({ ...reviewer, env: core.env })], prompt, ballot, signal))
+        .supported
+    )
+      ayes++;
   }
   return [ayes, reviewers.length];
 }

@@ -38,7 +38,10 @@ async function lookFor(core: Core, backend: BackendName, wish: Input<'backends'>
   const key = wish.keyEnv && core.env[wish.keyEnv];
   const sightings = await Promise.all(
     (wish.url ? [wish.url] : addressesOf(core, backend)).map((url) =>
-      listModels({ backend, url, key }, AbortSignal.timeout(isLoopback(url) ? PROBE_MS : 5 * PROBE_MS)).then(
+      listModels(
+        { backend, url, key, env: core.env },
+        AbortSignal.timeout(isLoopback(url) ? PROBE_MS : 5 * PROBE_MS),
+      ).then(
         (models) => ({ found: true, location: url, models }),
         () => ({ found: false, location: url, models: [] }),
       ),

@@ -106,7 +106,9 @@ const PROTOCOLS: Readonly<Record<ProgramName, Protocol>> = {
     prepare: (request, write) => ({
       args: [
         ...['exec', '--json', '--skip-git-repo-check', '--ephemeral', '--ignore-user-config', '--ignore-rules'],
-        ...['-s', 'read-only', '-c', 'web_search=disabled', ...CODEX_FEATURES.flatMap((name) => ['--disable', name])],
+        ...['-s', 'read-only', '-c', 'web_search=disabled'],
+        // `--disable` would refuse a name that this version does not know.
+        ...CODEX_FEATURES.flatMap((name) => ['-c', `features.${name}=false`]),
         ...['--output-schema', write('schema.json', JSON.stringify(request.schema))],
       ],
       input: `${withSchema(request)}\n\n${request.material}`,
@@ -156,7 +158,10 @@ export function programBackend({ name, path, model, scratch, env }: Program): Ba
     clear();
     mkdirSync(cwd, { recursive: true, mode: 0o700 });
     const call = PROTOCOLS[name].prepare(request, write);
-    const args = [...call.args, ...(model ? ['--model', model] : []), ...(name === 'codex' ? ['-'] : [])];
+    // A dated model is retired in time, and Bedrock and Vertex name it otherwise. Its family's name lasts.
+    const family = name === 'claude' ? /^claude-([a-z]+)-.*\d{8}$/.exec(model ?? '')?.[1] : undefined;
+    const choice = [...(model ? ['--model', model] : []), ...(family ? ['--fallback-model', family] : [])];
+    const args = [...call.args, ...choice, ...(name === 'codex' ? ['-'] : [])];
     const ran = await runProgram(path, args, {
       cwd,
       env: { ...env, ...call.env, PWD: cwd, ELECTRON_RUN_AS_NODE: undefined, CLAUDE_PROJECT_DIR: undefined },

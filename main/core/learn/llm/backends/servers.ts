@@ -1,7 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import * as z from 'zod';
-import { systemCode } from '../../../../../shared/errors.ts';
-import { endpoint } from './addresses.ts';
+import { describeError, systemCode } from '../../../../../shared/errors.ts';
+import { proxyAgent } from '../../../../system/network.ts';
+import type { Environment } from '../../../../system/paths.ts';
+import { endpoint, isLoopback } from './addresses.ts';
 import { BackendError, parseJson, reported, withSchema, type Backend, type Request } from './backend.ts';
 import type { ServerName } from './choice.ts';
 
@@ -10,6 +12,8 @@ export interface Server {
   readonly url: string;
   readonly model?: string;
   readonly key?: string;
+  /** Names the proxy, if there is one. */
+  readonly env: Environment;
 }
 
 const REPLY_LENGTH = 4_000_000;
@@ -48,16 +52,12 @@ const openaiReply = z.object({
 });
 
 /** Not `fetch`: it gives up after five minutes, which a model on a slow computer may need. No redirect is followed. */
-async function send(
-  url: string,
-  key: string | undefined,
-  signal: AbortSignal,
-  body?: object,
-): Promise<[number, string]> {
+async function send(url: string, { key, env }: Server, signal: AbortSignal, body?: object): Promise<[number, string]> {
   const { request } = await (url.startsWith('https:') ? import('node:https') : import('node:http'));
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
+  const agent = isLoopback(url) ? false : await proxyAgent(url, env);
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const options = { method: body ? 'POST' : 'GET', headers, signal, agent: false };
+    const options = { method: body ? 'POST' : 'GET', headers, signal, agent };
     request(url, options, resolve)
       .on('error', reject)
       .end(body && JSON.stringify(body));
@@ -76,7 +76,7 @@ async function exchange<T>(
 ): Promise<T> {
   const name = `The model server at ${new URL(server.url).host}`;
   const url = endpoint(server.url, server.backend, path);
-  const [status, text] = await send(url, server.key, signal, body).catch((error: unknown) => {
+  const [status, text] = await send(url, server, signal, body).catch((error: unknown) => {
     signal.throwIfAborted();
     const cause = `${name} cannot be reached (${systemCode(error) || 'no answer'})`;
     throw new BackendError('unavailable', cause, 'Start it, or correct extractor.url.');
@@ -117,6 +117,7 @@ export function ollamaBackend(server: Server): Backend {
       messages: messages(request),
       format: request.schema,
       stream: false,
+      think: false,
       truncate: false,
       shift: false,
       options: { num_ctx: OLLAMA_CONTEXT, num_predict: 2 * REPLY_TOKENS, temperature: 0 },
@@ -130,13 +131,18 @@ export function openaiBackend(server: Server): Backend {
   return async (request) => {
     // A server with one model needs no name, and need not list any.
     const model = server.model ?? (await listModels(server, request.signal).catch(() => []))[0] ?? 'default';
-    const { choices, usage } = await exchange(server, 'chat/completions', openaiReply, request.signal, {
-      model,
-      messages: messages(request),
-      response_format: { type: 'json_schema', json_schema: { name: 'reply', strict: true, schema: request.schema } },
-      temperature: 0,
-      max_tokens: REPLY_TOKENS,
-      stream: false,
+    const ask = (limits: object): Promise<z.infer<typeof openaiReply>> =>
+      exchange(server, 'chat/completions', openaiReply, request.signal, {
+        model,
+        messages: messages(request),
+        response_format: { type: 'json_schema', json_schema: { name: 'reply', strict: true, schema: request.schema } },
+        ...limits,
+        stream: false,
+      });
+    const { choices, usage } = await ask({ temperature: 0, max_tokens: REPLY_TOKENS }).catch((error: unknown) => {
+      // OpenAI's reasoning models refuse both, and count their thoughts as part of the reply.
+      if (!/max_completion_tokens|temperature/.test(describeError(error))) throw error;
+      return ask({ max_completion_tokens: 8 * REPLY_TOKENS });
     });
     const [choice] = choices;
     if (choice?.finish_reason === 'length') throw cutShort();

@@ -73,8 +73,26 @@ test.each([...PROGRAMS, 'ollama', 'openai'])(
 
 describe.skipIf(PROGRAMS.length === 0)('a program', () => {
   test.each([
-    ['claude', ['--tools  --strict-mcp-config', '--safe-mode', '--no-session-persistence', '--model claude-haiku']],
-    ['codex', ['--ignore-user-config', '-s read-only', '--disable shell_tool', '--disable hooks', '--ephemeral']],
+    [
+      'claude',
+      [
+        '--tools  --strict-mcp-config',
+        '--safe-mode',
+        '--no-session-persistence',
+        '--model claude-haiku',
+        '--fallback-model haiku',
+      ],
+    ],
+    [
+      'codex',
+      [
+        '--ignore-user-config',
+        '-s read-only',
+        '-c features.shell_tool=false',
+        '-c features.hooks=false',
+        '--ephemeral',
+      ],
+    ],
     ['gemini', ['--policy', '--allowed-mcp-server-names none', '-e none']],
   ] as const)('%s runs in an empty folder with everything off', async (backend, flags) => {
     const program = standInProgram(backend, REPLY);
