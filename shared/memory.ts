@@ -38,6 +38,7 @@ export const sourceSchema = z.object({
   section: z.string().optional().describe('The heading of a document, or the id of a conversation'),
   author: z.string().optional(),
   lines: z.string().optional().describe('Where in the file, such as "12-14"'),
+  anchor: z.string().optional().describe('Fingerprints by which the lines of a note are found after they move'),
   symbol: z.string().optional().describe('The function, type or constant that a comment is on'),
   code: z.string().optional().describe('The line of code that a comment is on'),
 });

@@ -9,6 +9,7 @@ import { call, report, reporting, type Reporting } from './command.ts';
 import { formatChanges } from './integrations.ts';
 import { plain, warn } from './output.ts';
 import { explainEmpty } from './profile.ts';
+import { formatQuestions } from './questions.ts';
 
 interface Options extends Reporting {
   readonly yes?: boolean;
@@ -36,6 +37,7 @@ interface Outcome {
   /** Found, and left off. */
   readonly backends: readonly BackendOffer[];
   readonly advice: readonly string[];
+  readonly questions: Output<'questions'>['questions'];
 }
 
 async function find(folders: string[]): Promise<Found> {
@@ -108,10 +110,19 @@ async function carryOut(plan: Plan, found: Found, { index, yes }: Options): Prom
     stats.state === 'not-yours' && explainEmpty(stats),
     settings.projects.length > 0 ? next : 'No repository is tracked. Add one with "continuum track PATH".',
   ].flatMap((line) => line || []);
-  return { projects, identities: stats.identities, tools, indexed, backends: yes ? found.backends : [], advice };
+  const { questions } = await call('questions', {});
+  return {
+    projects,
+    identities: stats.identities,
+    tools,
+    indexed,
+    backends: yes ? found.backends : [],
+    advice,
+    questions,
+  };
 }
 
-function formatOutcome({ projects, identities, tools, indexed, backends, advice }: Outcome): string {
+function formatOutcome({ projects, identities, tools, indexed, backends, advice, questions }: Outcome): string {
   const read = indexed.map(({ name, commits, memories, health }) =>
     health === 'ok'
       ? `${name}: ${plural(commits, 'new commit')}, ${plural(memories, 'new memory')}`
@@ -130,6 +141,7 @@ function formatOutcome({ projects, identities, tools, indexed, backends, advice 
     advice,
   ]
     .flatMap((lines) => (lines.length > 0 ? plain(lines.join('\n')) : []))
+    .concat(formatQuestions(questions) || [])
     .join('\n\n');
 }
 

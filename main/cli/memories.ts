@@ -80,6 +80,7 @@ export function memoryCommands(program: Command): void {
   reporting(program, 'add <project> <text...>', 'save a memory; a text of "-" is read from standard input')
     .addOption(kindOption('its kind, if not the one that its wording suggests'))
     .option('--supersedes <id>', 'the memory that it replaces')
+    .option('--file <file[:line[-line]]>', 'the code that it is about, so that "why" finds it there')
     .option('--private', 'keep it from every team, and out of CONTINUUM.md')
     .action(async (project: string, words: string[], options: Reporting & Omit<Input<'add'>, 'project' | 'text'>) => {
       const saved = await call('add', { ...options, project, text: await textOf(words) });

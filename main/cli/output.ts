@@ -66,6 +66,7 @@ export function describeMemory(memory: Memory, length = LENGTH, question?: strin
     day(memory.date),
     commit && shortCommit(commit),
     memory.passage && describePlace(memory.source),
+    memory.source.type === 'manual' && !commit && describePlace({ ...memory.source, path: memory.source.files[0] }),
     memory.id,
     memory.similarity !== undefined && `similarity ${memory.similarity.toFixed(2)}`,
     memory.activation !== undefined && `activation ${memory.activation.toFixed(1)}`,

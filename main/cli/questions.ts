@@ -31,7 +31,7 @@ function openEnds({ questions, commitments }: Output<'questions'>): string[] {
 const joined = (parts: readonly string[]): string => parts.filter(Boolean).join('\n\n');
 
 export function questionCommands(program: Command): void {
-  const questions = reporting(program, 'questions', 'open questions about your recent work, and your commitments')
+  const questions = reporting(program, 'questions', 'open questions about your work, and your commitments')
     .option('--project <project>', 'only this project')
     .action(async (options: Reporting & { project?: string }) =>
       report(options, await call('questions', options), (open) => joined(openEnds(open)) || 'Nothing is open.'),

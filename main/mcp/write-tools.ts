@@ -38,6 +38,7 @@ export const addMemory = tool({
     project: text.describe('Name or path'),
     kind: kindSchema.optional(),
     supersedes: maybeText.describe('The id of the memory that this replaces'),
+    file: maybeText.describe('PATH[:LINE[-LINE]] it is about'),
     private: z.boolean().optional().describe('Keep it from teammates'),
     operation_id: operationId,
   }),

@@ -1,21 +1,22 @@
-import { CheckCheck, CircleHelp, ShieldCheck } from 'lucide-react';
+import { CheckCheck, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Question } from '../../shared/contract/questions.ts';
+
 import type { ReviewItem } from '../../shared/contract/review.ts';
 import { shortCommit } from '../../shared/format.ts';
-import { LIMITS } from '../../shared/limits.ts';
+
 import { call } from '../api.ts';
 import { useQuery } from '../data/query.ts';
 import { setParams, useRoute } from '../data/route.ts';
 import { capital, count, dayName } from '../data/words.ts';
 import { Button } from '../ui/button.tsx';
-import { FormButton } from '../ui/dialog.tsx';
-import { Field, Segmented } from '../ui/fields.tsx';
+
+import { Segmented } from '../ui/fields.tsx';
 import { Highlight } from '../ui/highlight.tsx';
 import { KindIcon } from '../ui/kind-icon.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Badge, MemoryRow, Row } from '../ui/rows.tsx';
 import { Loaded, State } from '../ui/state.tsx';
+import { Questions } from './questions.tsx';
 
 const TYPES: Readonly<Record<string, string>> = {
   unsafe: 'Held as unsafe',
@@ -78,34 +79,6 @@ function Items({ items, total }: Readonly<{ items: readonly ReviewItem[]; total:
   );
 }
 
-function QuestionRow({ question: { id, text, project, date } }: Readonly<{ question: Question }>): ReactNode {
-  return (
-    <Row
-      lead={<CircleHelp size={15} className="kind-icon" aria-hidden />}
-      title={
-        <span>
-          <Highlight text={text} />
-        </span>
-      }
-      note={`${project} · ${dayName(date)}`}
-    >
-      <Button look="quiet" run={() => call('dismiss', { id })}>
-        Dismiss
-      </Button>
-      <FormButton
-        button={{ children: 'Answer' }}
-        title="Answer"
-        submit="Save"
-        onSubmit={(field) => call('answer', { id, text: field('text') ?? '' })}
-      >
-        <Field label={text} hint="Your answer becomes a memory on that commit.">
-          <textarea className="input" name="text" required maxLength={LIMITS.memory} />
-        </Field>
-      </FormButton>
-    </Row>
-  );
-}
-
 function Waiting({ items, total }: Readonly<{ items: readonly ReviewItem[]; total: number }>): ReactNode {
   return (
     <Loaded query={useQuery('questions', {})}>
@@ -117,15 +90,7 @@ function Waiting({ items, total }: Readonly<{ items: readonly ReviewItem[]; tota
               here.
             </State>
           )}
-          {questions.length > 0 && (
-            <Section title="Questions" note="What your recent commits did not say">
-              <div className="card">
-                {questions.map((question) => (
-                  <QuestionRow key={question.id} question={question} />
-                ))}
-              </div>
-            </Section>
-          )}
+          <Questions questions={questions} />
           {commitments.length > 0 && (
             <Section title="Open commitments">
               <div className="card">

@@ -9,6 +9,7 @@ import { useQuery } from '../data/query.ts';
 import { navigate } from '../data/route.ts';
 import { count } from '../data/words.ts';
 import { IdentityPicker } from '../profile/identity-picker.tsx';
+import { Questions } from '../review/questions.tsx';
 import { Keys } from '../settings/shortcut.tsx';
 import { Button, Spinner } from '../ui/button.tsx';
 import { Logo } from '../ui/logo.tsx';
@@ -108,6 +109,10 @@ function Reading({ names }: Readonly<{ names: readonly string[] }>): ReactNode {
   );
 }
 
+function FirstQuestions(): ReactNode {
+  return <Questions questions={useQuery('questions', {}).data?.questions ?? []} />;
+}
+
 export function SetupScreen(): ReactNode {
   const choice = useChoice();
   const { paths } = choice;
@@ -157,6 +162,7 @@ export function SetupScreen(): ReactNode {
         buttons={buttons}
       >
         <Reading names={tracked} />
+        {read && <FirstQuestions />}
       </Step>
     );
   }

@@ -44,6 +44,7 @@ export const memoryOperations = {
       text: boundedText(LIMITS.memory),
       kind: kindSchema.optional(),
       supersedes: idField.optional(),
+      file: boundedText(LIMITS.name).optional().describe('The code that it is about: FILE[:LINE[-LINE]]'),
       operationId: idField.optional().describe('A repeated id writes once'),
       private: z.boolean().optional().describe('Keep it from every team, and out of CONTINUUM.md'),
     }),

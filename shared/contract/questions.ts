@@ -18,7 +18,7 @@ const scope = z.object({ project: projectField.optional() });
 
 export const questionOperations = {
   questions: operation({
-    summary: 'At most three open questions about your recent work, and your open commitments',
+    summary: 'At most three open questions about your work, and your open commitments',
     access: 'read',
     scoped: true,
     input: scope,

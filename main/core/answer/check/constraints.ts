@@ -1,4 +1,4 @@
-import { isNote, isStated } from '../../records/memories/quality.ts';
+import { isExplained, isNote, isStated } from '../../records/memories/quality.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { readChoice } from '../../text/choices.ts';
 import { bare } from '../../text/clauses.ts';
@@ -21,8 +21,9 @@ export interface Rule {
 }
 
 const FORBIDS =
-  /^(?<who>.*?)\b(?:(?:must|should|may|shall|can|do)(?: not|n['’]t| never)|cannot|never|(?<thing>avoid|^no))\b(?<what>.+)/i;
-const FORBIDDEN = /^(?<what>.+?) (?<thing>is|are) (?:not allowed|forbidden|banned|prohibited|off limits)/i;
+  /^(?<who>.*?)\b(?:(?:must|should|may|shall|can|do)(?: not|n['’]t| never)|cannot|never|^(?:nobody|no one) (?:may|should|must)|(?<thing>avoid|^no|stop using|stay away from|steer clear of))\b(?<what>.+)/i;
+const FORBIDDEN =
+  /^(?<what>.+?) (?<thing>is|are)(?:(?: not|n['’]t| never) (?:allowed|permitted|to be used)| (?:\w+ly )?(?:forbidden|banned|prohibited|disallowed|off[ -]limits))/i;
 const RESERVED = /^only (?<who>.+?) (?:may|can|should|(?:is|are) allowed to) (?<what>.+)/i;
 const FIXED =
   /^(?<who>.+?) (?:is|are|(?:must|should|ha(?:s|ve) to) (?:be|stay|remain)) (?:immutable|read-only|append-only|frozen|stable|unchanged|backwards?[ -]compatible)/i;
@@ -82,7 +83,10 @@ function requiring(phrase: string, who: string, what: string): Reading {
 }
 
 function read(sentence: string, isTheRule: boolean): Reading[] {
-  const phrase = bare(sentence.replace(/^.*[:;] (?=.*\b(?:must|never|do not|don['’]t)\b)/i, '')).replace(ASIDE, '');
+  const phrase = bare(sentence.replace(/^.*(?:[:;]|, so) (?=.*\b(?:must|never|do not|don['’]t)\b)/i, '')).replace(
+    ASIDE,
+    '',
+  );
   const groups = (pattern: RegExp): Record<string, string | undefined> | undefined => pattern.exec(phrase)?.groups;
   const fixed = groups(FIXED);
   if (fixed) return [{ type: 'fixed', phrase, parts: [keywordsOf(fixed.who ?? '')], remedy: new Map() }];
@@ -100,7 +104,9 @@ function read(sentence: string, isTheRule: boolean): Reading[] {
 export function rulesOf(memory: StoredMemory): Rule[] {
   const isConstraint = memory.kind === 'constraint';
   const hasRule =
-    isConstraint || isNote(memory) || (memory.title !== undefined && CONSTRAINT.test(memory.reason ?? ''));
+    isConstraint ||
+    isNote(memory) ||
+    ((memory.title !== undefined || isExplained(memory)) && CONSTRAINT.test(memory.reason ?? ''));
   if (memory.status !== 'active' || !hasRule) return [];
   const { title, body } = wholeWords(memory);
   return sentencesOf(`${parseTitle(title).words}\n\n${body.replace(/^\w+: /, '')}`.slice(0, 4_000))

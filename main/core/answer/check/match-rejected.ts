@@ -1,4 +1,4 @@
-import { isStated } from '../../records/memories/quality.ts';
+import { isExplained, isStated } from '../../records/memories/quality.ts';
 import type { Usage } from '../../records/search/usage.ts';
 import { namesIn, spelledAs } from '../../text/names.ts';
 import { minus, type Terms } from '../../text/words.ts';
@@ -11,7 +11,7 @@ const RARE = 0.65;
 
 /** A thing that the project goes on speaking of was not given up, whatever one commit took out. */
 function isStillAround(usage: Usage, { memory, type }: RejectedPath, words: readonly string[]): boolean {
-  if (words.length === 0 || isStated(memory)) return false;
+  if (words.length === 0 || isStated(memory) || isExplained(memory)) return false;
   const later = usage.mentions(words, Date.parse(memory.date) + 86_400_000);
   return later > (type === 'gone' ? 1 : 3) && later > usage.mentions(words, -Infinity) / 4;
 }

@@ -1,7 +1,7 @@
 import { limitOf } from '../../../../shared/claims.ts';
 import type { Store } from '../../base/store/store.ts';
 import { claimsOf, standingClaims } from '../../records/claims/claims.ts';
-import { isChore, isNote, isStated } from '../../records/memories/quality.ts';
+import { isChore, isExplained, isNote, isStated } from '../../records/memories/quality.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { titleOfMemory } from '../../records/memories/wording.ts';
@@ -81,7 +81,10 @@ function rejectedByDiff(store: Store, memory: StoredMemory): RejectedPath[] {
   return standingClaims(store, memory.id).flatMap((claim) => {
     const { how, what, instead, dependency, value } = claim;
     if (value) return [];
-    const type = memory.kind === 'rejected' || (how !== 'removed' && !isChore(memory)) ? 'rejected' : 'gone';
+    const type =
+      memory.kind === 'rejected' || isExplained(memory) || (how !== 'removed' && !isChore(memory))
+        ? 'rejected'
+        : 'gone';
     const alias = / \(([\w.-]{3,})\)/.exec(what)?.[1];
     const names = how === 'reverted' ? [broughtIn(what)] : [...new Set([what, alias ?? what, dependency ?? what])];
     return names.flatMap((name) => rejectedPath(memory, type, `${name} ${limitOf(claim) ?? ''}`, instead));
@@ -109,6 +112,9 @@ export function rejectedPathsOf(store: Store, memory: StoredMemory): RejectedPat
   if (memory.status === 'superseded') return rejectedBySuccessor(store, memory);
   if (isStated(memory)) return memory.kind === 'constraint' ? [] : rejectedByNote(memory);
   if (memory.branch) return [];
+  // Its author vouches for what no diff bore out.
+  if (isExplained(memory) && memory.alternative && claimsOf(store, memory.id).length === 0)
+    return rejectedPath(memory, 'rejected', broughtIn(memory.alternative));
   // What an author says they tried never reached a diff.
   const tried = REJECTED.test(memory.source.quote)
     ? sentencesOf(wholeWords(memory).body).filter((sentence) => REJECTED.test(sentence) && TRIED.test(sentence))

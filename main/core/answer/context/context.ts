@@ -73,7 +73,7 @@ export async function buildPacket(core: Core, request: Request): Promise<Packed>
       limit,
       task: task ?? (files.length > 0 ? '' : undefined),
       budget: request.budget ?? Math.max(BUDGET.default, limit * BUDGET.perMemory),
-      questions: bare ? [] : openQuestions(core, scope),
+      questions: bare ? [] : openQuestions(core, scope, 'recent'),
       note: bare ? undefined : joinNotes(behindNote(core, scope), found.note),
     },
   );

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { ContinuumError } from '../../../../shared/errors.ts';
+import { plural } from '../../../../shared/format.ts';
 import type { Core } from '../../base/core/core.ts';
 import { rangesOf, type Range } from '../../base/git/blame.ts';
 import type { Repository } from '../../base/git/repository.ts';
@@ -75,6 +76,16 @@ export function parseRange(lines: string): Range {
     'invalid-input',
     `"${lines}" is not a range of lines.`,
     'Lines count from 1, the first before the last.',
+  );
+}
+
+/** A range may run past the end of its file, but not begin there. */
+export function withinFile(path: string, lines: readonly string[], [first, last]: Range): Range {
+  if (first <= lines.length) return [first, Math.min(last, lines.length)];
+  throw new ContinuumError(
+    'invalid-input',
+    `${path} has only ${plural(lines.length, 'line')}.`,
+    'Give a line within it.',
   );
 }
 

@@ -16,6 +16,7 @@ const ROLES: Readonly<Record<NonNullable<WhyResult['role']>, string>> = {
   moved: 'Moved this code.',
   restyled: 'Changed only its layout or its names.',
   commented: 'A comment on this code.',
+  noted: 'A note on this code.',
   merged: 'Merged the commit above.',
   named: 'Older than the rewrite that this code began in.',
   touched: 'Changed the lines at this place.',

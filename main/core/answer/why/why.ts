@@ -7,7 +7,8 @@ import { isIgnored } from '../../records/projects/ignore.ts';
 import { commentsOn, ledBy } from './comments.ts';
 import { explain } from './explain.ts';
 import { asBackground, memoriesOfPath } from './found.ts';
-import { locate, mapLines, parseRange, readWorkingLines, splitLines } from './locate.ts';
+import { locate, mapLines, parseRange, readWorkingLines, splitLines, withinFile } from './locate.ts';
+import { notesOn } from './notes.ts';
 import { toResults } from './results.ts';
 
 /** The history of some lines is given whole, unless it is very long. That of a file never ends. */
@@ -30,15 +31,7 @@ async function placeOf(
   symbol: string | undefined,
 ): Promise<{ ranges: Range[]; note?: string }> {
   if (symbol !== undefined) return (await import('./symbol.ts')).findSymbol(path, seen, symbol);
-  const [first, last] = range ?? [1, Infinity];
-  if (range && first > seen.length) {
-    throw new ContinuumError(
-      'invalid-input',
-      `${path} has only ${plural(seen.length, 'line')}.`,
-      'Give a line within it.',
-    );
-  }
-  return { ranges: [[first, Math.min(last, seen.length)]] };
+  return { ranges: [range ? withinFile(path, seen, range) : [1, seen.length]] };
 }
 
 /** Goes from code to its memories. Where there are no lines to blame, the memories that name the file answer. */
@@ -76,7 +69,12 @@ export async function why(core: Core, { path, lines, symbol, project, limit }: Q
   const seen = working ?? committed;
   const place = await placeOf(located.path, seen, range, symbol);
   const asked = new Map(place.ranges.flatMap((one) => [...mapLines(seen, committed, one)]));
-  if (asked.size === 0) return whole ? byName(undefined) : { results: [], note: 'Those lines are not committed yet.' };
+  const { onLines, onFile } = await notesOn(core, { ...located, repository }, seen, whole ? 'whole' : place.ranges);
+  if (asked.size === 0) {
+    if (whole) return byName(undefined);
+    const { results } = toResults(core, [...onLines, ...onFile], limit ?? LIMITS.lines);
+    return { results, note: 'Those lines are not committed yet.' };
+  }
   try {
     const { found, unread, unfinished, silentOrigin } = await explain(core, {
       ...located,
@@ -92,7 +90,9 @@ export async function why(core: Core, { path, lines, symbol, project, limit }: Q
     const comments = whole ? [] : await commentsOn(core, located, text, [...asked.keys()]);
     const { results, more } = toResults(
       core,
-      ledBy(comments, found),
+      whole
+        ? [...onLines, ...onFile, ...found]
+        : [...onLines, ...ledBy(comments, found).toSpliced(comments.length + 1, 0, ...onFile)],
       limit ?? (whole ? LIMITS.file : LIMITS.lines),
       code.join('\n'),
     );

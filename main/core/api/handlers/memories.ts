@@ -3,6 +3,7 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import { isEntryId } from '../../../../shared/memory.ts';
 import { presentDetail } from '../../answer/evidence/detail.ts';
 import { entryAsMemory, entryDetail } from '../../answer/evidence/journal.ts';
+import { placeOfNote } from '../../answer/why/notes.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
 import { requireEntry } from '../../learn/journal/read.ts';
 import { addNote } from '../../learn/notes/add.ts';
@@ -43,8 +44,8 @@ export const handlers: Handlers<typeof memoryOperations> = {
       : detail;
   },
 
-  add(core, note) {
-    const memory = addNote(core, note);
+  async add(core, note) {
+    const memory = addNote(core, note, note.file ? await placeOfNote(core, note.project, note.file) : undefined);
     const teams = reaches(memory, 'team') ? teamsSharing(core, memory.project) : [];
     return { ...present(core.store, memory), ...(teams.length > 0 && { sharedWith: teams }) };
   },

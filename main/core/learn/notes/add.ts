@@ -1,6 +1,6 @@
 import { ContinuumError } from '../../../../shared/errors.ts';
 import { localDate } from '../../../../shared/format.ts';
-import type { Kind } from '../../../../shared/memory.ts';
+import type { Kind, Source } from '../../../../shared/memory.ts';
 import type { Core } from '../../base/core/core.ts';
 import { derivedId, randomId } from '../../base/log/ids.ts';
 import { admit } from '../../records/gate/gate.ts';
@@ -13,6 +13,7 @@ import { projectForNote } from '../../records/projects/resolve.ts';
 import { redact } from '../../text/redact.ts';
 import { relateLesson } from '../evolution/lessons.ts';
 import { describeNote } from '../extract/note.ts';
+import { forbids } from './prohibition.ts';
 
 export interface Note {
   readonly project: string;
@@ -23,8 +24,11 @@ export interface Note {
   readonly private?: boolean;
 }
 
+/** The code that a note is about. */
+export type NotePlace = Pick<Source, 'files' | 'lines' | 'anchor'>;
+
 /** Saves what a person or an agent wrote. */
-export function addNote(core: Core, note: Note): StoredMemory {
+export function addNote(core: Core, note: Note, place?: NotePlace): StoredMemory {
   const text = redact(note.text);
   const saved = core.store.write(() => {
     const project = projectForNote(core, note.project).id;
@@ -32,15 +36,23 @@ export function addNote(core: Core, note: Note): StoredMemory {
     if (older) refuseIfPassage(older);
     const id = note.operationId ? derivedId('m', project, 'operation', note.operationId) : randomId('m');
     const described = describeNote(text);
+    // An account of what was tried says more than the ban that it ends with.
+    const kind = described.kind !== 'rejected' && forbids(text) ? 'constraint' : described.kind;
+    // A correction is about the same code.
+    const {
+      files = [],
+      lines,
+      anchor,
+    } = place ?? (older?.source.type === 'manual' && older.project === project ? older.source : {});
     const verdict = admit(core, {
       id,
       project,
       record: {
         ...described,
-        kind: note.kind ?? described.kind,
+        kind: note.kind ?? kind,
         text,
         date: localDate(core.now()),
-        source: { type: 'manual', files: [], quote: text, author: core.caller?.name },
+        source: { type: 'manual', files, lines, anchor, quote: text, author: core.caller?.name },
         confidence: 1,
         origin: core.caller ? 'agent' : 'user',
         ...((note.private ?? older?.private) && PRIVATE),

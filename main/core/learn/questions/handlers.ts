@@ -1,4 +1,5 @@
 import { localDate } from '../../../../shared/format.ts';
+import { describeFacts } from '../../../../shared/claims.ts';
 import { BANDS } from '../../../../shared/confidence.ts';
 import type { Output } from '../../../../shared/contract/index.ts';
 import type { Question, questionOperations } from '../../../../shared/contract/questions.ts';
@@ -18,13 +19,15 @@ import type { MemoryRecord, StoredMemory } from '../../records/memories/state.ts
 import { PRIVATE } from '../../records/memories/visibility.ts';
 import { changeMemory } from '../../records/memories/write.ts';
 import { projectScope } from '../../records/projects/resolve.ts';
+import { saysNothing } from '../../text/chores.ts';
+import { intentOfTitle } from '../../text/intent.ts';
 import { redact } from '../../text/redact.ts';
 import { asSentence } from '../../text/sentences.ts';
 import { wholeWords } from '../../text/short-form.ts';
 import { isRevert } from '../../text/title.ts';
 import { describeNote } from '../extract/note.ts';
 import { journalEntries } from '../journal/read.ts';
-import { isSettled, openCommitments, openQuestions, questionOf, RECENT_MS } from './open.ts';
+import { isSettled, openCommitments, openQuestions, questionOf, RECENT_MS, turnBehind } from './open.ts';
 
 const GREETING_MEMORIES = 5;
 
@@ -78,17 +81,27 @@ function explain(core: Core, asked: Asked, answer: string): StoredMemory {
   if (memory.reason === answer) return memory;
   if (settled)
     throw new ContinuumError('conflict', `${question.id} is already closed.`, 'Save more with "continuum add".');
-  const { title, body } = wholeWords(memory);
-  const text = [title && asSentence(title), body, asSentence(answer)].filter(Boolean).join(' ');
-  const kind = memory.kind === 'rejected' || isRevert(title) ? 'rejected' : 'decision';
-  changeMemory(core, memory, 'explained', { kind, text, reason: answer, confidence: 1 });
+  const { title, body } = wholeWords({ ...memory, facts: undefined });
+  const turn = turnBehind(core, memory);
+  // It must stand alone, and a title such as "wip" names nothing.
+  const isNamed = !turn || turn.byTitle === true || isRevert(title);
+  const subject = isNamed ? title : turn.act;
+  const answered = `${asSentence(subject).replace(/\.$/, '')}: ${answer}${/[\p{L}\p{N}]$/u.test(answer) ? '.' : ''}`;
+  const adds = !isNamed && !saysNothing(title) && title !== '' && !intentOfTitle(title)?.thing;
+  const facts = memory.facts?.filter((fact) => !fact.toLowerCase().startsWith(subject.toLowerCase()));
+  const text = [subject ? answered : asSentence(answer), adds && `(${title})`, body, describeFacts(facts)]
+    .filter(Boolean)
+    .join(' ');
+  const kind = memory.kind === 'rejected' || turn?.rejects ? 'rejected' : 'decision';
+  const alternative = memory.alternative ?? turn?.gaveUp;
+  changeMemory(core, memory, 'explained', { kind, text, reason: answer, alternative, confidence: 1 });
   settle(core, asked, 'answered', memory.id);
   return requireMemory(core, memory.id);
 }
 
 function openEnds(core: Core, projects: readonly string[] | null): Output<'questions'> {
   const commitments = openCommitments(core, projects).map((memory) => present(core.store, memory));
-  return { questions: openQuestions(core, projects), commitments };
+  return { questions: openQuestions(core, projects, 'any'), commitments };
 }
 
 export const questionHandlers: Handlers<typeof questionOperations> = {

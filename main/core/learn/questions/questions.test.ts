@@ -13,9 +13,9 @@ function setUp() {
   return { ...box, repo, asked: async () => (await box.call('questions', {})).questions };
 }
 
-test('only your own recent, unexplained turns are asked about, and an answer becomes a memory', async () => {
+test('only your own unexplained turns are asked about, and an answer becomes a memory', async () => {
   const { repo, ...box } = setUp();
-  repo.commit('Revert "Add the old banner"', undefined, daysAgo(15));
+  repo.commit('Disable the old banner', undefined, daysAgo(15));
   repo.commit('Revert "Add their banner"', undefined, { ...daysAgo(5), author: 'Other <other@example.com>' });
   repo.commit('Revert "Add polling"\n\nIt drained the battery, because it never slept.', undefined, daysAgo(4));
   const commit = repo.commit('Revert "Add the cache"', undefined, daysAgo(3));
@@ -58,4 +58,55 @@ test('a commitment is shown until it is fulfilled', async () => {
   expect(box.json('questions', 'fulfil', id).closed).toBeDefined();
   expect((await box.call('questions', {})).commitments).toEqual([]);
   await expect(box.call('dismiss', { id })).rejects.toThrow('no question');
+});
+
+const manifest = (...names: string[]) => ({
+  'package.json': JSON.stringify({ dependencies: Object.fromEntries(names.map((name) => [name, '1.0.0'])) }, null, 2),
+});
+
+test('an old turn is asked about before a fresh stopgap, and its answer names it and stops a plan', async () => {
+  const { repo, ...box } = setUp();
+  repo.commit('stuff', manifest('axios', 'moment', 'zod'), daysAgo(900));
+  repo.commit('wip', manifest('ky', 'moment', 'zod'), daysAgo(800));
+  const commit = repo.commit('fix', manifest('ky', 'zod'), daysAgo(100));
+  repo.commit('Skip the slow check', undefined, daysAgo(1));
+  await box.index(repo);
+  const questions = await box.asked();
+  expect(questions.map(({ text }) => text.replace(' and gave no reason. Why?', ''))).toEqual([
+    'You replaced axios with ky in December 2023',
+    'You removed moment on 26 November',
+    'You committed "Skip the slow check" yesterday',
+  ]);
+
+  const memory = await box.call('answer', { id: questions[1]?.id ?? '', text: 'it doubled the bundle' });
+  expect(memory).toMatchObject({ text: 'Removed moment: it doubled the bundle.', source: { commit } });
+  const swap = await box.call('answer', { id: questions[0]?.id ?? '', text: 'No streaming' });
+  const conflicts = (plan: string) => box.json('check', plan, '--project', 'shop').conflicts;
+  expect(conflicts('Format the invoice dates with moment')).toMatchObject([{ id: memory.id }]);
+  expect(conflicts('Call the payment API with axios')).toMatchObject([{ id: swap.id }]);
+  expect(conflicts('Call the payment API with ky')).toEqual([]);
+});
+
+test('only a few turns of the past are ever asked about', async () => {
+  const { repo, ...box } = setUp();
+  for (let i = 1; i <= 7; i++) repo.commit(`Revert "Add banner ${i}"`, undefined, daysAgo(100 - i));
+  await box.index(repo);
+  const asked: string[] = [];
+  for (let [next] = await box.asked(); next; [next] = await box.asked()) {
+    asked.push(/banner (\d)/.exec(next.text)?.[1] ?? '');
+    await (asked.length % 2
+      ? box.call('dismiss', { id: next.id })
+      : box.call('answer', { id: next.id, text: 'It was ugly' }));
+  }
+  expect(asked.join('')).toBe('76543');
+});
+
+test('choosing identities does not silence the questions', async () => {
+  const { repo, ...box } = setUp();
+  repo.commit('Revert "Add the cache"', { '.mailmap': 'Dev <proper@example.com> <dev@example.com>\n' }, daysAgo(1));
+  await box.index(repo);
+  for (const identities of [['Dev@example.com'], ['proper@example.com'], ['elsewhere@example.com'], []]) {
+    await box.call('configure', { changes: { identities } });
+    expect(await box.asked(), identities.join()).toHaveLength(1);
+  }
 });

@@ -1,3 +1,4 @@
+import type { Source } from '../../../../shared/memory.ts';
 import { wordsOf } from '../../../../shared/terms.ts';
 import type { Store } from '../../base/store/store.ts';
 import { servedIds } from '../../text/echo.ts';
@@ -52,6 +53,10 @@ function restates({ text, origin, kind }: MemoryRecord, other: StoredMemory): bo
   return origin === 'model' || (words.length >= MIN_COVERAGE * known.length && theirs.every((i) => own.includes(i)));
 }
 
+/** The same words about other code are another note. */
+const isElsewhere = (own: Source, other: Source): boolean =>
+  own.type === 'manual' && own.files.length > 0 && (own.files[0] !== other.files[0] || own.anchor !== other.anchor);
+
 /** A line that Continuum served, handed back with its id and labels and nothing more. */
 function handedBack(store: Store, project: string, text: string): StoredMemory | undefined {
   return servedIds(text)
@@ -81,7 +86,7 @@ export function findNeighbours(store: Store, { project, record, replaces }: Cand
   const mayEcho = source.type === 'conversation' && source.author !== 'user';
   const opening = text.slice(0, COMPARED_LENGTH);
   const duplicate = withAllWords(store, project, longest(wordsOf(opening), 32)).find(
-    (memory) => (mayEcho || stands(memory)) && restates(record, memory),
+    (memory) => (mayEcho || stands(memory)) && restates(record, memory) && !isElsewhere(source, memory.source),
   );
   if (duplicate) return { duplicate };
   const subject = wordsOf(clausesOf(opening)[0] ?? '').filter((word) => !/\d/.test(word));

@@ -18,6 +18,10 @@ export const isStated = ({ origin }: MemoryState): boolean => origin !== 'rules'
 export const isNote = (memory: MemoryState): boolean =>
   memory.passage ? memory.kind === 'constraint' : isStated(memory) && memory.origin !== 'document';
 
+/** A commit's memory to which its author added the reason afterwards. */
+export const isExplained = ({ origin, primary, title, reason, confidence }: MemoryState): boolean =>
+  origin === 'rules' && primary === true && title === undefined && Boolean(reason) && confidence === 1;
+
 /** Work on docs, tests and CI seldom holds what a newcomer to the code must know. */
 export function isChore(memory: MemoryState): boolean {
   if (isStated(memory)) return false;

@@ -1,0 +1,53 @@
+import { CircleHelp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Question } from '../../shared/contract/questions.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { call } from '../api.ts';
+import { dayName } from '../data/words.ts';
+import { Button } from '../ui/button.tsx';
+import { FormButton } from '../ui/dialog.tsx';
+import { Field } from '../ui/fields.tsx';
+import { Highlight } from '../ui/highlight.tsx';
+import { Section } from '../ui/page.tsx';
+import { Row } from '../ui/rows.tsx';
+
+function QuestionRow({ question: { id, text, project, date } }: Readonly<{ question: Question }>): ReactNode {
+  return (
+    <Row
+      lead={<CircleHelp size={15} className="kind-icon" aria-hidden />}
+      title={
+        <span>
+          <Highlight text={text} />
+        </span>
+      }
+      note={`${project} · ${dayName(date)}`}
+    >
+      <Button look="quiet" run={() => call('dismiss', { id })}>
+        Dismiss
+      </Button>
+      <FormButton
+        button={{ children: 'Answer' }}
+        title="Answer"
+        submit="Save"
+        onSubmit={(field) => call('answer', { id, text: field('text') ?? '' })}
+      >
+        <Field label={text} hint="Your answer becomes a memory on that commit.">
+          <textarea className="input" name="text" required maxLength={LIMITS.memory} />
+        </Field>
+      </FormButton>
+    </Row>
+  );
+}
+
+export function Questions({ questions }: Readonly<{ questions: readonly Question[] }>): ReactNode {
+  if (questions.length === 0) return null;
+  return (
+    <Section title="Questions" note="What your commits did not say">
+      <div className="card">
+        {questions.map((question) => (
+          <QuestionRow key={question.id} question={question} />
+        ))}
+      </div>
+    </Section>
+  );
+}
