@@ -1,7 +1,7 @@
 import { plural } from '../../../../shared/format.ts';
 import type { DependencyChange } from '../../records/commits/commit.ts';
 import { isTerse, saysNothing } from '../../text/chores.ts';
-import { namesDependency } from '../../text/naming.ts';
+import { adopts, namesDependency } from '../../text/naming.ts';
 import { sharedRole } from '../../text/package-roles.ts';
 import { redact } from '../../text/redact.ts';
 import { compareVersions, seriesOf } from '../../text/versions.ts';
@@ -87,7 +87,8 @@ function secondThoughtFacts(change: Change, swaps: readonly Swap[]): Fact[] {
   const thought = findSecondThought(change);
   if (!thought || thought.things.some((thing) => swaps.some(({ old }) => old === thing))) return [];
   const { past, distance, things, witness, isWhole } = thought;
-  if (things.length === 0 && saysNothing(past.title)) return [];
+  // Lines that define nothing, from a commit that announced nothing, were mostly there for debugging.
+  if (things.length === 0 && (saysNothing(past.title) || !adopts(past.title, false))) return [];
   const [what, it] = [redact(list(things)), things.length > 1 ? 'them' : 'it'];
   const [before, later] =
     distance === 1

@@ -30,18 +30,24 @@ function bindings({ hunks }: FilePatch, side: Side, dependency: string): Set<str
   return imports.length > 0 ? new Set(words) : undefined;
 }
 
-/** Whether some file imports one package under the name that the other had, or calls it where it called the other. */
-export function takesOverCalls(patches: readonly FilePatch[], old: string, chosen: string): boolean {
+/**
+ * Whether some file imports one package under the name that the other had, or calls it where it called the other.
+ * `strictly`, the calls must also have a word in common, since neighbours in a list of plugins have none.
+ */
+export function takesOverCalls(patches: readonly FilePatch[], old: string, chosen: string, strictly = false): boolean {
   return patches.some((patch) => {
     const before = bindings(patch, 'removed', old);
     const after = before && bindings(patch, 'added', chosen);
     if (!before || !after || bindings(patch, 'added', old) || bindings(patch, 'removed', chosen)) return false;
-    const uses = (lines: readonly string[], names: ReadonlySet<string>): boolean =>
-      lines.length <= LONGEST_HUNK && wordsIn(lines.join('\n').replace(IMPORT, '')).some((word) => names.has(word));
-    return (
-      [...before].some((name) => after.has(name)) ||
-      patch.hunks.some(({ added, removed }) => uses(removed, before) && uses(added, after))
-    );
+    const calls = (lines: readonly string[], names: ReadonlySet<string>): string[] =>
+      (lines.length <= LONGEST_HUNK ? lines.join('\n').replace(IMPORT, '').split('\n') : [])
+        .map(wordsIn)
+        .flatMap((words) => (words.some((word) => names.has(word)) ? words : []));
+    const areInOnePlace = ({ added, removed }: FilePatch['hunks'][number]): boolean => {
+      const [then, now] = [calls(removed, before), calls(added, after)];
+      return then.length > 0 && now.some((word) => !strictly || (then.includes(word) && !KEYWORDS.test(word)));
+    };
+    return [...before].some((name) => after.has(name)) || patch.hunks.some(areInOnePlace);
   });
 }
 

@@ -2,6 +2,7 @@ import type { DependencyChange } from '../../records/commits/commit.ts';
 import { fileRole } from '../../text/file-roles.ts';
 import { dependencyWords, headOf, namesDependency } from '../../text/naming.ts';
 import { rolesOf, sharedRole } from '../../text/package-roles.ts';
+import { overlap } from '../../text/words.ts';
 import { isManifest } from '../extract/manifests/manifest.ts';
 import { ancestorsIn, type Change } from './change.ts';
 import type { Past } from './history.ts';
@@ -37,6 +38,7 @@ function kinship(first: string, second: string): number {
   );
   if (a.join('') === b.join('')) return 1;
   const [own = [], others = []] = [a, b].map((words) => words.filter((word) => !HOSTS.test(word)));
+  if (own.length + others.length === 0) return overlap(new Set(a), new Set(b)) >= 2 / 3 ? 0.5 : 0;
   const shared = own.filter((word) => others.includes(word));
   // `remark-gfm` and `remark-math` have only their host in common.
   const isHost = shared.length === 1 && a[0] === shared[0] && b[0] === shared[0] && own.length > 1 && others.length > 1;
@@ -57,7 +59,12 @@ function evidenceOf({ commit, intent, patches }: Change, old: DependencyChange, 
   const isInItsPlace = old.manifest === chosen.manifest && old.dev === chosen.dev && gone.length === 1;
   const isAlone =
     isInItsPlace && ((isChosen && !intent?.thing) || (commit.dependencies.length === 2 && code.length === 0));
-  return (role ? 2 : 0) + 2 * kin + (takesOverCalls(code, old.name, chosen.name) ? 1.5 : 0) + (isAlone ? 1 : 0);
+  return (
+    (role ? 2 : 0) +
+    2 * kin +
+    (takesOverCalls(code, old.name, chosen.name, gone.length * come.length > 2) ? 1.5 : 0) +
+    (isAlone ? 1 : 0)
+  );
 }
 
 /** The packages with the same job as this one, each with the last time that it came or went before the commit. */
