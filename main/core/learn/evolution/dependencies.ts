@@ -1,12 +1,14 @@
 import type { DependencyChange } from '../../records/commits/commit.ts';
 import { fileRole } from '../../text/file-roles.ts';
-import { adopts, isSamePackage, namesDependency, topicOf } from '../../text/naming.ts';
+import { adopts, introduces, isSamePackage, namesDependency, topicOf } from '../../text/naming.ts';
 import { ancestorsIn, lineageOf, type Change, type Predecessor } from './change.ts';
 import type { Past } from './history.ts';
+import { sizeOf } from './mirror.ts';
 import type { Swap } from './swaps.ts';
 
 /** A longer list that goes without a word has usually been reorganised, not given up. */
 export const MOST_UNNAMED = 5;
+const FEATURE_LINES = 100;
 
 /** What a commit's ancestors did to a dependency, newest first. */
 export function eventsOf(change: Change, dependency: string): (DependencyChange & { past: Past; how: string })[] {
@@ -95,6 +97,15 @@ export function dependencyPredecessors(
       })
       .at(-1);
     const evidence = { commit: commit.id, dependency, substitute: substituteIn(swaps, dependency) };
-    return first ? { ...first, rule: 'dependency', sure: stated || dropped.length <= MOST_UNNAMED, evidence } : [];
+    // A feature outlives the library that it was first built on.
+    const isFeature =
+      first &&
+      evidence.substitute &&
+      introduces(first.title) &&
+      sizeOf(first.commit).added > FEATURE_LINES &&
+      change.taken(first.commit) < 0.5;
+    return first && !isFeature
+      ? { ...first, rule: 'dependency', sure: stated || dropped.length <= MOST_UNNAMED, evidence }
+      : [];
   });
 }

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Core } from '../../base/core/core.ts';
 import { findTrunk, readRefs, surveyCommits } from '../../base/git/branches.ts';
+import { readBlobs } from '../../base/git/tree.ts';
 import { inSlices } from '../../base/jobs/slices.ts';
 import { eventsOfType, lastEventOf } from '../../base/log/read.ts';
 import type { DependencyChange } from '../../records/commits/commit.ts';
@@ -10,6 +11,7 @@ import { selectMemories } from '../../records/memories/query.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { restsOnQuote } from '../../records/memories/verified.ts';
 import type { OpenCheckout } from '../../records/projects/checkouts.ts';
+import { isIgnored } from '../../records/projects/ignore.ts';
 import { dependencyChanges, MANIFESTS } from '../extract/dependencies.ts';
 import { traceOfCommit, traceOfQuote, type Trace } from '../extract/trace.ts';
 import { openFolder } from './folder.ts';
@@ -29,6 +31,21 @@ import {
   STAGE,
   tracedKeys,
 } from './traces.ts';
+
+/** The traces of those memories that quote a comment, by their ids. */
+async function traceQuotes(run: Run, memories: readonly MemoryState[]): Promise<Map<string, Trace>> {
+  const { core, project, repository, signal } = run;
+  const quotes = memories.filter(restsOnQuote);
+  const readable = quotes.filter(({ source }) => !repository.partial && !isIgnored(core, project, source.path ?? ''));
+  const traces = new Map(quotes.map(({ id, source }) => [id, traceOfQuote(source)]));
+  const names = readable.map(({ source }) => `${source.commit}:${source.path}`);
+  const unread = readable.values();
+  for await (const file of readBlobs(repository, names, signal)) {
+    const { id, source } = unread.next().value as MemoryState;
+    traces.set(id, traceOfQuote(source, file));
+  }
+  return traces;
+}
 
 /**
  * Commits that came by sync, or with a restored backup, were never read from this computer's repository, and the first
@@ -52,9 +69,13 @@ async function traceUnread(run: Run): Promise<void> {
   }
   await save();
   const quotes = [...known].flatMap(([key, isWhole]) => (!isWhole && memoryOfKey(key)) || []);
+  const traces = await traceQuotes(
+    run,
+    quotes.flatMap((id) => readOwn(store, id) ?? []),
+  );
   await inSlices(run, quotes, (id) => {
-    const memory = readOwn(store, id);
-    if (memory && restsOnQuote(memory)) completeTrace(store, project, id, traceOfQuote(memory.source));
+    const trace = traces.get(id);
+    if (trace) completeTrace(store, project, id, trace);
     else dropTrace(store, project, id);
   });
 }
@@ -94,8 +115,10 @@ export async function evolve(core: Core, checkout: OpenCheckout, signal?: AbortS
   await findSupersessions(run);
   store.write(() => settleLinks(core, project));
   const merged = folder.event > 0 ? placed.flatMap((commit) => ownMemories(store, project, commit)) : [];
+  const traces = await traceQuotes(run, [...lessons, ...merged]);
   await inSlices(run, [...lessons, ...merged], (memory) => {
-    if (restsOnQuote(memory)) saveTrace(store, project, memory.id, traceOfQuote(memory.source), STAGE.linked);
+    const trace = traces.get(memory.id);
+    if (trace) saveTrace(store, project, memory.id, trace, STAGE.linked);
     if (folder.event > 0) lookAgain(store, project, memory.source.commit ?? '');
     relateLesson(core, memory);
   });

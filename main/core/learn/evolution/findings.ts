@@ -50,12 +50,11 @@ function findingOn(memory: MemoryState, stored: readonly Claim[], key: string, v
   const back = stored.filter((claim, i) => isBack(claim, own[i], ofCommit));
   const isUndone = stored.length > 0 ? back.length === stored.length : ofCommit === 'back';
   const isBroken = memory.kind === 'constraint' && claims.length > 0 && claims.every(({ holds }) => holds === false);
-  // A dependency that a commit dropped in passing may return while the rest of its work stands.
-  const isInPassing =
-    ofCommit === 'stands' && stored.every(({ dependency }) => dependency) && memory.kind !== 'constraint';
+  // A name or a dependency may return while the commit's work stands, unless giving it up was all of that work.
+  const isVoid = isUndone && (ofCommit === 'back' || memory.kind === 'rejected');
   return {
     claims,
-    stale: (isUndone || isBroken) && !isInPassing ? 'back' : isStale(ofCommit) ? ofCommit : undefined,
+    stale: isVoid || isBroken ? 'back' : isStale(ofCommit) ? ofCommit : undefined,
     refutes: ({ evidence }) =>
       evidence.dependency ? back.some(({ dependency }) => dependency === evidence.dependency) : isUndone,
   };

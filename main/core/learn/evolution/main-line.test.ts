@@ -25,12 +25,14 @@ test('lines that are reformatted, renamed, copied or moved are still there; a re
   expect(await status()).toEqual(['active']);
 });
 
-test('a memory that quotes a comment rests on that comment, and a confirmation outweighs missing lines', async () => {
+test('a memory that quotes a comment is stale once the code below has gone too, and a confirmation outweighs that', async () => {
   const { repo, about, call } = await createProject();
   const comment = '// We flush twice because the driver drops the first write after a reconnect.\n';
-  repo.commit('Add the writer', { 'writer.ts': comment + code('flush') });
-  await about('');
-  repo.commit('Trim the writer', { 'writer.ts': code('flush') });
+  repo.commit('Add the writer', { 'writer.ts': code('open') + comment + code('flush') });
+  expect((await about('flush twice'))[0]?.verified).toBe(true);
+  repo.commit('Trim the comments', { 'writer.ts': code('open') + code('flush') });
+  expect(await about('flush twice')).toMatchObject([{ status: 'active', verified: undefined }]);
+  repo.commit('Trim the writer', { 'writer.ts': code('open') });
   const [quoted] = await about('flush twice');
   expect([quoted?.status, (await about('Add the writer'))[0]?.status]).toEqual(['stale', 'active']);
   expect(await call('use', { id: quoted?.id ?? '', how: 'confirmed' })).toMatchObject({ status: 'active' });

@@ -53,8 +53,9 @@ function cameAndWent(commit: Shape, past: Shape): { packages: string[]; files: s
 
 function isInverse(commit: Shape, past: Shape): boolean {
   const { added, removed } = sizeOf(past);
-  const sharesCode = past.files.some(({ path }) => isSource(path) && commit.files.some((file) => file.path === path));
-  return sharesCode && added >= 2 && added >= 2 * removed && mirrorOf(commit, past) >= 0.6;
+  const code = past.files.filter(({ path }) => isSource(path));
+  const isTouched = code.length > 0 && code.every(({ path }) => commit.files.some((file) => file.path === path));
+  return isTouched && added >= 2 && added >= 2 * removed && mirrorOf(commit, past) >= 0.6;
 }
 
 /** By the lists of files alone, whether a diff is worth reading for this. */

@@ -3,7 +3,9 @@ import type { RawCommit } from '../../base/git/history.ts';
 import type { FilePatch } from '../../base/git/patch.ts';
 import { fileRole, type FileRole } from '../../text/file-roles.ts';
 import { intentOfTitle } from '../../text/intent.ts';
-import { termsOf } from '../../text/words.ts';
+import { subjectTerms } from '../../text/naming.ts';
+import { parseTitle } from '../../text/title.ts';
+import { stem, termsOf } from '../../text/words.ts';
 import { hashName, settingsIn, withoutComments } from './code-names.ts';
 import { COMPOUND, DEFINITION } from './diff.ts';
 import { FEW_FINGERPRINTS, sampleFingerprints, scanFingerprints, textsOf, type Side } from './fingerprints.ts';
@@ -44,6 +46,7 @@ const [NAMES, FILES, SETTINGS, REMOVED] = [8, 3, 4, 12];
 const [FILES_READ, LINES_READ] = [12, 150];
 /** A commit of so few lines is about the value that it changes, whatever its message says. */
 const FEW_LINES = 3;
+const LINES_BELOW = 3;
 
 function inTheirFiles(fingerprints: readonly number[], patches: readonly FilePatch[], side: Side): number[] {
   const [wanted, probes]: [Set<number>, number[]] = [new Set(fingerprints), []];
@@ -82,6 +85,17 @@ function namesOf(patches: readonly FilePatch[], said: ReadonlySet<string>): numb
     .sort(([, a], [, b]) => b.weight - a.weight)
     .slice(0, NAMES)
     .map(([name, { path }]) => probe(hashName(name), roleScope(path)));
+}
+
+/** Where a diff has no names, the words that it shares with its title stand for them: "zsh" of "install zsh". */
+function titleWordsIn(patches: readonly FilePatch[], title: string): number[] {
+  const said = subjectTerms(parseTitle(title).words);
+  const probes = patches.flatMap((patch) =>
+    (codeOf(patch, 'added').match(/[a-z][a-z\d]{2,}/gi) ?? [])
+      .filter((word) => said.has(stem(word.toLowerCase())))
+      .map((word) => probe(hashName(word), roleScope(patch.path))),
+  );
+  return [...new Set(probes)].slice(0, NAMES);
 }
 
 /** The settings that a commit is about. An upgrade does not undo the choice of a version before it. */
@@ -138,17 +152,33 @@ export function traceOfCommit({ message, files, patches }: RawCommit): Trace {
 
   const scope = roleScope(largest[0]?.path ?? '');
   const code = role === 'doc' ? [] : largest;
+  const names = namesOf(code, termsOf(message.slice(0, 600)));
   const sample = toSample({
     ...common,
     ...settingsOf(code, message.slice(0, 2_000), added <= FEW_LINES),
     lines: fingerprints.map((one) => probe(one, scope)),
     near: added <= FEW_LINES || fingerprints.length < FEW_FINGERPRINTS ? inTheirFiles(fingerprints, main, 'added') : [],
-    names: namesOf(code, termsOf(message.slice(0, 600))),
+    names: names.length > 0 ? names : titleWordsIn(code, title.slice(0, 300)),
   });
   return { fingerprints, sample, retunes: retunedSettings(code).length > 0 };
 }
 
-export function traceOfQuote({ quote, path = '' }: Source): Trace {
-  const fingerprints = sampleFingerprints([quote], []);
-  return { fingerprints, sample: toSample({ lines: fingerprints.map((one) => probe(one, roleScope(path))) }) };
+/** The first lines of code after a comment, in the file as its commit left it. */
+function codeBelow(quote: string, file: string): string {
+  const last = quote.trimEnd().split('\n').at(-1)?.trim() ?? '';
+  const at = last ? file.indexOf(last) : -1;
+  const lines = at < 0 ? [] : withoutComments(file.slice(at + last.length, at + 4_000)).split('\n');
+  return lines
+    .filter((line) => /\w/.test(line))
+    .slice(0, LINES_BELOW)
+    .join('\n');
+}
+
+/** What a comment says is not gone while the code that it was about is there, however it is worded now. */
+export function traceOfQuote({ quote, path = '' }: Source, file = ''): Trace {
+  const [fingerprints, below] = [sampleFingerprints([quote], []), codeBelow(quote, file)];
+  const defined = DEFINITION.exec(below.split('\n', 1)[0] ?? '')?.[1];
+  const subject = [...sampleFingerprints([below], []).slice(0, LINES_BELOW), ...(defined ? [hashName(defined)] : [])];
+  const inRole = (hash: number): number => probe(hash, roleScope(path));
+  return { fingerprints, sample: toSample({ lines: fingerprints.map(inRole), names: subject.map(inRole) }) };
 }
