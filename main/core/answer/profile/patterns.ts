@@ -1,3 +1,6 @@
+import { saysNothing } from '../../text/chores.ts';
+import { sharedRole } from '../../text/package-roles.ts';
+import { compareVersions } from '../../text/versions.ts';
 import { anyOf, type Reading } from './reading.ts';
 import { hasTest } from './traits.ts';
 
@@ -42,13 +45,15 @@ export const PATTERNS: readonly Pattern[] = [
   {
     id: 'pin',
     name: 'Pinning versions',
-    holds: ({ words }) => /^pin(?:s|ned)?\b/i.test(words),
+    holds: ({ commit, words }) =>
+      /^pin(?:s|ned)?\b/i.test(words) ||
+      commit.dependencies.some(({ from = '', to = '' }) => compareVersions(to, from) < 0),
   },
   {
     id: 'lean',
     name: 'Shedding dependencies',
     holds: ({ commit, words }) =>
-      /\b(?:remov|drop)/i.test(words) &&
+      (/\b(?:remov|drop)/i.test(words) || saysNothing(words)) &&
       commit.dependencies.some(({ change }) => change === 'removed') &&
       !commit.dependencies.some(({ change }) => change === 'added'),
   },
@@ -110,5 +115,17 @@ export const PATTERNS: readonly Pattern[] = [
     id: 'conventional',
     name: 'Conventional commit subjects',
     holds: ({ title }) => /^(?:feat|fix|chore|refactor|perf)(?:\([^)]*\))?!?: /.test(title),
+  },
+  {
+    id: 'swap',
+    name: 'Swapping one library for another',
+    holds: ({ commit: { dependencies } }) =>
+      dependencies.some(
+        (old) =>
+          old.change === 'removed' &&
+          dependencies.some(
+            ({ name, change }) => change === 'added' && name !== old.name && sharedRole(old.name, name),
+          ),
+      ),
   },
 ];

@@ -99,7 +99,7 @@ function secondThoughtFacts(change: Change, swaps: readonly Swap[]): Fact[] {
       text: what ? `Removed ${what}, added ${before}` : `Took out what ${past.id.slice(0, 8)} added ${before}`,
       claim: witness && draw({ what: redact(witness.name), files: [...witness.files] }, witness.sample),
       // A title such as "Simplify the parser" gives another account of the same diff.
-undoes: isWhole && saysNothing(change.commit.title) ? undoing(change, past, 'revert') : undefined,
+      undoes: isWhole && saysNothing(change.commit.title) ? undoing(change, past, 'revert') : undefined,
       sequel: what ? { commit: past, text: `Added ${what}, and removed ${it} ${later}` } : undefined,
     },
   ];

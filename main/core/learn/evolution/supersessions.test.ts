@@ -131,7 +131,10 @@ test('a swapped dependency retires the commit that chose it; an upgrade does not
   expect(await about('Use moment')).toMatchObject([{ status: 'active' }]);
   repo.commit('Shrink the bundle', { 'package.json': manifest({ dayjs: '^1.11.0', pino: '^9.0.0' }) });
   expect(await about('Use moment')).toMatchObject([
-    { status: 'superseded', successor: { text: 'Shrink the bundle. Read from the diff: Replaced moment with dayjs as the date library.' } },
+    {
+      status: 'superseded',
+      successor: { text: 'Shrink the bundle. Read from the diff: Replaced moment with dayjs as the date library.' },
+    },
   ]);
   expect(await about('logger')).toMatchObject([{ status: 'active' }]);
   expect((await call('links', {})).links).toMatchObject([{ evidence: expect.stringContaining('moment for dayjs') }]);

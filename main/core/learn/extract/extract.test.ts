@@ -101,7 +101,9 @@ describe('messages', () => {
       '\n\n',
     );
     const message = `feat: checkout (#7)\n\n* feat: checkout\n\n${parts}\n\n---------\n\nCo-authored-by: A <a@example.com>`;
-    expect(memories(message)).toMatchObject([{ title: 'feat: checkout (#7)', reason: parts.replace('* ', '* [reverted below] ') }]);
+    expect(memories(message)).toMatchObject([
+      { title: 'feat: checkout (#7)', reason: parts.replace('* ', '* [reverted below] ') },
+    ]);
   });
 
   test('the log that git merge --squash writes is read without its headers', () => {
