@@ -59,6 +59,33 @@ test('the same pages work in Chromium over HTTP, once it has signed in', async (
   await page.keyboard.press('Enter');
   await expectText(main, /Evidence[^]*<img src=x/);
 
+  const shown = new URL(page.url()).hash.slice(2);
+  const dialog = page.getByRole('dialog').last();
+  await visit(page, 'settings');
+  await page.getByLabel('Pattern to ignore').fill('cache.py');
+  await page.keyboard.press('Enter');
+  await expectText(dialog, /This erases.*commit/);
+  await press(dialog, 'Ignore and erase');
+  await page.getByRole('button', { name: 'Stop ignoring cache.py' }).waitFor();
+
+  const entry = home.json('journal', 'write', 'The zorblatt call went badly.');
+  await visit(page, `timeline?entry=${entry.id}`);
+  await press(dialog, 'Forget');
+  await expectText(dialog, 'This cannot be undone');
+  await press(dialog, 'Forget');
+  await expectText(dialog, 'The entry is erased');
+  await page.keyboard.press('Escape');
+
+  await visit(page, 'projects');
+  await press(page, 'Forget blog');
+  await expectText(dialog, /This erases \d+ memories/);
+  await expectAccessible(page);
+  await press(dialog, 'Forget the project');
+  await page.getByRole('button', { name: 'Forget blog' }).waitFor({ state: 'detached' });
+  await expect.poll(() => ['zorblatt', 'rendered pages'].flatMap(home.filesHolding), patiently).toEqual([]);
+
+  await visit(page, shown);
+  await expectText(main, 'Floats broke rounding');
   child.kill();
   await expectText(page.getByRole('navigation'), 'Needs attention');
   await expectText(main, 'Floats broke rounding');
