@@ -108,11 +108,7 @@ export const handlers: Handlers<typeof erasingOperations> = {
     const then: Core = { ...core, config: { ...core.config, read: () => settings } };
     const known = ignoreProblems(core);
     const problems = ignoreProblems(then).filter((problem) => !known.includes(problem));
-    let passages = 0;
-    const erasure = preview(core, () => {
-      eraseIgnored(then, eventsAfter(core.store, 0));
-      passages = eraseIgnoredPassages(then);
-    });
-    return { ...erasure, memories: { ...erasure.memories, count: erasure.memories.count + passages }, problems };
+    const erasure = preview(core, () => eraseIgnored(then, eventsAfter(core.store, 0)) + eraseIgnoredPassages(then));
+    return { ...erasure, problems };
   },
 };

@@ -197,3 +197,18 @@ test('what is read from the repository for an answer leaves out forgotten words'
   expect(await answers()).not.toMatch(/wumpus|promise|Snark/);
   expect(await answers()).toContain('centsResult');
 });
+
+test.each(['commit', 'comment'])(
+  'a sentence that is in a message and a comment goes from both, by its %s',
+  async (type) => {
+    const box = await createProject();
+    box.repo.commit(SAFE, { 'safe.ts': `// ${SAFE}.\n${code('safe')}` });
+    await box.about('');
+    const { results } = await box.call('search', { query: 'tangerine', mode: 'keyword' });
+    const id = results.find(({ source }) => source.type === type)?.id ?? '';
+    const { memories } = await box.call('forgetPreview', { id });
+    expect(memories.first.map((memory) => memory.id)).toEqual(expect.arrayContaining(results.map((each) => each.id)));
+    await box.call('forget', { id });
+    expect(box.filesHolding('tangerine')).toEqual([]);
+  },
+);

@@ -19,7 +19,8 @@ test('what was read from a path leaves every place once it is ignored, and comes
   for (const word of ['wumpus', 'snark']) expect(await placesOf(word)).toEqual(EVERYWHERE);
 
   const preview = await desk.call('ignorePreview', { ignore: ['private/'] });
-  expect(preview).toMatchObject({ memories: { count: 2 }, commits: 1, problems: [] });
+  expect(preview).toMatchObject({ memories: { count: 3 }, commits: 1, problems: [] });
+  expect(preview.memories.first.filter(({ text }) => /wumpus|snark/.test(text))).toHaveLength(3);
   expect(await placesOf('wumpus')).toEqual(EVERYWHERE);
 
   await desk.call('configure', { changes: { ignore: ['private/'] } });
@@ -89,8 +90,8 @@ test('the command line says how much a pattern erases before it does', async () 
   await about('');
   const refused = cli('ignore', 'private/');
   expect(refused.status).toBe(1);
-  expect(refused.stderr).toMatch(/This erases 2 memories[^]*wumpus[^]*--yes/);
+  expect(refused.stderr).toMatch(/This erases 3 memories[^]*wumpus[^]*--yes/);
   expect(await about('wumpus')).toHaveLength(1);
-  expect(cli('ignore', 'private/', '--yes').stdout).toContain('Erased 2 memories');
+  expect(cli('ignore', 'private/', '--yes').stdout).toContain('Erased 3 memories');
   expect(await about('wumpus')).toEqual([]);
 });

@@ -1,4 +1,5 @@
 import type { Core } from '../../base/core/core.ts';
+import type { CommitRecord } from '../../records/commits/commit.ts';
 import { commitIds, readCommit } from '../../records/commits/read.ts';
 import { isAllForgotten, sparingTitle, withoutNotes, withoutQuoted } from '../../records/gate/forgotten.ts';
 import { scrubPassages } from '../../records/gate/passages.ts';
@@ -11,6 +12,7 @@ import {
   type Edit,
 } from '../../records/memories/erase.ts';
 import { ownMemories } from '../../records/memories/own.ts';
+import { selectMemories } from '../../records/memories/query.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
 
@@ -25,15 +27,19 @@ export function scrubQuotingMemory(core: Core, memory: MemoryState, edit: Edit):
   eraseCopies(core, id, passagesOf([memory]));
 }
 
-/** Takes what an edit removes out of a commit's record and its memories. */
-export function scrubQuoting(core: Core, project: string, id: string, edit: Edit): void {
-  const commit = readCommit(core.store, project, id);
-  if (!commit) return;
+function edited(commit: CommitRecord | undefined, edit: Edit): CommitRecord | undefined {
+  if (!commit) return undefined;
   const message = sparingTitle(commit.message, edit);
   const rest = withoutNotes(commit, (note) => edit(note) !== note);
-  if (!rest && message === commit.message) return;
+  return rest || message !== commit.message ? { ...(rest ?? commit), message } : undefined;
+}
+
+/** Takes what an edit removes out of a commit's record and its memories. */
+export function scrubQuoting(core: Core, project: string, id: string, edit: Edit): void {
+  const rest = edited(readCommit(core.store, project, id), edit);
   for (const memory of ownMemories(core.store, project, id)) scrubQuotingMemory(core, memory, edit);
-  scrubCommit(core, project, { ...(rest ?? commit), message });
+  if (!rest) return;
+  scrubCommit(core, project, rest);
   makePurgeDue(core.store);
 }
 
@@ -46,7 +52,12 @@ export const quotedBy =
 export function eraseQuotations(core: Core, project: string, since: number): void {
   const { store } = core;
   scrubPassages(store, project);
+  // A record need not hold the comments that its memories quote.
+  const comments = selectMemories(store, { projects: [project], since }).filter(({ primary }) => !primary);
+  for (const memory of comments) scrubQuotingMemory(core, memory, quotedBy(core, project, memory.date));
   for (const id of commitIds(store, project, since)) {
-    scrubQuoting(core, project, id, quotedBy(core, project, readCommit(store, project, id)?.date ?? ''));
+    const commit = readCommit(store, project, id);
+    const edit = quotedBy(core, project, commit?.date ?? '');
+    if (edited(commit, edit)) scrubQuoting(core, project, id, edit);
   }
 }

@@ -3,6 +3,7 @@ import type { Core } from '../../base/core/core.ts';
 import { eventsAfter, lastEventNumber } from '../../base/log/read.ts';
 import { selectLinks } from '../../records/memories/links.ts';
 import { readOwn } from '../../records/memories/own.ts';
+import { passageTexts } from '../../records/memories/passages.ts';
 import { readMemory, readShown } from '../../records/memories/read.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 
@@ -19,11 +20,15 @@ export function listed(memories: readonly MemoryState[], count = memories.length
 export function rehearse({ store }: Core, erase: () => void): Omit<Erasure, 'copies'> & { subjects: string[] } {
   return store.write(() => {
     const mark = lastEventNumber(store);
+    const before = passageTexts(store);
     store.db.exec('SAVEPOINT rehearsal');
     let subjects: string[], staying: Set<string>;
     try {
       erase();
-      subjects = [...new Set(eventsAfter(store, mark).map(({ subject }) => subject))];
+      const after = passageTexts(store);
+      // A passage is in no log.
+      const passages = [...before].flatMap(([id, text]) => (after.get(id) === text ? [] : id));
+      subjects = [...new Set([...eventsAfter(store, mark).map(({ subject }) => subject), ...passages])];
       staying = new Set(subjects.filter((id) => readMemory(store, id)));
     } finally {
       // A full disk has rolled back the whole transaction already.

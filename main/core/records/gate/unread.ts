@@ -35,6 +35,7 @@ export function withoutIgnored(core: Core, project: string, commit: CommitRecord
     files: commit.files.map((file) => (read.includes(file) ? { ...file, added: undefined, removed: undefined } : file)),
     notes: [],
     identifiers: [],
+    imports: commit.imports && [],
     dependencies: commit.dependencies.filter(({ manifest }) => !read.some(({ path }) => path === manifest)),
   };
 }

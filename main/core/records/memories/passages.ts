@@ -39,3 +39,8 @@ export function refuseIfPassage({ passage, source }: Partial<MemoryState>): void
     'Change it there, write a memory of your own, or forget it.',
   );
 }
+
+/** The text of every passage, by its id. */
+export function passageTexts(store: Store): Map<string, string> {
+  return new Map(store.sql<[string, string]>('SELECT id, text FROM memories WHERE passage IS NOT NULL').raw().all());
+}
