@@ -1,7 +1,7 @@
 import type { Eraser, ProjectEraser } from '../../base/core/wiring.ts';
 import type { Store } from '../../base/store/store.ts';
 import type { ProjectMover } from '../../records/projects/projection.ts';
-import { isForgotten } from '../../records/memories/read.ts';
+import { readMemory } from '../../records/memories/read.ts';
 
 /** A packet holds a memory's words, and a sibling's may hold them too. */
 export const eraseFromPackets: Eraser = (store, id, passages) => {
@@ -22,7 +22,7 @@ export const movePackets: ProjectMover = (store, from, to) => {
 export const dropPacketsOf: ProjectEraser = (store, { id, name }) => {
   store.sql('DELETE FROM packets WHERE project IN (?, ?)').run(id, name);
   for (const packet of store.sql<{ id: number; memories: string }>('SELECT id, memories FROM packets').all()) {
-    if ((JSON.parse(packet.memories) as string[]).some((memory) => isForgotten(store, memory)))
+    if ((JSON.parse(packet.memories) as string[]).some((memory) => !readMemory(store, memory)))
       store.sql('DELETE FROM packets WHERE id = ?').run(packet.id);
   }
 };

@@ -7,8 +7,10 @@ import { screenCommit } from '../../records/gate/commit.ts';
 import { isAmong } from '../../records/gate/forgotten.ts';
 import { admit } from '../../records/gate/gate.ts';
 import {
+  eraseCopies,
   eraseMemory,
   makePurgeDue,
+  passagesOf,
   quoteKey,
   scrubCommit,
   scrubMemory,
@@ -145,7 +147,8 @@ export function eraseRewritten(core: Core, project: string, oldId: string, nextI
   if (lost.size === 0 && JSON.stringify(rest) !== JSON.stringify(old))
     scrubCommit(core, project, { ...rest, rewritten: true });
   // Nearly every amend changes some name in the code, which is not worth rewriting the whole database for.
-  if (lost.size + lostNotes.length > 0) makePurgeDue(store);
+  if (lost.size > 0) makePurgeDue(store);
+  for (const note of lostNotes) eraseCopies(core, quoteKey(note), passagesOf([{ text: note }]));
 }
 
 /**

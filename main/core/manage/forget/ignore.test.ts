@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { comment, createCircle, EVERYWHERE } from '../../../../testing/leaks.ts';
 import { createRepo, openRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
-import { createProject } from '../../../../testing/workflow.ts';
+import { code, createProject } from '../../../../testing/workflow.ts';
 
 const FILES = {
   'private/deal.js': comment('wumpus'),
@@ -94,4 +94,25 @@ test('the command line says how much a pattern erases before it does', async () 
   expect(await about('wumpus')).toHaveLength(1);
   expect(cli('ignore', 'private/', '--yes').stdout).toContain('Erased 3 memories');
   expect(await about('wumpus')).toEqual([]);
+});
+
+test.each(['ignore', 'amend'])('a packet that served a comment goes with it at an %s', async (how) => {
+  const { repo, about, call, filesHolding } = await createProject();
+  const remark =
+    '// Invoices for the wumpus account are rounded up to whole dollars.\n' +
+    '// Their ledger rejects cents, and the import fails without an error.\n';
+  repo.commit('Add rates', { 'private/round.ts': remark + code('roundInvoice') });
+  await about('');
+  const { text } = await call('context', {
+    project: 'shop',
+    task: 'invoices rounded ledger rejects cents in roundInvoice private/round.ts',
+  });
+  expect(text).toContain('wumpus');
+  if (how === 'ignore') await call('configure', { changes: { ignore: ['private/'] } });
+  else {
+    writeFileSync(join(repo.dir, 'private/round.ts'), code('roundInvoice'));
+    repo.git('commit', '-qa', '--amend', '--no-edit');
+    await about('');
+  }
+  expect(filesHolding('wumpus')).toEqual([]);
 });

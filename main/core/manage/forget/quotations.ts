@@ -51,7 +51,7 @@ export const quotedBy =
 /** Takes the forgotten sentences out of the passages, and the commits from some time on, such as a revert or a squash. */
 export function eraseQuotations(core: Core, project: string, since: number): void {
   const { store } = core;
-  scrubPassages(store, project);
+  scrubPassages(core, project);
   // A record need not hold the comments that its memories quote.
   const comments = selectMemories(store, { projects: [project], since }).filter(({ primary }) => !primary);
   for (const memory of comments) scrubQuotingMemory(core, memory, quotedBy(core, project, memory.date));

@@ -12,8 +12,8 @@ import { OUTLINES, readOutlines, type Outline } from '../../records/gate/forgott
 import { declineItem, openItems } from '../../records/gate/items.ts';
 import { readAgain, withoutIgnored } from '../../records/gate/unread.ts';
 import { erasePassages } from '../../records/gate/passages.ts';
-import { fileOfPart, listParts, partOfFile } from '../../records/memories/passages.ts';
-import { eraseMemory, makePurgeDue, scrubCommit } from '../../records/memories/erase.ts';
+import { fileOfPart, listParts, partOfFile, passagesOfPart } from '../../records/memories/passages.ts';
+import { eraseCopies, eraseMemory, makePurgeDue, scrubCommit } from '../../records/memories/erase.ts';
 import { ownMemories, readOwn } from '../../records/memories/own.ts';
 import type { MemoryRecord } from '../../records/memories/state.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
@@ -91,6 +91,7 @@ export function eraseIgnoredPassages(core: Core): number {
   const { store } = core;
   return everyProject(store).reduce((count, { id }) => {
     const parts = listParts(store, id, partOfFile()).filter((part) => isIgnored(core, id, fileOfPart(part)));
+    for (const passage of parts.flatMap((part) => passagesOfPart(store, id, part))) eraseCopies(core, passage.id, []);
     return count + erasePassages(store, id, parts);
   }, 0);
 }

@@ -3,7 +3,7 @@ import { derivedId } from '../../base/log/ids.ts';
 import type { Store } from '../../base/store/store.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { FORGOTTEN } from '../commits/commit.ts';
-import { makePurgeDue } from '../memories/erase.ts';
+import { eraseCopies, makePurgeDue } from '../memories/erase.ts';
 import { listParts, passagesOfPart } from '../memories/passages.ts';
 import { isForgotten, readShown } from '../memories/read.ts';
 import { insertRow, removeRow } from '../memories/rows.ts';
@@ -85,13 +85,14 @@ export function erasePassages(store: Store, project: string, parts = listParts(s
 }
 
 /** Takes the forgotten sentences out of a project's passages. */
-export function scrubPassages(store: Store, project: string): void {
+export function scrubPassages(core: Core, project: string): void {
+  const { store } = core;
   for (const part of listParts(store, project)) {
     for (const before of passagesOfPart(store, project, part)) {
       const state = isForgotten(store, before.id) ? undefined : withoutForgottenWords(store, before);
       if (state === before) continue;
       replace(store, before, state && { ...state, ...{ no: undefined } });
-      makePurgeDue(store);
+      eraseCopies(core, before.id, []);
     }
   }
 }
