@@ -204,6 +204,7 @@ test('amended, rebased, squashed and cherry-picked copies count once', async () 
   repo.git('merge', '-q', '--squash', 'feature');
   repo.commit('Add coupons and gift cards', {});
   expect(await counted()).toBe(4);
+  expect(sandbox.cli('identities').stdout).toMatch(/dev@example.com +Dev +7\b[^]*Your profile counts 4 commits/);
   repo.git('branch', '-qD', 'feature');
   expect(await counted()).toBe(Number(repo.git('rev-list', '--count', '--no-merges', 'main')));
 });
