@@ -167,7 +167,9 @@ export function isSamePackage(first: string, second: string): boolean {
 
 function dependencyTerms(name: string): Set<string> {
   return termsOf(
-    name.replace(/^[\w-]+\.\w+\/[^/]+\/|\/v\d+$/g, '').replace(/^(?:node|python|py|go)-|[-.](?:js|rs|py)$/g, ''),
+    name
+      .replace(/^(?:[\w-]+\.\w+\/)?[\w.-]+\/(?=.)(?!v\d+$)|\/v\d+$/g, '')
+      .replace(/^(?:node|python|py|go)-|[-.](?:js|rs|py)$/g, ''),
   );
 }
 

@@ -1,7 +1,7 @@
 import { plural } from '../../../../shared/format.ts';
 import type { DependencyChange } from '../../records/commits/commit.ts';
 import { isTerse, saysNothing } from '../../text/chores.ts';
-import { adopts, namesDependency } from '../../text/naming.ts';
+import { adopts, hasName, namesDependency } from '../../text/naming.ts';
 import { sharedRole } from '../../text/package-roles.ts';
 import { redact } from '../../text/redact.ts';
 import { compareVersions, seriesOf } from '../../text/versions.ts';
@@ -39,10 +39,17 @@ function span(milliseconds: number): string {
   return days < 60 ? plural(days, 'day') : plural(Math.round(days / 30.4), 'month');
 }
 
-function swapFacts({ commit }: Change, swaps: readonly Swap[]): Fact[] {
-  const unsaid = swaps.filter(({ old, chosen }) => ![old, chosen].every((name) => namesDependency(commit.title, name)));
-  return [...Map.groupBy(unsaid, ({ chosen }) => chosen)].map(([chosen, own]) => {
-    const role = sharedRole(own[0]?.old ?? '', chosen);
+function swapFacts({ commit: { title } }: Change, { swaps, dropped }: Findings): Fact[] {
+  const isSaid = ({ old, chosen }: Swap): boolean =>
+    dropped.includes(old) && hasName(title, old) && hasName(title, chosen);
+  return [
+    ...Map.groupBy(
+      swaps.filter((swap) => !isSaid(swap)),
+      ({ chosen }) => chosen,
+    ),
+  ].map(([chosen, own]) => {
+    const roles = new Set(own.map(({ old }) => sharedRole(old, chosen)));
+    const [role] = roles.size === 1 ? roles : [];
     return { text: `Replaced ${list(own.map(({ old }) => old))} with ${chosen}${role ? ` as the ${role}` : ''}` };
   });
 }
@@ -117,12 +124,17 @@ function packageFacts({ commit }: Change, told: readonly Fact[]): Fact[] {
 }
 
 /** Swaps and steps back are told of any commit that does not name them, and all else only of a terse one. */
-export function factsOfChange(change: Change, { found, swaps }: Findings, isExplained: boolean): Fact[] {
+export function factsOfChange(change: Change, findings: Findings, isExplained: boolean): Fact[] {
+  const { found, swaps } = findings;
   const { commit } = change;
-  if (commit.noise === 'bot' || found.some(({ rule }) => rule === 'revert' || rule === 'reapply')) return [];
+  if (commit.noise === 'bot') return [];
+  if (found.some(({ rule }) => rule === 'revert' || rule === 'reapply')) return swapFacts(change, findings);
   const pins = [...new Map(commit.dependencies.filter(isStepBack).map((pin) => [pin.name, pin])).values()];
   // Many steps back at once are a bad merge or an old lock file.
-  const turns = [...swapFacts(change, swaps), ...(pins.length > PINS ? [] : pins).map((pin) => pinFact(change, pin))];
+  const turns = [
+    ...swapFacts(change, findings),
+    ...(pins.length > PINS ? [] : pins).map((pin) => pinFact(change, pin)),
+  ];
   if (isExplained || !isTerse(commit.title)) return turns;
   const second = found.length === 0 ? secondThoughtFacts(change, swaps) : [];
   const told = [...turns, ...second, ...(commit.noise === 'release' ? [] : settingFacts(change))];

@@ -134,8 +134,8 @@ function examine(run: Run, change: Change, allusions: Allusions | undefined): vo
   const { core, project } = run;
   const { commit, intent } = change;
   const reverted = allusions ? revertedCommits(change, allusions) : [];
-  const isChoice = reverted.length === 0 && commit.noise !== 'bot';
-  const [dropped, swaps] = isChoice ? [droppedDependencies(change), findSwaps(change)] : [[], []];
+  const dropped = reverted.length > 0 || commit.noise === 'bot' ? [] : droppedDependencies(change);
+  const swaps = commit.noise === 'bot' ? [] : findSwaps(change);
   const found = [...reverted, ...dependencyPredecessors(change, dropped, swaps)];
   const stated = dropped.find((name) => namesDependency(intent?.thing ?? '', name));
   const settled = reverted.length > 0 || found.some(({ evidence }) => evidence.dependency === stated);

@@ -1,8 +1,9 @@
 import type { DependencyChange } from '../../records/commits/commit.ts';
 import { fileRole } from '../../text/file-roles.ts';
-import { dependencyWords, headOf, namesDependency } from '../../text/naming.ts';
+import { dependencyWords, hasName, headOf, namesDependency } from '../../text/naming.ts';
 import { rolesOf, sharedRole } from '../../text/package-roles.ts';
 import { overlap } from '../../text/words.ts';
+import { textsOf } from '../extract/fingerprints.ts';
 import { isManifest } from '../extract/manifests/manifest.ts';
 import { ancestorsIn, type Change } from './change.ts';
 import type { Past } from './history.ts';
@@ -17,14 +18,15 @@ export interface Swap {
 
 /** A swap that is made in two commits is made within this time. */
 const ADDED_BEFORE_MS = 60 * 86_400_000;
-const REMOVED_BEFORE_MS = 3 * 86_400_000;
+const REMOVED_BEFORE_MS = 7 * 86_400_000;
+const STRONG = 2;
 /** What a package plugs into, and how, does not tell what it does. */
 const HOSTS =
   /^(?:react|vue|svelte|angular|next|nuxt|node|native|dom|vite|rollup|webpack|babel|eslint|stylelint|postcss|jest|express|django|flask|python|pytest|rails|spring|boot|electron|plugins?|unplugin|loader|config|preset|addon|client|cli|sdk|api|utils?|ui|use|ts|web|starter|\d+)$/;
 
 /** What comes to a project or leaves it, and does not only move between manifests. Typings follow their package. */
 export function netChanges({ dependencies }: Pick<Past, 'dependencies'>, how: 'added' | 'removed'): DependencyChange[] {
-  const own = [...Map.groupBy(dependencies, ({ name }) => name).values()];
+  const own = [...Map.groupBy(dependencies, ({ name }) => name.replace(/[_.]/g, '-')).values()];
   return own.flatMap((all) =>
     all.every(({ change, name }) => change === how && !/^@?types[/-]/.test(name)) ? all.slice(0, 1) : [],
   );
@@ -46,6 +48,9 @@ function kinship(first: string, second: string): number {
   return isHost || (share < 0.5 && shared.length < Math.min(own.length, others.length)) ? 0 : share;
 }
 
+const areForOtherJobs = (first: string, second: string): boolean =>
+  !sharedRole(first, second) && rolesOf(first).length > 0 && rolesOf(second).length > 0;
+
 /** From 0 up, how well a commit shows that one package took over from another. */
 function evidenceOf({ commit, intent, patches }: Change, old: DependencyChange, chosen: DependencyChange): number {
   const [gone, come] = [netChanges(commit, 'removed'), netChanges(commit, 'added')];
@@ -54,24 +59,27 @@ function evidenceOf({ commit, intent, patches }: Change, old: DependencyChange, 
   const [role, kin] = [sharedRole(old.name, chosen.name), kinship(old.name, chosen.name)];
   if (isChosen && isNamed) return 8 + kin;
   if (isNamed && intent?.substitute && !role) return 0;
-  if (!role && !kin && rolesOf(old.name).length > 0 && rolesOf(chosen.name).length > 0) return 0;
+  if (!kin && areForOtherJobs(old.name, chosen.name)) return 0;
   const code = patches.filter(({ path }) => !isManifest(path) && fileRole(path) !== 'changelog');
   const isInItsPlace = old.manifest === chosen.manifest && old.dev === chosen.dev && gone.length === 1;
   const isAlone =
     isInItsPlace && ((isChosen && !intent?.thing) || (commit.dependencies.length === 2 && code.length === 0));
   return (
-    (role ? 2 : 0) +
+    (role ? STRONG : 0) +
     2 * kin +
     (takesOverCalls(code, old.name, chosen.name, gone.length * come.length > 2) ? 1.5 : 0) +
     (isAlone ? 1 : 0)
   );
 }
 
-/** The packages with the same job as this one, each with the last time that it came or went before the commit. */
-function rivalsOf(change: Change, { name, manifest }: DependencyChange): { rival: DependencyChange; past: Past }[] {
+/** The packages that may do the same job as this one, each with the last time that it came or went before the commit. */
+function rivalsOf(
+  change: Change,
+  { name, manifest }: DependencyChange,
+  isRival = (other: string): boolean => sharedRole(name, other) !== undefined,
+): { rival: DependencyChange; past: Past }[] {
   const { byDependency } = change.history;
-  const rivals = rolesOf(name).length > 0 ? [...byDependency.keys()].filter((other) => sharedRole(name, other)) : [];
-  return rivals.flatMap((other) => {
+  return [...byDependency.keys()].filter(isRival).flatMap((other) => {
     if (change.commit.dependencies.some((own) => own.name === other && own.change !== 'updated')) return [];
     const events = ancestorsIn(change, byDependency.get(other)).flatMap((past) =>
       past.dependencies
@@ -84,18 +92,23 @@ function rivalsOf(change: Change, { name, manifest }: DependencyChange): { rival
 
 /** The new package came first, and the old one goes now that nothing needs it. */
 function earlierArrival(change: Change, old: DependencyChange): string | undefined {
-  const { commit, history, patches } = change;
+  const { commit, history, intent, patches } = change;
   const since = ancestorsIn(change, history.byDependency.get(old.name)).find((past) =>
     netChanges(past, 'added').some(({ name }) => name === old.name),
   );
-  return rivalsOf(change, old).find(({ rival, past }) => {
-    if (rival.change !== 'added') return false;
+  const newText = textsOf(patches, 'added').join('\n');
+  const isChosen = (name: string): boolean => hasName(headOf(intent?.substitute ?? ''), name);
+  const mayBe = (name: string): boolean =>
+    Boolean(sharedRole(old.name, name)) || isChosen(name) || newText.includes(name);
+  return rivalsOf(change, old, mayBe).find(({ rival: { name, change: how }, past }) => {
+    if (how !== 'added') return false;
     const isLater =
-      past.index < (since?.index ?? 0) && !netChanges(past, 'removed').some(({ name }) => sharedRole(name, rival.name));
+      past.index < (since?.index ?? 0) && !netChanges(past, 'removed').some((one) => sharedRole(one.name, name));
     const isRecent = commit.time - past.time < ADDED_BEFORE_MS;
-    return (
-      takesOverCalls(patches, old.name, rival.name) || (isLater && (isRecent || startsImporting(patches, rival.name)))
-    );
+    if (sharedRole(old.name, name))
+      return takesOverCalls(patches, old.name, name) || (isLater && (isRecent || startsImporting(patches, name)));
+    if (isChosen(name)) return hasName(intent?.thing ?? '', old.name) || takesOverCalls(patches, old.name, name);
+    return isLater && isRecent && !areForOtherJobs(old.name, name) && takesOverCalls(patches, old.name, name, true);
   })?.rival.name;
 }
 
@@ -112,15 +125,20 @@ export function findSwaps(change: Change): Swap[] {
   const [gone, come] = [netChanges(commit, 'removed'), netChanges(commit, 'added')];
   const isKept = ({ manifest }: DependencyChange): boolean =>
     !commit.files.some(({ path, status }) => path === manifest && status === 'deleted');
-  const swaps = gone.flatMap((old): Swap | [] => {
+  const pairs = gone.flatMap((old) => {
     const [best] = come
       .filter(({ manifest }) => manifest === old.manifest || !isKept(old) || namesDependency(commit.title, old.name))
       .map((chosen) => ({ name: chosen.name, evidence: evidenceOf(change, old, chosen) }))
       .filter(({ evidence }) => evidence > 0)
       .sort((a, b) => b.evidence - a.evidence);
     const chosen = best?.name ?? (isKept(old) ? earlierArrival(change, old) : undefined);
-    return chosen ? { old: old.name, chosen, manifest: old.manifest } : [];
+    return chosen ? { old: old.name, chosen, manifest: old.manifest, evidence: best?.evidence ?? STRONG } : [];
   });
+  // The helpers of a package leave with it, and are not what was replaced.
+  const swaps = pairs.filter(
+    ({ chosen, evidence }) =>
+      evidence >= STRONG || !pairs.some((other) => other.chosen === chosen && other.evidence > evidence),
+  );
   const late = come.flatMap((chosen): Swap | [] => {
     const old = swaps.some((swap) => swap.chosen === chosen.name) ? undefined : earlierDeparture(change, chosen);
     return old ? { old, chosen: chosen.name, manifest: chosen.manifest } : [];
