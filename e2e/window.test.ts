@@ -69,6 +69,7 @@ test('first run finds the repositories, confirms who the user is, and reads thei
   await expectAccessible(page);
   expect(settings().identities).toEqual(['dev@example.com']);
 
+  await expectText(main(), /You reverted .* and gave no reason/);
   await press(page, 'See your Developer DNA');
   await expectText(main(), '8 commits in 2 projects');
 });

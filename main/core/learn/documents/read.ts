@@ -42,7 +42,13 @@ function readDocument(project: string, selected: Selected): Document {
   if (undecided) return { ...selected, adr, entries: [], skipped: undecided };
   const entries = entriesOf(project, selected, parts, adr);
   const lack = Array.isArray(selected.sections) ? 'under the headings that were named' : 'to remember';
-  return { ...selected, adr, entries, skipped: entries.length === 0 ? `It has no text ${lack}.` : undefined };
+  if (entries.length > 0) return { ...selected, adr, entries };
+  return {
+    ...selected,
+    adr: adr?.status || adr?.standing !== 'accepted' ? adr : undefined,
+    entries,
+    skipped: `It has no text ${lack}.`,
+  };
 }
 
 /** Reads documents together, because a decision record may be superseded by what another one says. */

@@ -24,7 +24,7 @@ import { intentOfTitle } from '../../text/intent.ts';
 import { redact } from '../../text/redact.ts';
 import { asSentence } from '../../text/sentences.ts';
 import { wholeWords } from '../../text/short-form.ts';
-import { isRevert } from '../../text/title.ts';
+
 import { describeNote } from '../extract/note.ts';
 import { journalEntries } from '../journal/read.ts';
 import { isSettled, openCommitments, openQuestions, questionOf, RECENT_MS, turnBehind } from './open.ts';
@@ -84,7 +84,7 @@ function explain(core: Core, asked: Asked, answer: string): StoredMemory {
   const { title, body } = wholeWords({ ...memory, facts: undefined });
   const turn = turnBehind(core, memory);
   // It must stand alone, and a title such as "wip" names nothing.
-  const isNamed = !turn || turn.byTitle === true || isRevert(title);
+  const isNamed = !turn || turn.byTitle === true;
   const subject = isNamed ? title : turn.act;
   const answered = `${asSentence(subject).replace(/\.$/, '')}: ${answer}${/[\p{L}\p{N}]$/u.test(answer) ? '.' : ''}`;
   const adds = !isNamed && !saysNothing(title) && title !== '' && !intentOfTitle(title)?.thing;

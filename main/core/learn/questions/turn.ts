@@ -22,13 +22,20 @@ const LARGE_DELETION = 200;
 const NAMED = 3;
 const RETREAT = /^(?:disabl\w+|skip|turn off|pin|downgrad\w+|work ?around|hack|hard-?code|temporarily)\b/i;
 
-const quoted = (words: string): string => `"${clip(words.replace(/^"(.*)"$/, '$1').replace(/\.$/, ''), 90)}"`;
+const quoted = (words: string): string =>
+  `"${clip(
+    words
+      .replace(/^"(.*)"$/, '$1')
+      .replace(/\.$/, '')
+      .trim(),
+    90,
+  )}"`;
 
 function weightOf({ how, dependency, dev, local, value }: Claim): number {
   if (dev) return 1.5;
   if (value) return dependency ? 3 : 2;
-  if (dependency && !local) return how === 'replaced' ? 4 : 3.5;
-  return { reverted: 3, replaced: 2.5, removed: 2 }[how];
+  if (dependency && !local) return how === 'replaced' ? 4 : 3;
+  return how === 'replaced' ? 2.5 : 2;
 }
 
 function turnOfClaims(claims: readonly Claim[]): Turn | undefined {
@@ -37,7 +44,7 @@ function turnOfClaims(claims: readonly Claim[]): Turn | undefined {
   const { how, what, instead, value, dependency } = claim;
   const weight = weightOf(claim);
   if (value) return { act: `took ${what} from ${value.from} to ${value.to}`, weight };
-  if (how === 'reverted') return { act: `reverted ${quoted(what)}`, weight, rejects: true };
+
   if (instead) return { act: `replaced ${what} with ${instead}`, weight, gaveUp: what };
   const together = claims.filter((other) => dependency && other.how === how && weightOf(other) === weight);
   const names = [...new Set([what, ...together.map((other) => other.what)])].slice(0, NAMED);
@@ -46,7 +53,8 @@ function turnOfClaims(claims: readonly Claim[]): Turn | undefined {
 
 /** What its diff gave up names a turn best. Without that, its title may. */
 export function turnOf({ message, dependencies, files }: CommitRecord, claims: readonly Claim[]): Turn | undefined {
-  const reverted = revertedIn(titleOf(message));
+  // A revert's own title may name no more than a pull request.
+  const reverted = claims.find(({ how }) => how === 'reverted')?.what ?? revertedIn(titleOf(message));
   if (reverted) return { act: `reverted ${quoted(reverted)}`, weight: 3, gaveUp: reverted, rejects: true };
   const title = parseTitle(titleOf(message)).words;
   const intent = intentOfTitle(title);
