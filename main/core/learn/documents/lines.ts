@@ -37,16 +37,7 @@ const AS_MARKDOWN: readonly (readonly [RegExp, (whole: string, a: string, b: str
     (_, __, body) => body.replace(/^.+/gm, (line) => row(line.split(/ {2,}/))),
   ],
   [/^ +\* - (.*(?:\n +- .*)+)/gm, (_, cells) => row(cells.split(/\n +- /))],
-  [
-    /\s*<tr\b[^>]{0,200}>([^]{0,2000}?)<\/tr>/gi,
-    (_, cells) =>
-      `\n${row(
-        cells
-          .trim()
-          .split(/<\/t[dh]>/i)
-          .slice(0, -1),
-      )}`,
-  ],
+  [/<tr\b[^>]{0,200}>([^]{0,2000}?)<\/tr>\s*/gi, (_, cells) => `${row(cells.split(/<\/t[dh]>/i).slice(0, -1))}\n`],
   [/^(?:\/\/ .*|\+[-=+]+\+)\n/gm, () => ''],
   [/^\.\. (?:code|sourcecode|code-block)::.*(?:\n(?: .*)?$)*|^\.\. (?![\w-]+::).*(?:\n .*)*/gm, () => ''],
   [/^(?:\.\. [\w-]+::|!!! \w+|> \[!\w+\]|\[(?:NOTE|WARNING|IMPORTANT|CAUTION)\])/gm, () => ''],
