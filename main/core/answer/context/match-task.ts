@@ -13,9 +13,10 @@ import { rank, type Candidate, type Ranking } from '../../records/search/rank.ts
 import { crowding, scopeOf } from '../../records/search/scope.ts';
 import { rarest, type Term } from '../../records/search/terms.ts';
 import { WEIGHTS } from '../../records/search/weights.ts';
-import { statesRationale } from '../../text/cues.ts';
+import { soundsLikeFix, statesRationale } from '../../text/cues.ts';
 import { declaredKind } from '../../text/kinds.ts';
-import { sentencesOf } from '../../text/sentences.ts';
+import { startsWithAction } from '../../text/sentence-form.ts';
+import { firstSentence, sentencesOf } from '../../text/sentences.ts';
 import { namesIn } from '../../text/names.ts';
 import { isFiller, keywordsOf, overlap, termsOf } from '../../text/words.ts';
 import type { Pick } from './pack.ts';
@@ -43,12 +44,16 @@ const FIT = {
   /** Against work on docs, tests and tooling, and against a comment, which is about the lines beside it. */
   chore: 0.15,
   sameFile: 0.15,
+  /** For an earlier fix, when the task reports a fault. */
+  fix: 0.1,
   /** How far behind the best a memory may be, among thousands and among a handful. */
   margin: [0.28, 0.7],
   /** A good match in itself, which needs to be neither among the first few nor near the best. */
   good: 1.35,
 } as const;
 const FIRST_FEW = 3;
+/** A report tells of a symptom, in other words than its cause was, so the cause is more often a little way down. */
+const FOR_A_REPORT = { most: 8, margin: 0.3, similarity: 0.24 };
 const MOST = 6;
 /** The tool can read the tree itself, so few of its passages are worth their place. */
 const OF_TREE = 2;
@@ -79,6 +84,11 @@ function describeMatch(task: string, memory: StoredMemory, terms: readonly Term[
   return words.length > 0 ? `Matches ${words.map((word) => `"${word}"`).join(', ')}.` : 'Close in meaning to the task.';
 }
 
+function reportsFault(task: string): boolean {
+  const opening = firstSentence(task);
+  return soundsLikeFix(opening) || (!startsWithAction(opening) && sentencesOf(task).length > 1);
+}
+
 function judge({ task, paths }: Task, { terms }: Ranking, { memory, score }: Candidate): Judged {
   const title = termsOf(titleOfMemory(memory));
   // A long report has many words, of which a title can have only a few.
@@ -90,7 +100,8 @@ function judge({ task, paths }: Task, { terms }: Ranking, { memory, score }: Can
     score +
     FIT.title * inTitle -
     FIT.chore * Number(isChore(memory) || restsOnQuote(memory)) +
-    FIT.sameFile * Number(isInFile);
+    FIT.sameFile * Number(isInFile) +
+    FIT.fix * Number(memory.kind === 'gotcha' && reportsFault(task));
   return { memory, fit, why: describeMatch(task, memory, terms) };
 }
 
@@ -135,13 +146,17 @@ export async function matchTask(
   const crowd = crowding(scopeOf(core.store, { projects }));
   const between = ([many, few]: readonly [number, number]): number => few + crowd * (many - few);
   const isPlain = (memory: StoredMemory): boolean => crowd < HANDFUL && hasHalfOf(text, memory);
-  const isClose = ({ literal, similarity }: Candidate): boolean =>
-    similarity === undefined ? literal > 0.15 : similarity >= between(LEAST_SIMILARITY) || literal > 0.9;
+  const isClose = ({ literal, similarity }: Candidate, least = between(LEAST_SIMILARITY)): boolean =>
+    similarity === undefined ? literal > 0.15 : similarity >= least || literal > 0.9;
+  const isReport = crowd >= HANDFUL && reportsFault(text) && ranking.candidates.some((candidate) => isClose(candidate));
   const judged = [ranking, ...(ranking.passages ? [ranking.passages] : [])]
     .flatMap((sort) =>
       sort.candidates
         .filter(({ memory }) => !isHousekeeping(memory) && !onlyDescribes(memory) && asked.isNews(memory))
-        .filter((candidate) => isPlain(candidate.memory) || isClose(candidate))
+        .filter(
+          (candidate) =>
+            isPlain(candidate.memory) || isClose(candidate, isReport ? FOR_A_REPORT.similarity : undefined),
+        )
         .flatMap((candidate) => inForce(core, judge(asked, sort, candidate))),
     )
     .filter(({ memory }) => isServable(memory) || (memory.status === 'superseded' && !memory.noise))
@@ -149,12 +164,14 @@ export async function matchTask(
   const ofTree = judged.filter(({ memory }) => isOfTree(memory)).slice(OF_TREE);
   const distinct = withoutRepeats(
     judged.filter((pick) => !ofTree.includes(pick)),
-    Math.round(between([MOST, 15])),
+    Math.round(between([isReport ? FOR_A_REPORT.most : MOST, 15])),
   );
-  const least = (distinct[0]?.fit ?? 0) - between(FIT.margin);
+  const least = (distinct[0]?.fit ?? 0) - Math.max(between(FIT.margin), isReport ? FOR_A_REPORT.margin : 0);
   const matches = distinct.filter(
     ({ memory, fit }, place) =>
-      isPlain(memory) || fit >= FIT.good || (fit >= least && (place < FIRST_FEW || fit >= crowd * FIT.good)),
+      isPlain(memory) ||
+      fit >= FIT.good ||
+      (fit >= least && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good)),
   );
   return { matches, note: ranking.note };
 }

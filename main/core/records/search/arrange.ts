@@ -10,6 +10,8 @@ import type { Scope } from './scope.ts';
 import type { Weights } from './weights.ts';
 
 const PASSAGES = 20;
+/** A passage and its commit agree when each has more than this share of the other's score. */
+const NEARLY = 0.7;
 
 const byScore = (a: Hit, b: Hit): number => b.score - a.score || a.memory.id.localeCompare(b.memory.id);
 const isMerge = ({ commit }: Candidate): boolean => (commit?.parents.length ?? 0) > 1;
@@ -32,23 +34,36 @@ export function foldRepeats(candidates: readonly Candidate[], penalty: number): 
 }
 
 /**
- * Puts passages among the memories. Each further passage steps back, since a tree says much of its main subjects. Of
- * two that quote the same words only the better stays.
+ * Puts passages among the memories. Each further passage steps back, since a tree says much of its main subjects. A passage and the commit
+ * that wrote it bear each other out. Of two that quote the same words only the better stays.
  */
 export function withPassages(hits: readonly Hit[], passages: readonly Candidate[], weights: Weights): readonly Hit[] {
   if (passages.length === 0) return hits;
-  const stepped = passages
-    .toSorted(byScore)
-    .slice(0, Math.max(hits.length, PASSAGES))
-    .map(({ memory, score, similarity }, place) => ({
+  const scores = new Map(hits.toReversed().map(({ memory, score }) => [memory.source.commit, score]));
+  const agreed = (score: number, other = 0): number => score + weights.agreement * Math.max(other - NEARLY * score, 0);
+  const least = Math.max(...[...hits, ...passages].map(({ score }) => score)) / 2;
+  const best = passages
+    .filter(({ score }) => score >= least)
+    .sort(byScore)
+    .slice(0, Math.max(hits.length, PASSAGES));
+  const ofPassages = new Map(best.toReversed().map(({ memory, score }) => [memory.source.commit, score]));
+  const stepped = best
+    .map(({ memory, score, similarity }) => ({
       memory,
       similarity,
-      score: score - weights.further * Math.min(place, 4),
-    }));
+      score: memory.source.commit ? agreed(score, scores.get(memory.source.commit)) : score,
+    }))
+    .sort(byScore)
+    .map((hit, place) => ({ ...hit, score: hit.score - weights.further * Math.min(place, 3) }));
+  const raised = hits.map((hit) =>
+    hit.memory.source.commit ? { ...hit, score: agreed(hit.score, ofPassages.get(hit.memory.source.commit)) } : hit,
+  );
   const kept: Hit[] = [];
-  for (const hit of [...hits, ...stepped].sort(byScore)) {
-    const isRepeat = (other: Hit): boolean =>
-      Boolean(hit.memory.passage ?? other.memory.passage) && quotesTheSame(hit.memory, other.memory);
+  for (const hit of [...raised, ...stepped].sort(byScore)) {
+    const { memory } = hit;
+    const isRepeat = ({ memory: other }: Hit): boolean =>
+      (Boolean(memory.passage ?? other.passage) && quotesTheSame(memory, other)) ||
+      (other.passage !== undefined && memory.kind === 'change' && memory.source.commit === other.source.commit);
     if (!kept.slice(0, PASSAGES).some(isRepeat)) kept.push(hit);
   }
   return kept;

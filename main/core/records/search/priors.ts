@@ -1,6 +1,6 @@
 import type { Store } from '../../base/store/store.ts';
 import { speaksOfRemoval } from '../../text/choices.ts';
-import { statesRationale } from '../../text/cues.ts';
+import { rationaleStrength } from '../../text/cues.ts';
 import { fileRole } from '../../text/file-roles.ts';
 import { subjectTerms } from '../../text/naming.ts';
 import { overlap, termsOf } from '../../text/words.ts';
@@ -15,6 +15,8 @@ import type { Weights } from './weights.ts';
 export interface QueryIntent {
   readonly why: boolean;
   readonly removal: boolean;
+  /** It asks what happened, and not how things are. */
+  readonly past: boolean;
   readonly documentation: boolean;
   readonly terms: ReadonlySet<string>;
 }
@@ -24,6 +26,7 @@ export function intentOf(query: string): QueryIntent {
   return {
     why: /\b(?:why|reason|how come)\b/i.test(query),
     removal: speaksOfRemoval(query),
+    past: /\b(?:did|was|were|when|used to|no longer|any ?more)\b/i.test(query),
     documentation: ABOUT_DOCUMENTATION.test(query),
     terms: termsOf(query),
   };
@@ -49,7 +52,8 @@ function passagePrior({ source, text }: MemoryState, length: number, intent: Que
   return (
     weights.passage +
     weights.thorough * Math.log(1 + length) +
-    weights.explains * 2 * Number(intent.why && statesRationale(text)) -
+    weights.asked * Number(intent.why && !intent.removal && !intent.past) +
+    (weights.reasoned * Math.min(rationaleStrength(text), 3)) / 3 -
     weights.secondHand * Number(role === 'test' || role === 'changelog')
   );
 }

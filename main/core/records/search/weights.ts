@@ -24,9 +24,15 @@ export const WEIGHTS = {
   /** Against merges, noise, and commits that touch only documentation. */
   secondHand: 0.15,
 
-  /** For a passage of the tree, against a commit that matches as well, and against each further passage. */
-  passage: -0.1,
-  further: 0.08,
+  /** For a passage of the tree, against a commit that matches as well. */
+  passage: -0.33,
+  /** The query asks why something is as it is; the passage gives a reason. */
+  asked: 0.2,
+  reasoned: 0.2,
+  /** Against each further passage. */
+  further: 0.15,
+  /** For a passage and the commit that wrote it, when both match. */
+  agreement: 0.4,
 
   /** Against what is stale or superseded. */
   outdated: 0.03,
