@@ -45,7 +45,7 @@ test.for(Object.entries(COMMANDS))(
     user.press('ctrl+Return');
     await user.focusIsOn('Memory · Continuum');
     await expect.poll(user.windows, patiently).toEqual(['Memory · Continuum']);
-    await user.sees(/Keep prices as integer cents.*confidence|confidence.*Keep prices as integer cents/);
+    await user.sees(/Keep prices as integer cents.*Evidence|Evidence.*Keep prices as integer cents/);
 
     app.pressCtrlC();
     await expect.poll(app.processes, patiently).toEqual([]);

@@ -18,7 +18,7 @@ function formatWhy({ results }: Output<'why'>): string {
     if (results.indexOf(result) >= IN_FULL && role && ['touched', 'moved', 'restyled'].includes(role))
       return `${paint('dim', `${day(date)} · ${shortCommit(source.commit ?? '')} · ${result.id}`)}  ${plain(title ?? text)}`;
     const about = [lines && `Lines ${lines}.`, note].filter(Boolean).join(' ');
-    return `${formatMemory({ ...result, text: excerpt ?? text, activation: undefined })}\n${about && `${paint('dim', indent(about))}\n`}`;
+    return `${formatMemory({ ...result, text: excerpt ?? text })}\n${about && `${paint('dim', indent(about))}\n`}`;
   };
   const sections = [...Map.groupBy(results, ({ relation }) => relation)].map(
     ([relation, own]) => `${paint('bold', HEADINGS[relation])}\n\n${own.map(entry).join('\n').trimEnd()}`,

@@ -48,6 +48,7 @@ async function textOf(words: readonly string[]): Promise<string> {
 
 export function memoryCommands(program: Command): void {
   reporting(program, 'search <query...>', 'find memories')
+    .option('--scores', 'show similarity and activation')
     .option('--project <project>', 'only this project')
     .addOption(kindOption('only this kind'))
     .option('--since <date>', 'only from this date (2026-03-04) or age (30d) on')

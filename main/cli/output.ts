@@ -52,6 +52,9 @@ const LENGTH = 420;
 /** The first result is the answer, so it comes whole unless it is very long. */
 const LEADING_LENGTH = 2_400;
 
+let withScores = false;
+export const showScores = (wanted: boolean): void => void (withScores = wanted);
+
 export function describeMemory(memory: Memory, length = LENGTH, question?: string): string {
   const { commit } = memory.source;
   const marks = [
@@ -68,8 +71,8 @@ export function describeMemory(memory: Memory, length = LENGTH, question?: strin
     memory.passage && describePlace(memory.source),
     memory.source.type === 'manual' && !commit && describePlace({ ...memory.source, path: memory.source.files[0] }),
     memory.id,
-    memory.similarity !== undefined && `similarity ${memory.similarity.toFixed(2)}`,
-    memory.activation !== undefined && `activation ${memory.activation.toFixed(1)}`,
+    withScores && memory.similarity !== undefined && `similarity ${memory.similarity.toFixed(2)}`,
+    withScores && memory.activation !== undefined && `activation ${memory.activation.toFixed(1)}`,
   ];
   const head = [paint('cyan', memory.kind), ...marks.filter(Boolean).map((mark) => paint('yellow', mark))];
   const { text, cut } = shortForm(memory, length, question);

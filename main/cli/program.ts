@@ -3,36 +3,52 @@ import { describeError } from '../../shared/errors.ts';
 import { VERSION } from '../../shared/version.ts';
 import { logFailure } from '../system/log.ts';
 import { closeSharedCore } from './command.ts';
+import { completionCommands } from './completion.ts';
 import { durabilityCommands } from './durability.ts';
 import { evolutionCommands } from './evolution.ts';
 import { forgetCommands } from './forget.ts';
 import { insightCommands } from './insights.ts';
+import { layOut } from './layout.ts';
 import { memoryCommands } from './memories.ts';
-import { warn } from './output.ts';
+import { showScores, warn } from './output.ts';
 import { projectCommands } from './projects.ts';
 import { servingCommands } from './serving.ts';
 import { sourceCommands } from './sources.ts';
 import { startCommands } from './start.ts';
 
-const GROUPS = [
-  ['Set up and run:', projectCommands, startCommands],
-  ['Remember and find:', memoryCommands, forgetCommands, evolutionCommands],
-  ['Your work:', insightCommands],
-  ['AI tools:', servingCommands],
-  ['Beyond commits:', sourceCommands],
-  ['Keep it safe:', durabilityCommands],
-] as const;
+const REGISTRARS = [
+  projectCommands,
+  startCommands,
+  memoryCommands,
+  forgetCommands,
+  evolutionCommands,
+  insightCommands,
+  servingCommands,
+  sourceCommands,
+  durabilityCommands,
+];
+
+const createCommand = (): Command =>
+  new Command('continuum').enablePositionalOptions().showHelpAfterError('Add --help to see the usage.');
+
+function declareCommands(): readonly Command[] {
+  const holder = createCommand();
+  for (const register of REGISTRARS) register(holder);
+  return holder.commands;
+}
 
 export async function runProgram(argv: readonly string[]): Promise<void> {
-  const program = new Command('continuum')
+  const program = createCommand()
     .description('Git remembers what changed. Continuum remembers why.')
     .version(VERSION, '-v, --version')
-    .enablePositionalOptions()
-    .showHelpAfterError('Add --help to see the usage.');
-  for (const [heading, ...registrars] of GROUPS) {
-    program.commandsGroup(heading);
-    for (const register of registrars) register(program);
-  }
+    .addHelpText(
+      'after',
+      '\nA command also runs without its subject: "continuum track" is "continuum projects track".',
+    );
+  layOut(program, declareCommands);
+  completionCommands(program);
+  program.helpCommand(true);
+  program.hook('preAction', (_, chosen) => showScores(chosen.opts().scores === true));
   let command = 'continuum';
   program.hook('preSubcommand', (_, chosen) => void (command = chosen.name()));
   // The reader has gone, as with `| head`.

@@ -1,13 +1,31 @@
 import { parse, type ParseError } from 'jsonc-parser';
 import type { StandardSchemaWithJSON } from '@modelcontextprotocol/server';
-import type * as z from 'zod';
+import * as z from 'zod';
 import { ContinuumError } from '../../shared/errors.ts';
 import type { Tool } from './tool.ts';
 
-/** Describes a schema to the client, and leaves checking to `readArguments`, whose errors say more. */
-export function described(schema: z.ZodObject): StandardSchemaWithJSON<unknown> {
-  return { '~standard': { ...schema['~standard'], validate: (value) => ({ value }) } };
+/** The list of tools is paid for in every conversation, so a schema has only what helps to make a call. */
+function lean(schema: z.ZodObject): Record<string, unknown> {
+  const { $schema: _, ...rest } = z.toJSONSchema(schema, { io: 'input' });
+  return rest;
 }
+
+function unchecked(shown: () => Record<string, unknown>): StandardSchemaWithJSON<unknown> {
+  return {
+    '~standard': {
+      version: 1,
+      vendor: 'continuum',
+      validate: (value) => ({ value }),
+      jsonSchema: { input: shown, output: shown },
+    },
+  };
+}
+
+/** Describes a schema to the client, and leaves checking to `readArguments`, whose errors say more. */
+export const described = (schema: z.ZodObject): StandardSchemaWithJSON<unknown> => unchecked(() => lean(schema));
+
+/** An answer names its own fields. The docs list them, and the type checker holds each tool to its `output`. */
+export const ANY_ANSWER = unchecked(() => ({ type: 'object' }));
 
 /** Models often send a number as text, a line as a number, a list as JSON text, or one path without its list. */
 function mend(value: unknown, expected: string): unknown {

@@ -9,8 +9,7 @@ const FILES = 200;
 export const getMemory = tool({
   name: 'get_memory',
   title: 'Read one memory',
-  description:
-    "Call for the rest of a memory that was cut short, or for its evidence: the author's whole message, its links, every file and the hunk.",
+  description: 'Call for the rest of a memory that was cut short, with its links, files and hunk.',
   annotations: READS,
   input: z.object({ id: text }),
   output: answerSchema.extend({

@@ -9,7 +9,7 @@ const count = z.number();
 export const listProjects = tool({
   name: 'list_projects',
   title: 'List projects',
-  description: 'Call when you need the name of a project, or to see whether its history is indexed.',
+  description: 'Call for the names of projects, and whether they are indexed.',
   annotations: READS,
   input: z.object({}),
   output: answerSchema.extend({
@@ -49,9 +49,7 @@ const lines = z.array(text);
 export const developerDna = tool({
   name: 'developer_dna',
   title: 'Developer profile',
-  description:
-    'Call to fit suggestions to the user: the technologies that they know and how well, the patterns that they repeat, and ' +
-    'their habits, all counted from their own commits.',
+  description: "Call to fit suggestions to the user's technologies and habits.",
   annotations: READS,
   input: z.object({}),
   output: answerSchema.extend({ story: lines, technologies: lines, patterns: lines, habits: lines }),
@@ -86,8 +84,7 @@ export const developerDna = tool({
 export const memoryTimeline = tool({
   name: 'memory_timeline',
   title: 'Timeline',
-  description:
-    'Call to see what happened lately, or how the thinking on a topic changed: what replaced what, and when.',
+  description: 'Call to see what happened lately, or what replaced what on a topic.',
   annotations: READS,
   input: z.object({ limit: limitArgument(20), project: projectArgument, topic: maybeText }),
   output: memoriesSchema,

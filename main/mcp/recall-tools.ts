@@ -10,12 +10,11 @@ export const getContext = tool({
   name: 'get_context',
   title: 'Get context',
   description:
-    'Call at the start of work on a project, and again for each new task. With a task or files, returns the constraints, ' +
-    "rejected paths, decisions, gotchas and patterns that bear on them, each with its commit. With neither, the project's brief.",
+    "Call before each task. Returns the constraints, decisions, dead ends and gotchas that bear on it; with no task or files, the project's brief.",
   annotations: READS,
   input: z.object({
     project: projectArgument,
-    task: maybeText.describe('What you are about to do, in a sentence'),
+    task: maybeText.describe('What you will do'),
     files: z.array(text).optional().describe('Paths that you will change'),
     limit: limitArgument(15),
     budget: z.number().optional().describe(`In tokens; default ${BUDGET.default}`),
@@ -45,15 +44,14 @@ export const searchContext = tool({
   name: 'search_context',
   title: 'Search memory',
   description:
-    'Call when you need to know why something was done, whether an error was seen before, or what was tried. ' +
-    'Searches the reasoning in commits, documents and notes by meaning and keyword. Superseded memories come with their successor.',
+    'Call to learn why something was done, or whether it was seen or tried before. Searches commits, comments, docs and notes.',
   annotations: READS,
   input: z.object({
-    query: text.describe('A question, a symptom or an identifier'),
+    query: text,
     project: projectArgument,
-    mode: z.enum(SEARCH_MODES).optional().describe('Default hybrid; exact is a literal substring'),
+    mode: z.enum(SEARCH_MODES).optional().describe('exact is a substring'),
     kind: kindSchema.optional(),
-    since: maybeText.describe('2026-03-04, or an age such as 30d'),
+    since: maybeText.describe('2026-03-04 or 30d'),
     limit: limitArgument(10),
   }),
   output: memoriesSchema,
@@ -73,11 +71,10 @@ export const checkPlan = tool({
   name: 'check_plan',
   title: 'Check a plan',
   description:
-    'Call before you add a dependency, choose a tool or change an approach. Returns the constraints that the plan would ' +
-    'break and the paths that were already tried and given up, with the reason and commit. Empty means nothing known stands against it.',
+    'Call before you add a dependency or change an approach. Returns the constraints that it breaks and what was already tried and given up.',
   annotations: READS,
   input: z.object({
-    plan: text.describe('What you intend to do, naming the tools and techniques'),
+    plan: text.describe('Name the tools and techniques'),
     project: projectArgument,
   }),
   output: memoriesSchema.omit({ memories: true }).extend({ conflicts: memoriesSchema.shape.memories }),
@@ -101,13 +98,12 @@ export const why = tool({
   name: 'why',
   title: 'Why is this code here',
   description:
-    'Call before you remove or rewrite code that looks odd or needless. Follows the lines across moves and rewrites to the ' +
-    'commit that brought them in, with its reason, and to what was tried there before.',
+    'Call before you remove or rewrite odd code. Returns its comment, the commit that brought it in with its reason, and what was tried there.',
   annotations: READS,
   input: z.object({
-    path: text.describe('Absolute, or from the top of the project'),
-    lines: maybeText.describe('12, or 12-20. Default: the whole file'),
-    symbol: maybeText.describe('Instead of lines: close, or Pool.close'),
+    path: text,
+    lines: maybeText.describe('12 or 12-20'),
+    symbol: maybeText.describe('Or Pool.close'),
     project: projectArgument,
   }),
   output: memoriesSchema,
@@ -132,11 +128,9 @@ export const why = tool({
 export const crossProjectInsights = tool({
   name: 'cross_project_insights',
   title: 'Lessons from other projects',
-  description:
-    "Call when a problem may have been solved in another of the user's projects. Returns their lessons that bear on the " +
-    "task, or on this project's recent work, each saying why.",
+  description: "Call when another of the user's projects may have solved this problem.",
   annotations: READS,
-  input: z.object({ project: text.describe('Name or path of the project that you work on'), task: maybeText }),
+  input: z.object({ project: text, task: maybeText }),
   output: memoriesSchema,
   async run(session, input) {
     const { insights } = await session.call('crossProjectInsights', input);

@@ -30,6 +30,7 @@ describe.each([
 
     const { tools } = await client.listTools();
     expect(tools).toHaveLength(12);
+    expect(JSON.stringify(tools).length).toBeLessThan(8_200);
     for (const { description, outputSchema, annotations } of tools) {
       expect(description).toMatch(/Call /);
       expect(outputSchema?.type).toBe('object');

@@ -38,13 +38,13 @@ export const WRITES = { ...READS, readOnlyHint: false, idempotentHint: false };
 
 export const text = z.string();
 export const maybeText = text.optional();
-export const projectArgument = maybeText.describe('Name or path. Default: the current project; "*" is all');
-export const operationId = maybeText.describe('Any unique string; a retry with the same one writes once');
+export const projectArgument = maybeText;
+export const operationId = maybeText.describe('A retry with it writes once');
 export const MAX_LIMIT = 50;
 
 /** A larger number is cut down rather than refused, as the earlier tool did. */
 export function limitArgument(usual: number): z.ZodType<number> {
-  const limit = z.number().min(1).default(usual).describe(`At most ${MAX_LIMIT}`);
+  const limit = z.number().min(1).default(usual);
   return limit.transform((count) => Math.min(Math.floor(count), MAX_LIMIT));
 }
 
@@ -56,6 +56,7 @@ export const quotedSchema = z.object({
   date: text,
   commit: maybeText,
   source: maybeText,
+  code: maybeText,
   branch: maybeText,
   text,
   more: z.boolean().optional(),

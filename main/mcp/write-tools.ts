@@ -30,14 +30,13 @@ export const addMemory = tool({
   name: 'add_memory',
   title: 'Save a memory',
   description:
-    'Call when a decision is made, an approach is given up, or a gotcha or constraint is found that no commit message will ' +
-    'hold. Write one or two sentences that stand alone and give the reason. Not for progress reports, or for what Continuum told you.',
+    'Call for a decision, dead end, gotcha or constraint that no commit will hold. Not for progress, or for what Continuum told you.',
   annotations: WRITES,
   input: z.object({
-    content: text.describe('What, and why'),
-    project: text.describe('Name or path'),
+    content: text.describe('What and why, standing alone'),
+    project: text,
     kind: kindSchema.optional(),
-    supersedes: maybeText.describe('The id of the memory that this replaces'),
+    supersedes: maybeText.describe('The id that it replaces'),
     file: maybeText.describe('PATH[:LINE[-LINE]] it is about'),
     private: z.boolean().optional().describe('Keep it from teammates'),
     operation_id: operationId,
@@ -72,8 +71,7 @@ export const updateMemory = tool({
   name: 'update_memory',
   title: 'Update a memory',
   description:
-    'Call when a memory proved right (confirm) or no longer holds (outdate, with what holds now as the note), when the user ' +
-    'answers an open question (answer, with their words as the note), or when a commitment is done (fulfil). Nothing is erased.',
+    'Call when a memory proved right or is outdated, the user answers a question, or a commitment is done. note is what holds now, or their answer.',
   annotations: WRITES,
   input: z.object({ id: text, action: z.enum(ACTIONS), note: maybeText, operation_id: operationId }),
   output: writtenSchema,
@@ -118,12 +116,11 @@ export const journal = tool({
   name: 'journal',
   title: 'Journal',
   description:
-    'An append-only, first-person record of work. Call with content at a turning point or before you stop, to write an entry. ' +
-    'Call with id to read the chain of causes and effects around an entry, with query to search, or with neither for the latest.',
+    "Call with content to record a turning point, with id for an entry's causes and effects, with query to search, or with none for the latest.",
   annotations: WRITES,
   input: z.object({
-    content: maybeText.describe('The entry to write'),
-    caused_by: maybeText.describe('The id of the entry that led to it'),
+    content: maybeText,
+    caused_by: maybeText.describe("An entry's id"),
     id: maybeText,
     query: maybeText,
     project: projectArgument,

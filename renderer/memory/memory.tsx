@@ -6,7 +6,7 @@ import { call } from '../api.ts';
 import { headed, splitLead } from '../data/prose.ts';
 import { useQuery } from '../data/query.ts';
 import { href, navigate, useRoute } from '../data/route.ts';
-import { capital, dayName, percent } from '../data/words.ts';
+import { capital, dayName } from '../data/words.ts';
 import { Button } from '../ui/button.tsx';
 import { Highlight } from '../ui/highlight.tsx';
 import { KindIcon } from '../ui/kind-icon.tsx';
@@ -36,7 +36,7 @@ function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
         <a className="link" href={href('timeline', { project })}>
           {project}
         </a>
-        · {dayName(memory.date)} · {percent(memory.confidence)} confidence
+        · {dayName(memory.date)}
       </p>
       <h2>
         <Highlight text={lead} />

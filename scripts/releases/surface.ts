@@ -2,8 +2,10 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import type { Tool } from '../../main/mcp/tool.ts';
 import { install, type Installation } from './installation.ts';
 import { parseListing, schemaItems, type Item, type Schema } from './listing.ts';
 
@@ -14,7 +16,16 @@ const UNDESCRIBED = [
   ['POST', '/mcp'],
 ] as const;
 
-async function mcpItems({ entry, env, user }: Installation): Promise<Item[]> {
+/** The list of tools leaves the fields of their answers out, so those are read where they are declared. */
+async function answerSchemas(root: string): Promise<Map<string, Schema>> {
+  const { TOOLS = [] } = (await import(pathToFileURL(join(root, 'main', 'mcp', 'server.ts')).href)) as {
+    TOOLS?: readonly Tool[];
+  };
+  return new Map(TOOLS.map(({ name, output }) => [name, output.toJSONSchema() as Schema]));
+}
+
+async function mcpItems(root: string, { entry, env, user }: Installation): Promise<Item[]> {
+  const answers = await answerSchemas(root);
   const client = new Client({ name: 'surface', version: '1' });
   // No parser declares this flag, so using it is what keeps it.
   const args = [entry, '--mcp-only'];
@@ -22,7 +33,7 @@ async function mcpItems({ entry, env, user }: Installation): Promise<Item[]> {
   try {
     return (await client.listTools()).tools.flatMap(({ name, inputSchema, outputSchema }) => [
       ...schemaItems(`mcp ${name} input`, 'in', inputSchema as Schema),
-      ...(outputSchema ? schemaItems(`mcp ${name} output`, 'out', outputSchema as Schema) : []),
+      ...schemaItems(`mcp ${name} output`, 'out', answers.get(name) ?? (outputSchema as Schema)),
     ]);
   } finally {
     await client.close();
@@ -82,5 +93,5 @@ export async function readSurface(root: string, scratch: string): Promise<Item[]
     encoding: 'utf8',
     maxBuffer: 1 << 26,
   });
-  return [...parseListing(declared), ...(await mcpItems(installed)), ...(await httpItems(installed))];
+  return [...parseListing(declared), ...(await mcpItems(root, installed)), ...(await httpItems(installed))];
 }
