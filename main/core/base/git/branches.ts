@@ -74,10 +74,17 @@ export interface Survey {
   readonly places: ReadonlyMap<string, Place>;
   /** The newest commit of the main line: the local branch's, unless the remote is simply ahead. */
   readonly tip: string | undefined;
+  /** The newest commit of the local branch. */
+  readonly own: string | undefined;
 }
 
-/** Where every commit is: on the main line, or on which branch. */
-export async function surveyCommits(repository: Repository, refs: Refs, trunk: string | null): Promise<Survey> {
+/** Where every commit is: on the main line, or on which branch. What `known` reaches is left out. */
+export async function surveyCommits(
+  repository: Repository,
+  refs: Refs,
+  trunk: string | null,
+  known?: string,
+): Promise<Survey> {
   const names = [...refs.tips.keys()];
   const mainRefs = mainLineRefs(refs, trunk);
   const [own, ...remotes] = mainRefs.map((ref) => refs.tips.get(ref) as string);
@@ -92,7 +99,7 @@ export async function surveyCommits(repository: Repository, refs: Refs, trunk: s
   };
   const ahead = remotes.filter((id) => id !== own);
   const [main, remoteMain, onLocal, onRemote] = await Promise.all([
-    listCommits(repository, own ? [own] : []),
+    listCommits(repository, own ? [own, ...(known ? [`^${known}`] : [])] : []),
     listCommits(repository, ahead.length > 0 ? [...ahead, `^${own}`] : []),
     sourced(local, mainRefs),
     sourced(
@@ -119,5 +126,5 @@ export async function surveyCommits(repository: Repository, refs: Refs, trunk: s
   }
   const newer = ahead.find((id) => places.get(id)?.rank === RANK.remoteMain);
   const unpushed = own && newer ? await listCommits(repository, [own, `^${newer}`], '--max-count=1') : [own];
-  return { places, tip: unpushed.length > 0 ? own : newer };
+  return { places, own, tip: unpushed.length > 0 ? own : newer };
 }

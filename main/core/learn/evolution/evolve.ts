@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Core } from '../../base/core/core.ts';
-import { findTrunk, readRefs, surveyCommits } from '../../base/git/branches.ts';
+import { findTrunk, readRefs } from '../../base/git/branches.ts';
 import { readBlobs } from '../../base/git/tree.ts';
 import { inSlices } from '../../base/jobs/slices.ts';
 import { eventsOfType, lastEventOf } from '../../base/log/read.ts';
@@ -14,12 +14,12 @@ import type { OpenCheckout } from '../../records/projects/checkouts.ts';
 import { isIgnored } from '../../records/projects/ignore.ts';
 import { dependencyChanges, MANIFESTS } from '../extract/dependencies.ts';
 import { traceOfCommit, traceOfQuote, type Trace } from '../extract/trace.ts';
-import { openFolder } from './folder.ts';
+import { openFolder, surveyFolder } from './folder.ts';
 import { relateLesson } from './lessons.ts';
 import { checkMainLine } from './main-line.ts';
 import { placeCommits } from './placement.ts';
 import { readPatches, type Run } from './run.ts';
-import { settleLinks } from './settle.ts';
+import { settleLinksSince } from './settle.ts';
 import { findSupersessions } from './supersessions.ts';
 import {
   completeTrace,
@@ -54,8 +54,9 @@ async function traceQuotes(run: Run, memories: readonly MemoryState[]): Promise<
 async function traceUnread(run: Run): Promise<void> {
   const { core, project, places } = run;
   const { store } = core;
-  const known = tracedKeys(store, project);
-  const unread = commitIds(store, project).filter((id) => !known.get(id) && places.has(id));
+  const listed = run.onlyGrew ? [...places.keys()].filter((id) => hasCommit(store, project, id)) : undefined;
+  const known = tracedKeys(store, project, listed);
+  const unread = (listed ?? commitIds(store, project)).filter((id) => !known.get(id) && places.has(id));
   const traced: { id: string; trace: Trace; dependencies?: DependencyChange[] }[] = [];
   const save = (): Promise<void> =>
     inSlices(run, traced.splice(0), ({ id, trace, dependencies }) => {
@@ -103,17 +104,17 @@ export async function evolve(core: Core, checkout: OpenCheckout, signal?: AbortS
   const event = lastEventOf(store, project, folder.event);
   if (digest === folder.refs && event === folder.event) return;
 
-  const { places, tip } = await surveyCommits(repository, refs, trunk);
+  const { places, tip, own, onlyGrew } = await surveyFolder(core, repository, folder, refs, trunk);
   // A commit made since the history was read would look like a loss with no successor. Its own run follows.
   const ends = [...refs.tips.values()].filter((id) => places.has(id));
   if (!ends.every((id) => hasCommit(store, project, id))) return;
-  const run: Run = { core, project, repository, folder: folder.no, places, signal };
+  const run: Run = { core, project, repository, folder: folder.no, places, onlyGrew, signal };
   await traceUnread(run);
   const lessons = newLessons(run, folder.event);
   const late = lessons.flatMap(({ origin, source }) => (origin === 'model' && source.commit) || []);
   const placed = await placeCommits(run, late);
   await findSupersessions(run);
-  store.write(() => settleLinks(core, project));
+  store.write(() => settleLinksSince(core, project, folder.event));
   const merged = folder.event > 0 ? placed.flatMap((commit) => ownMemories(store, project, commit)) : [];
   const traces = await traceQuotes(run, [...lessons, ...merged]);
   await inSlices(run, [...lessons, ...merged], (memory) => {
@@ -123,8 +124,10 @@ export async function evolve(core: Core, checkout: OpenCheckout, signal?: AbortS
     relateLesson(core, memory);
   });
   if (tip) await checkMainLine(run, tip, digest !== folder.refs);
-  store.write(() => settleLinks(core, project));
+  store.write(() => settleLinksSince(core, project, folder.event));
   // What this run recorded calls for no further run, unless someone added a memory meanwhile.
   const end = newLessons(run, event).some(({ derived }) => !derived) ? event : lastEventOf(store, project, event);
-  store.sql('UPDATE folders SET trunk = ?, refs = ?, event = ? WHERE no = ?').run(trunk, digest, end, folder.no);
+  store
+    .sql('UPDATE folders SET trunk = ?, refs = ?, event = ?, main = ? WHERE no = ?')
+    .run(trunk, digest, end, own ?? null, folder.no);
 }

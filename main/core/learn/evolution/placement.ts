@@ -33,7 +33,8 @@ function look(run: Run): Sight {
   for (const [commit, place] of run.places) compare(commit, place);
   for (const commit of before.keys()) if (!run.places.has(commit)) compare(commit, LOST);
   // A commit can be amended away between being read and being placed.
-  if (before.size > 0) for (const commit of unplaced) if (!run.places.has(commit)) compare(commit, LOST);
+  if (run.onlyGrew || before.size > 0)
+    for (const commit of unplaced) if (!run.places.has(commit)) compare(commit, LOST);
   return { before, unplaced, moved };
 }
 

@@ -15,6 +15,8 @@ export interface Run {
   readonly folder: number;
   /** Where this folder has each commit now. */
   readonly places: ReadonlyMap<string, Place>;
+  /** The main line has lost nothing since the last run, and `places` does not list what it had then. */
+  readonly onlyGrew: boolean;
   readonly signal?: AbortSignal;
 }
 

@@ -1,6 +1,7 @@
 import type { Core } from '../../base/core/core.ts';
+import { eventsAfter, type EventHead } from '../../base/log/read.ts';
 import { suspend } from '../../records/memories/link-events.ts';
-import { readLink, selectLinks } from '../../records/memories/links.ts';
+import { linksOf, readLink, selectLinks } from '../../records/memories/links.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 
@@ -32,4 +33,11 @@ export function settleLinks(core: Core, project: string): void {
       changed = true;
     }
   }
+}
+
+/** The same, unless nothing after an event of the log concerns a link or a memory that has one. */
+export function settleLinksSince(core: Core, project: string, event: number): void {
+  const concerns = ({ subject }: EventHead): boolean =>
+    !subject.startsWith('c_') && (!subject.startsWith('m_') || linksOf(core.store, subject).length > 0);
+  if (event === 0 || eventsAfter(core.store, event).some(concerns)) settleLinks(core, project);
 }

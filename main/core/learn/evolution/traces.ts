@@ -42,10 +42,16 @@ export function completeTrace(store: Store, project: string, key: string, { samp
     .run(pack(sample), Number(retunes), homes && areGone(unpack(homes)) ? 'gone' : null, key, project);
 }
 
-/** The keys of a project's traces, and whether each has its sample. */
-export function tracedKeys(store: Store, project: string): Map<string, number> {
-  const sql = 'SELECT key, sample IS NOT NULL FROM traces WHERE project = ?';
-  return new Map(store.sql<[string, number]>(sql).raw().all(project));
+/** The keys of a project's traces, or those of some that it has, and whether each has its sample. */
+export function tracedKeys(store: Store, project: string, among?: readonly string[]): Map<string, number> {
+  const sql = `SELECT key, sample IS NOT NULL FROM traces
+    WHERE ${among ? 'key IN (SELECT value FROM json_each(@among)) AND +' : ''}project = @project`;
+  return new Map(
+    store
+      .sql<[string, number]>(sql)
+      .raw()
+      .all({ project, among: JSON.stringify(among) }),
+  );
 }
 
 /** An earlier release may have made the commit's record, and misread its manifests. */

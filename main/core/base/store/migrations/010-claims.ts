@@ -19,6 +19,10 @@ CREATE INDEX traces_unsettled ON traces (project) WHERE homes IS NULL OR due;
 -- What a trace waits for: a change to a file that answers it (the hash of its path, negated), or a probe that turns up.
 CREATE TABLE watches (hash INTEGER NOT NULL, trace INTEGER NOT NULL, PRIMARY KEY (hash, trace)) WITHOUT ROWID;
 
+-- The tip of the local main branch when evolution last ran to its end.
+ALTER TABLE folders ADD COLUMN main TEXT;
+CREATE INDEX places_off_main ON places (folder) WHERE rank > 0;
+
 -- Every commit is looked at again.
 UPDATE traces SET stage = min(stage, 1) WHERE key NOT GLOB 'm_*';
 UPDATE folders SET refs = NULL;
