@@ -9,6 +9,11 @@ export const TRANSCRIPT_TOOLS = ['claude-code', 'codex', 'gemini'] as const;
 export const transcriptToolSchema = z.enum(TRANSCRIPT_TOOLS);
 export type TranscriptTool = z.infer<typeof transcriptToolSchema>;
 
+/** What opting a tool in agrees to. */
+export const WHAT_IS_KEPT =
+  'Continuum keeps what you and the assistant wrote, with secrets removed and without code, logs or tool output. ' +
+  'It outlives the transcript, is served to your connected AI tools, is not synced, and never goes to a team.';
+
 export const addressSchema = z.url({ protocol: /^https?$/, error: 'is not an http:// or https:// address' });
 const name = z.string().min(1);
 
@@ -38,6 +43,8 @@ const documents = z.object({
 const conversations = z.object({
   /** The tools whose transcripts may be read. */
   tools: z.array(transcriptToolSchema).default([]),
+  /** Those among them of which only quotes are kept, and not all that was said. */
+  quotesOnly: z.array(transcriptToolSchema).default([]),
   idleMinutes: z.number().min(0).default(30),
   minMessages: z.int().min(1).default(5),
 });

@@ -3,8 +3,13 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { TranscriptTool } from '../shared/settings-sources.ts';
 
-/** A message, a command with its output, or text that the tool itself put on a user line. */
-export type Step = { user: string } | { assistant: string } | { run: string; output: string } | { injected: string };
+/** A message, a command with its output, an edit of a file, or text that the tool itself put on a user line. */
+export type Step =
+  | { user: string }
+  | { assistant: string }
+  | { run: string; output: string }
+  | { injected: string }
+  | { edit: string; from: string; to: string };
 
 interface Session {
   user: string;
@@ -28,6 +33,10 @@ function claudeRecords(step: Step, i: number): object[] {
       line('user', [{ type: 'tool_result', tool_use_id: `t${i}`, content: step.output }]),
     ];
   }
+  if ('edit' in step) {
+    const input = { file_path: step.edit, old_string: step.from, new_string: step.to };
+    return [line('assistant', [{ type: 'tool_use', id: `t${i}`, name: 'Edit', input }])];
+  }
   const flagged = ['isMeta', 'isCompactSummary', 'isSidechain'].map((flag) =>
     line('user', step.injected, { [flag]: true }),
   );
@@ -43,6 +52,16 @@ function codexRecords(step: Step, i: number, cwd: string): object[] {
     return [
       event({ type: 'AgentMessage', content: text(step.assistant, 'Text') }),
       message('assistant', step.assistant),
+    ];
+  }
+  if ('edit' in step) {
+    const lines = [`*** Update File: ${step.edit}`, '@@', step.from.replace(/^/gm, '-'), step.to.replace(/^/gm, '+')];
+    return [
+      item({
+        type: 'custom_tool_call',
+        name: 'apply_patch',
+        input: ['*** Begin Patch', ...lines, '*** End Patch'].join('\n'),
+      }),
     ];
   }
   if ('injected' in step) return [message('user', step.injected), { type: 'turn_context', payload: { cwd } }];
@@ -70,6 +89,10 @@ function geminiRecords(step: Step, i: number): object[] {
       { id: `${id}x`, type: 'user', content: [{ text: step.injected }] },
       { $rewindTo: `${id}x` },
     ];
+  }
+  if ('edit' in step) {
+    const args = { file_path: step.edit, old_string: step.from, new_string: step.to };
+    return [{ id, type: 'gemini', content: '', toolCalls: [{ name: 'replace', args, status: 'success' }] }];
   }
   const result = [{ functionResponse: { name: 'run_shell_command', response: { output: step.output } } }];
   return [

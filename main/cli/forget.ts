@@ -66,6 +66,16 @@ async function forgetEntry(id: string, options: Options): Promise<void> {
   );
 }
 
+async function forgetConversation(id: string, options: Options): Promise<void> {
+  const preview = await call('forgetConversationPreview', { id });
+  const what = formatErasure('This erases', preview);
+  if (options.dryRun) return report(options, preview, () => what);
+  await confirm(what, options, false);
+  report(options, await call('forgetConversation', { id }), (erased) =>
+    formatErasure('Forgot the conversation:', erased),
+  );
+}
+
 async function forgetProject(project: string, options: Options): Promise<void> {
   const preview = await call('forgetProjectPreview', { project });
   const what = [
@@ -101,12 +111,23 @@ async function ignore(patterns: string[], options: Options & { remove?: true }):
 }
 
 export function forgetCommands(program: Command): void {
-  asking(reporting(program, 'forget [id]', 'erase a memory, a journal entry or a whole project for good'))
+  asking(
+    reporting(program, 'forget [id]', 'erase a memory, a journal entry, a conversation or a whole project for good'),
+  )
     .option('--project <project>', 'erase this whole project, and stop tracking it')
-    .action((id: string | undefined, options: Options & { project?: string }) => {
-      if (id && !options.project) return (id.startsWith('j_') ? forgetEntry : forgetMemory)(id, options);
-      if (options.project && !id) return forgetProject(options.project, options);
-      throw new ContinuumError('invalid-input', 'Say what to forget.', 'Give an id or --project, but not both.');
+    .option('--conversation <id>', 'erase all that is kept of this conversation, and never read it again')
+    .action((id: string | undefined, options: Options & { project?: string; conversation?: string }) => {
+      const { project, conversation } = options;
+      if ([id, project, conversation].filter(Boolean).length === 1) {
+        if (id) return (id.startsWith('j_') ? forgetEntry : forgetMemory)(id, options);
+        if (project) return forgetProject(project, options);
+        if (conversation) return forgetConversation(conversation, options);
+      }
+      throw new ContinuumError(
+        'invalid-input',
+        'Say what to forget.',
+        'Give one of an id, --conversation and --project.',
+      );
     });
 
   asking(reporting(program, 'ignore [pattern...]', 'never read these paths, and erase what was read from them'))

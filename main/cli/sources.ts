@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
 import type { ReviewItem } from '../../shared/contract/review.ts';
 import type { DocumentInfo } from '../../shared/contract/sources.ts';
-import { clip, plural, shortCommit } from '../../shared/format.ts';
-import { TRANSCRIPT_TOOLS, type TranscriptTool } from '../../shared/settings-sources.ts';
+import { clip, day, plural, shortCommit } from '../../shared/format.ts';
+import { TRANSCRIPT_TOOLS, WHAT_IS_KEPT, type TranscriptTool } from '../../shared/settings-sources.ts';
 import { call, report, reporting, wholeNumber, type Reporting } from './command.ts';
 import { enrichCommands } from './enrich.ts';
 import { journalCommands } from './journal.ts';
@@ -83,8 +83,8 @@ function reflectCommand(program: Command): void {
     new Option(flags, description).choices(TRANSCRIPT_TOOLS);
   reporting(program, 'reflect [transcript...]', 'read your conversations with AI tools now')
     .option('--project <project>', 'only this project; with transcripts, the project to put them in')
-    .addOption(toolOption('--enable <tool>', "opt in to reading a tool's conversations"))
-    .addOption(toolOption('--disable <tool>', 'opt out again; its memories stay'))
+    .addOption(toolOption('--enable <tool>', "opt in to keeping what is said in a tool's conversations"))
+    .addOption(toolOption('--disable <tool>', 'opt out again; what was kept stays'))
     .action(async (files: string[], options: InProject & { enable?: TranscriptTool; disable?: TranscriptTool }) => {
       const { enable, disable, project } = options;
       if (enable ?? disable) {
@@ -93,18 +93,39 @@ function reflectCommand(program: Command): void {
           (t) => t !== disable && (t === enable || conversations.tools.includes(t)),
         );
         if (enable && extractor.backend !== 'rules') warn((await call('modelUsage', {})).destination);
-        await call('configure', { changes: { 'conversations.tools': tools } });
+        if (enable) warn(WHAT_IS_KEPT);
+        const quotesOnly = conversations.quotesOnly.filter((tool) => tool !== enable);
+        await call('configure', { changes: { 'conversations.tools': tools, 'conversations.quotesOnly': quotesOnly } });
         if (!enable) return report(options, { tools }, () => `No longer reading the conversations of ${disable}.`);
       }
       const result = await call('reflect', { files, project });
       const { questions } = await call('questions', { project });
       result.notes.forEach(warn);
-      report(options, { ...result, questions }, ({ conversations, memories, rejected }) => {
-        const summary = `Read ${plural(conversations, 'conversation')}: ${plural(memories.length, 'new memory')}`;
+      report(options, { ...result, questions }, ({ conversations, passages, memories, rejected }) => {
+        const summary = `Read ${plural(conversations, 'conversation')}: ${plural(passages, 'new passage')}, ${plural(memories.length, 'new memory')}`;
         const parts = [formatMemories(memories, ''), `${summary}, ${rejected} rejected.`, formatQuestions(questions)];
         return parts.filter(Boolean).join('\n\n');
       });
     });
+}
+
+function conversationsCommand(program: Command): void {
+  reporting(program, 'conversations', 'the conversations of which something is kept')
+    .option('--project <project>', 'only this project')
+    .action(async (options: InProject) =>
+      report(options, await call('conversations', options), ({ conversations }) => {
+        const rows = conversations.map((c) => [
+          c.id,
+          c.project,
+          day(c.date),
+          c.passages,
+          c.commits.length,
+          clip(c.opening, 60),
+        ]);
+        if (rows.length === 0) return 'None. Opt in with "continuum reflect --enable TOOL".';
+        return table([['id', 'project', 'date', 'passages', 'commits', 'began with'], ...rows]);
+      }),
+    );
 }
 
 export function sourceCommands(program: Command): void {
@@ -112,6 +133,7 @@ export function sourceCommands(program: Command): void {
   enrichCommands(program);
   documentCommands(program);
   reflectCommand(program);
+  conversationsCommand(program);
   questionCommands(program);
   journalCommands(program);
 }

@@ -10,6 +10,7 @@ export const SECTIONS = [
   'constraints',
   'rejected',
   'decisions',
+  'conversations',
   'gotchas',
   'patterns',
   'tree',

@@ -28,6 +28,8 @@ const ofProject = erasureSchema.extend({
 });
 const project = z.object({ project: projectField });
 
+const conversation = z.object({ id: boundedText(LIMITS.name).describe('Of the conversation, or of a memory from it') });
+
 export const erasingOperations = {
   forgetPreview: operation({
     summary: 'All that forgetting a memory would erase',
@@ -51,6 +53,18 @@ export const erasingOperations = {
     scoped: true,
     input: z.object({ id: idField }),
     output: journalEntrySchema.extend({ copies }),
+  }),
+  forgetConversationPreview: operation({
+    summary: 'All that forgetting a conversation would erase',
+    access: 'owner',
+    input: conversation,
+    output: erasureSchema,
+  }),
+  forgetConversation: operation({
+    summary: 'Erases all that is kept of a conversation, and never reads it again',
+    access: 'owner',
+    input: conversation,
+    output: erasureSchema,
   }),
   forgetProjectPreview: operation({
     summary: 'All that forgetting a project would erase',

@@ -9,7 +9,18 @@ export const whyResultSchema = memorySchema.extend({
     .describe('It wrote the lines as they are, shaped an earlier form of them, or was tried there and given up'),
   lines: z.string().optional().describe('The lines that it wrote, such as "4-9, 12"'),
   role: z
-    .enum(['introduced', 'changed', 'moved', 'restyled', 'commented', 'noted', 'merged', 'named', 'touched'])
+    .enum([
+      'introduced',
+      'changed',
+      'moved',
+      'restyled',
+      'commented',
+      'noted',
+      'discussed',
+      'merged',
+      'named',
+      'touched',
+    ])
     .optional()
     .describe('What its commit did to the lines'),
   note: z.string().optional().describe('The same in words, and whether a reason was written'),

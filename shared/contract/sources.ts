@@ -18,6 +18,17 @@ export const documentSchema = z.object({
 });
 export type DocumentInfo = z.infer<typeof documentSchema>;
 
+const conversationSchema = z.object({
+  id: z.string(),
+  project: z.string(),
+  date: z.string(),
+  opening: z.string().describe('How the user began it'),
+  passages: z.number(),
+  memories: z.number(),
+  commits: z.array(z.string()).describe('Those that it led to'),
+});
+export type ConversationInfo = z.infer<typeof conversationSchema>;
+
 const documents = z.object({ documents: z.array(documentSchema) });
 const pathField = boundedText(LIMITS.name);
 
@@ -64,6 +75,12 @@ export const sourceOperations = {
       ),
     }),
   }),
+  conversations: operation({
+    summary: 'The conversations of which something is kept, newest first',
+    access: 'owner',
+    input: z.object({ project: projectField.optional() }),
+    output: z.object({ conversations: z.array(conversationSchema) }),
+  }),
   reflect: operation({
     summary: 'Reads conversations now, without waiting for them to fall idle',
     access: 'owner',
@@ -74,6 +91,7 @@ export const sourceOperations = {
     output: z.object({
       conversations: z.number(),
       memories: z.array(memorySchema),
+      passages: z.number().describe('How many are new'),
       rejected: z.number(),
       notes: z.array(z.string()).describe('What was skipped, and why'),
     }),

@@ -5,6 +5,7 @@ import type { Core } from '../base/core/core.ts';
 import { isUnwritable } from '../base/store/errors.ts';
 import { readMeta } from '../base/store/meta.ts';
 import { copyIntoMemory } from '../base/store/open.ts';
+import { CHOSEN_EARLIER, limitEarlierOptIns } from '../learn/conversations/consent.ts';
 import { isSweepDue } from '../manage/forget/sweep-due.ts';
 import { PROJECTS_CHECKED } from '../records/projects/clones.ts';
 import { listProjects } from '../records/projects/project.ts';
@@ -24,6 +25,12 @@ export async function settle(core: Core): Promise<void> {
   if (isSweepDue(core)) (await import('../manage/forget/sweep.ts')).sweep(core);
   // The rest works on the files of the data folder.
   if (store.db.memory) return;
+  try {
+    if (readMeta(store, CHOSEN_EARLIER)) limitEarlierOptIns(core);
+  } catch (error) {
+    // The limit holds without being written, and settings that cannot be saved must not keep the user from reading.
+    core.notify({ type: 'message', level: 'warning', text: describeError(error) });
+  }
   if (readMeta(store, 'legacy') !== 'imported' && existsSync(join(paths.home, 'memories.db'))) {
     (await import('../manage/transfer/legacy-folder.ts')).importLegacyFolder(core);
   }

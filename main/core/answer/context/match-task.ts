@@ -19,6 +19,7 @@ import { startsWithAction } from '../../text/sentence-form.ts';
 import { firstSentence, sentencesOf } from '../../text/sentences.ts';
 import { namesIn } from '../../text/names.ts';
 import { isFiller, keywordsOf, overlap, termsOf } from '../../text/words.ts';
+import { bestMatters } from './by-conversation.ts';
 import type { Pick } from './pack.ts';
 
 interface Task {
@@ -166,12 +167,19 @@ export async function matchTask(
     judged.filter((pick) => !ofTree.includes(pick)),
     Math.round(between([isReport ? FOR_A_REPORT.most : MOST, 15])),
   );
-  const least = (distinct[0]?.fit ?? 0) - Math.max(between(FIT.margin), isReport ? FOR_A_REPORT.margin : 0);
-  const matches = distinct.filter(
-    ({ memory, fit }, place) =>
+  const { turns } = ranking;
+  const said = bestMatters(
+    core.store,
+    turns?.candidates.filter(isClose).map((turn) => judge(asked, turns, turn)) ?? [],
+  );
+  const isGood =
+    (among: readonly Judged[]) =>
+    ({ memory, fit }: Judged, place: number): boolean =>
       isPlain(memory) ||
       fit >= FIT.good ||
-      (fit >= least && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good)),
+      (fit >= (among[0]?.fit ?? 0) - between(FIT.margin) && (place < FIRST_FEW || fit >= crowd * FIT.good));
+  const matches = [...distinct.filter(isGood(distinct)), ...said.filter(isGood(distinct))].sort(
+    (a, b) => b.fit - a.fit,
   );
   return { matches, note: ranking.note };
 }

@@ -1,5 +1,6 @@
 import { SECTIONS, type Packet, type Section } from '../../../../shared/contract/context.ts';
 import type { Store } from '../../base/store/store.ts';
+import { isTurn } from '../../records/memories/conversations.ts';
 import { present } from '../../records/memories/present.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
@@ -70,7 +71,8 @@ export function pack(store: Store, picks: readonly Pick[], frame: Frame): Packed
     const left = budget - spent;
     const share = place === own.length - 1 ? 1 : (SHARES[Math.min(place, 1)] ?? 1);
     // A rule with a part missing is worse than one memory fewer.
-    const isShort = shortForm(pick.memory, Infinity).text.length <= (place === 0 ? Infinity : WHOLE_UP_TO);
+    const isShort =
+      shortForm(pick.memory, Infinity).text.length <= (place === 0 || isTurn(pick.memory) ? Infinity : WHOLE_UP_TO);
     if (left < CHEAPEST_ITEM) return false;
     return (
       (isShort && take(pick, [Infinity, longest], within(left))) ||

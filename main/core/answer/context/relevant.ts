@@ -4,6 +4,7 @@ import type { StoredMemory } from '../../records/memories/state.ts';
 import { pathInProject } from '../../records/projects/here.ts';
 import { findConflicts } from '../check/check.ts';
 import { turnsNamedIn } from './by-claim.ts';
+import { withAmendments } from './by-conversation.ts';
 import { memoriesOfFile } from './by-file.ts';
 import { matchTask } from './match-task.ts';
 import type { Pick } from './pack.ts';
@@ -48,5 +49,5 @@ export async function relevantPicks(
   const picks = [...rules.slice(0, 1), ...matches.slice(0, 1), ...warnings, ...matches, ...turns, ...ofFiles].map(
     reasonFor,
   );
-  return { picks, note: note && 'Matched by keyword only.' };
+  return { picks: withAmendments(core.store, picks), note: note && 'Matched by keyword only.' };
 }

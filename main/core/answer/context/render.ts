@@ -15,6 +15,7 @@ export const HEADINGS: Readonly<Record<Section, string>> = {
   constraints: 'Constraints',
   rejected: 'Tried and given up',
   decisions: 'Current decisions',
+  conversations: "Said in conversations: the user decides, and the user's later word wins",
   gotchas: 'Gotchas',
   patterns: 'Patterns',
   tree: "Written in today's code and docs",

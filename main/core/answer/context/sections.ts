@@ -2,6 +2,7 @@ import type { Section } from '../../../../shared/contract/context.ts';
 import type { Kind } from '../../../../shared/memory.ts';
 import type { Store } from '../../base/store/store.ts';
 import { claimsOf } from '../../records/claims/claims.ts';
+import { isTurn } from '../../records/memories/conversations.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { isVerified } from '../../records/memories/verified.ts';
 
@@ -20,6 +21,7 @@ const SECTION_OF: Readonly<Partial<Record<Kind, Section>>> = {
 export function sectionOf(store: Store, memory: StoredMemory): Section {
   const { kind, status, branch, source } = memory;
   if (branch !== null || status === 'superseded' || (status === 'stale' && kind !== 'rejected')) return 'quotations';
+  if (isTurn(memory)) return 'conversations';
   if (memory.passage && source.path && kind === 'fact') return 'tree';
   if (source.type !== 'commit' || (memory.confidence === 1 && kind !== 'change' && kind !== 'rejected'))
     return SECTION_OF[kind] ?? 'background';

@@ -17,6 +17,7 @@ const ROLES: Readonly<Record<NonNullable<WhyResult['role']>, string>> = {
   restyled: 'Changed only its layout or its names.',
   commented: 'A comment on this code.',
   noted: 'A note on this code.',
+  discussed: 'The conversation that led to this code.',
   merged: 'Merged the commit above.',
   named: 'Older than the rewrite that this code began in.',
   touched: 'Changed the lines at this place.',

@@ -5,6 +5,7 @@ import type { Core } from '../../base/core/core.ts';
 import { readCommitted, type Range } from '../../base/git/blame.ts';
 import { isIgnored } from '../../records/projects/ignore.ts';
 import { commentsOn, ledBy } from './comments.ts';
+import { withConversations } from './conversations.ts';
 import { explain } from './explain.ts';
 import { asBackground, memoriesOfPath } from './found.ts';
 import { locate, mapLines, parseRange, readWorkingLines, splitLines, withinFile } from './locate.ts';
@@ -76,17 +77,23 @@ export async function why(core: Core, { path, lines, symbol, project, limit }: Q
     return { results, note: 'Those lines are not committed yet.' };
   }
   try {
-    const { found, unread, unfinished, silentOrigin } = await explain(core, {
+    const {
+      found: traced,
+      unread,
+      unfinished,
+      silentOrigin,
+    } = await explain(core, {
       ...located,
       repository,
       committed,
       lines: asked,
       whole,
     });
-    if (found.length === 0 && repository.shallow.size > 0) {
+    if (traced.length === 0 && repository.shallow.size > 0) {
       return byName('These lines are older than this shallow clone, so these are the memories that name the file.');
     }
     const code = whole ? [] : [...asked.keys()].slice(0, CODE_LINES).map((line) => committed[line - 1]);
+    const found = withConversations(core, traced, [located.path, ...code].join('\n'));
     const comments = whole ? [] : await commentsOn(core, located, text, [...asked.keys()]);
     const { results, more } = toResults(
       core,

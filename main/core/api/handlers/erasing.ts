@@ -8,6 +8,7 @@ import { countDevices, eventsAfter } from '../../base/log/read.ts';
 import { explainStoreError } from '../../base/store/errors.ts';
 import { withLock } from '../../base/store/lock.ts';
 import { journalEntries, requireEntry } from '../../learn/journal/read.ts';
+import { forgetConversation, requireConversation } from '../../manage/forget/conversation.ts';
 import { filesHolding } from '../../manage/forget/copies.ts';
 import { forgetEntry } from '../../manage/forget/entry.ts';
 import { forgetMemory } from '../../manage/forget/forget.ts';
@@ -93,6 +94,17 @@ export const handlers: Handlers<typeof erasingOperations> = {
     const copies = [...copiesOf(core, [id], []), ...earlierReleases(core)];
     forgetEntry(core, id, eventsOf(core.store, id)[0]?.project ?? '');
     return { ...entry, copies: [...purge(core), ...copies] };
+  },
+  forgetConversationPreview(core, { id }) {
+    const kept = requireConversation(core, id);
+    return preview(core, () => kept.forEach((each) => forgetConversation(core, each)));
+  },
+  forgetConversation(core, { id }) {
+    const kept = requireConversation(core, id);
+    const erase = (): void => kept.forEach((each) => forgetConversation(core, each));
+    const erased = preview(core, erase);
+    erase();
+    return { ...erased, copies: [...purge(core), ...erased.copies, "the AI tool's own transcript"] };
   },
   forgetProjectPreview: (core, { project }) => previewProject(core, project),
   // Indexing must not add to it meanwhile.

@@ -9,6 +9,8 @@ import { requireEntry } from '../../learn/journal/read.ts';
 import { addNote } from '../../learn/notes/add.ts';
 import { teamsSharing } from '../../manage/projects/chosen.ts';
 import { requireSafe } from '../../records/gate/safety.ts';
+import { isTurn } from '../../records/memories/conversations.ts';
+import { matterOf } from '../../records/search/matter.ts';
 import { present, unchecked } from '../../records/memories/present.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { requireMemory } from '../../records/memories/read.ts';
@@ -38,7 +40,8 @@ export const handlers: Handlers<typeof memoryOperations> = {
   async show(core, { id, change }) {
     if (isEntryId(id)) return entryDetail(requireEntry(core, id));
     const memory = requireMemory(core, id);
-    const detail = presentDetail(core.store, memory);
+    const own = presentDetail(core.store, memory);
+    const detail = isTurn(memory) ? { ...own, message: matterOf(core.store, memory, Infinity).memory.text } : own;
     return change
       ? { ...detail, ...(await (await import('../../answer/evidence/change.ts')).readChange(core, memory)) }
       : detail;

@@ -21,6 +21,9 @@ export const handlers: Handlers<typeof sourceOperations> = {
   docs: async (core, input) => (await import('../../learn/documents/handlers.ts')).listDocuments(core, input),
   docsAdd: async (core, input) => (await import('../../learn/documents/handlers.ts')).addDocuments(core, input),
   docsRemove: async (core, input) => (await import('../../learn/documents/handlers.ts')).removeDocuments(core, input),
+  conversations: async (core, { project }) => ({
+    conversations: (await import('../../learn/conversations/list.ts')).listConversations(core, project),
+  }),
   reflect: async (core, input) => (await import('../../learn/conversations/reflect.ts')).reflect(core, input),
   async transcriptTools(core) {
     const { TOOLS } = await import('../../learn/conversations/files.ts');

@@ -5,6 +5,9 @@ import { derivedId } from '../../base/log/ids.ts';
 import { holdsQuote } from '../../records/gate/evidence.ts';
 import { admit } from '../../records/gate/gate.ts';
 import { maskIdentifiers } from '../../records/gate/sensitivity.ts';
+import { conversationMark, isMarked, turnMark } from '../../records/memories/conversations.ts';
+import { readMemory } from '../../records/memories/read.ts';
+import { changeMemory } from '../../records/memories/write.ts';
 import { withoutServed } from '../../text/echo.ts';
 import { redact } from '../../text/redact.ts';
 import { describeNote } from '../extract/note.ts';
@@ -12,6 +15,7 @@ import type { Judged, Place, Reading } from '../llm/backends/propose.ts';
 import { MATERIAL_LENGTH } from '../llm/enrich/material.ts';
 import { resolveCommits, type MadeCommit } from './commits.ts';
 import { extractRemarks, type Remark } from './extract.ts';
+import { proseOf } from './prose.ts';
 import type { Transcript, Turn } from './transcript.ts';
 
 /** A transcript that belongs to a project: redacted, and without what Continuum served into it. */
@@ -29,19 +33,29 @@ want to know months from now: decisions with their reasons, dead ends (kind "rej
 something later, and questions left open. Leave out the steps of the work itself.`;
 const SHOWN = { user: 2_000, assistant: 800 };
 
+/** Nothing, for one that was forgotten. */
 export async function toConversation(
   core: Core,
   project: string,
   transcript: Transcript,
   file: { readonly name: string; readonly time: number },
-): Promise<Conversation> {
-  const turns = transcript.turns.map(({ role, text, time }) => ({
+): Promise<Conversation | undefined> {
+  const { store } = core;
+  const id = clip(redact(transcript.id ?? file.name), 100);
+  if (isMarked(store, project, (home) => conversationMark(home, id))) return undefined;
+  const all = transcript.turns.map(({ role, text, time }) => ({
     role,
     text: maskIdentifiers(redact(withoutServed(text))),
     time: time || file.time,
   }));
-  const commits = await resolveCommits(core, project, transcript.commits);
-  const id = clip(redact(transcript.id ?? file.name), 100);
+  // A resumed conversation has copies of the earlier one's turns, and that one may have been forgotten.
+  const turns = all.filter(
+    ({ text, time }) =>
+      !proseOf(text).some((words) =>
+        isMarked(store, project, (home) => turnMark(home, new Date(time).toISOString(), words)),
+      ),
+  );
+  const commits = await resolveCommits(core, project, transcript);
   return { project, id, tool: transcript.tool, turns, commits, remarks: extractRemarks(turns) };
 }
 
@@ -59,12 +73,25 @@ function placeOf({ id, tool, commits }: Conversation, { role, time }: Turn): Pla
 export function admitRemarks(core: Core, conversation: Conversation): Judged[] {
   const { project } = conversation;
   return core.store.write(() =>
-    conversation.remarks.map(({ kind, text, quote, turn, evidence }) => {
+    conversation.remarks.flatMap(({ kind, text, quote, turn, evidence, amended }) => {
       const { date, source } = placeOf(conversation, turn);
       // A resumed conversation copies its earlier turns into a new file, so the id rests on the words alone.
       const id = conversationId(project, text);
-      const confidence = turn.role === 'user' ? 0.95 : 0.7;
-      const said = { kind, text, date, source: { ...source, quote }, confidence, origin: 'conversation' as const };
+      if (amended) {
+        // It may have been kept while the conversation paused.
+        const kept = readMemory(core.store, id);
+        if (kept?.status === 'active' && kept.date === date && kept.confidence < 1)
+          changeMemory(core, kept, 'amended', { status: 'superseded' }, 'Changed later in the conversation.');
+        return [];
+      }
+      const said = {
+        kind,
+        text,
+        date,
+        source: { ...source, quote },
+        confidence: 0.95,
+        origin: 'conversation' as const,
+      };
       return {
         id,
         outcome: admit(core, { id, project, evidence, record: { ...describeNote(text), ...said } }).outcome,

@@ -7,7 +7,7 @@ const NOT = String.raw`(?:n['’]?t| not)`;
 const WILL = String.raw`(?:['’]ll|(?<=\bi)ll| will|['’]?m gonna|['’]re gonna|['’]m going to| am going to|['’]re going to)`;
 
 const GAVE_UP = any(
-  String.raw`dead[ -]end|(?:gave|giving|given|give) up on|abandon(?:ed|ing)|scrapp(?:ed|ing)|rule[ds]? out(?! (?:[\w-]+ ){0,3}(?:problem|issue|bug|cause)s?\b)|decided (?:against|not to)|(?:that['’]s|is|are) out(?= ?(?:[,.:;—–]|because|since|then|$))|off the table`,
+  String.raw`dead[ -]end|(?:gave|giving|given|give) up on|(?:i|we)(?:['’]ve| have|['’]re| are|['’]m)? abandon(?:ed|ing)|scrapp(?:ed|ing)|rule[ds]? out(?! (?:[\w-]+ ){0,3}(?:problem|issue|bug|cause)s?\b)|decided (?:against|not to)|(?:that['’]s|is|are) out(?= ?(?:[,.:;—–]|because|since|then|$))|off the table`,
   String.raw`(?:was|is|to be) (?:a|the) (?:non-starter|no-go|mistake|bust|(?:poor|bad|wrong) (?:fit|idea|call|choice|tool))|(?:was|is)${NOT} (?:an option|a good fit|worth it)|did${NOT} (?:pan|work) out|(?:scrap|abandon|ditch|forget) (?:the|that|this) [\w -]{1,40} (?:approach|idea)`,
 );
 const TRIED = any(
@@ -21,20 +21,15 @@ const WEIGHED = any(
 const APPROACH =
   /\b(?:approach|idea|attempt|strategy|experiment|workaround)\b|^(?!(?:some|no|any|every)thing|during|string|running|looking|checking)[a-z]{2,}ing\b/i;
 const FAILED = any(
-  String.raw`(?:did|does|do|wo|will|is)${NOT} (?:going to )?(?:work|help|solve|scale|fly|fix|survive|cut it)|made (?:\w+ ){1,3}(?:worse|slower)`,
-  'made no difference|no (?:luck|good|dice)|failed|backfired|fell (?:over|apart)|not viable',
+  String.raw`(?<!^)(?:did|does|do|wo|will|is)${NOT} (?:going to )?(?:work|help|solve|scale|fly|fix|survive|cut it)|made (?:\w+ ){1,3}(?:worse|slower)`,
+  'made no difference|no (?:luck|good|dice)|failed(?! to)|backfired|fell (?:over|apart)|not viable',
 );
 const DROPPED = any(
   String.raw`(?:revert|roll|back|ripp?|dropp?|ditch|scrap)(?:ed|ing)? (?:it|that|this|them|back|out)|(?:^|(?:went|going|switch(?:ed|ing)) )back to`,
-  String.raw`(?:^|let['’]s )(?:forget|ditch|scrap|abandon|drop the [\w -]{1,40} (?:approach|idea))|not (?:try|do|go) (?:that|this|there) again`,
+  String.raw`(?:^|let['’]s )(?:forget|ditch|scrap|drop the [\w -]{1,40} (?:approach|idea))|not (?:try|do|go) (?:that|this|there) again`,
 );
 /** "Forget X, it does Y": in speech a comma stands for "because". */
-const DISMISSES = /^(?:let['’]s )?(?:forget|ditch|scrap|abandon) (?!it\b|that\b|what\b)[^,:]{3,60}[,:](?: \S+){4}/i;
-/** What an assistant says of a slip that it puts right in the next breath. */
-const SLIP = any(
-  'let me|(?:to |^)(?:run|read|open|find|grep|search|list|edit)|typo|command|no such file|fixed (?:it|that|now)',
-  'tried (?:re-?)?running|tried (?:it |that )?again|i forgot|^fixed|sorry|my mistake',
-);
+const DISMISSES = /^(?:let['’]s )?(?:forget|ditch|scrap) (?!it\b|that\b|what\b)[^,:]{3,60}[,:](?: \S+){4}/i;
 /** An assistant that is about to find out has left nothing open, and given nothing up. */
 export const LOOKS_INTO = any(
   String.raw`(?:let me|i['’]ll|i will|i['’]m)(?: \w+)? (?:check|look|search|read|list|grep|run|inspect|investigat|find|verify|see|trac|dig)\w*`,
@@ -58,9 +53,6 @@ const ON_A_DATE = any(
   String.raw`tomorrow|tmrw|tonight|(?:once|as soon as) (?!you\b|it\b|that\b|this\b)(?:the )?\w+ (?:repl|confirm|approv|answer|sign|get)\w+|(?:next|this) (?:week|sprint|month|release|session)|(?:by|on|before|until|next) (?:the end of|end of|eod|\w+day|\d)|(?:in|for|as) a (?:follow-?up|separate|later)`,
   String.raw`(?:before|after|once) (?:the |we |it |this )?(?:[\w.]+ ){0,2}(?:release|launch|ships?|merges?|merged|lands|deploy|freeze|demo|go(?:es)? live|cut-?over|rollout|migration)`,
 );
-const PUT_OFF = any(
-  '(?:left|leaving|deferred|deferring|postponed|saved)(?: [\\w-]+){0,6} (?:for|to|until) (?:a follow-?up|a (?:separate|later) \\w+|later)',
-);
 const SOME_DAY = any('later|eventually|at some point|afterwards');
 
 const LEFT_OPEN = any(
@@ -70,7 +62,7 @@ const LEFT_OPEN = any(
 );
 const WONDERS = any(
   String.raw`(?:what|thing|part|bit) (?:i|we) (?:still )?(?:ca|do)${NOT} (?:explain|understand|get|know|figure out|work out) is|beats me|(?:back and forth|torn|on the fence|undecided|in two minds) (?:on|about|between)`,
-  String.raw`(?:not sure|unsure|no (?:idea|clue)|do${NOT} know|do${NOT} (?:understand|get)(?= why)|can(?:not|['’]?t) (?:figure out|work out|explain|decide)|wonder(?:ing)?|unclear) (?:yet |is )?(?:why|whether|if|how|what|which)(?! you\b)`,
+  String.raw`^(?:i |i['’]m |we |we['’]re )?(?:have )?(?:not sure|unsure|no (?:idea|clue)|do${NOT} know|do${NOT} (?:understand|get)(?= why)|can(?:not|['’]?t) (?:figure out|work out|explain|decide)|unclear) (?:yet |is )?(?:why|whether)(?! you\b)`,
 );
 export const UNSURE = any(
   String.raw`not sure|do${NOT} know|(?:ca|can|could)${NOT} (?:tell|say|determine|answer|work out|find out)|cannot (?:tell|say|determine|answer)|unclear|no way to (?:know|tell)|open question|leave (?:that|it|this) open|(?:that|it) depends|your call|hard to say|need(?:s)? (?:more )?(?:data|investigation)`,
@@ -89,8 +81,7 @@ const DECIDED = any(
 const CHOOSES = any(
   String.raw`(?:let['’]s|we${WILL}|we should|^) ?(?:use|keep|switch to|move to|store|go with|stick with)`,
 );
-const PROPOSES =
-  /^let['’]s (?!try|see|check|look|start|run|wrap|call|leave|just|test|add (?:a )?log|move on|do (?:it|that))/i;
+const PROPOSES = /^let['’]s (?!try|see|check|look|start|run|wrap|call|leave|just|test|add|adjust|update|move on|do\b)/i;
 const CHOSE = any('(?:i|we) (?:chose|went with|opted for|picked|switched to)');
 const PREFERS = any(
   String.raw`i(?: really| always| much| generally| strongly)? (?:prefer|hate|dislike|can['’]t stand)|i['’]d (?:always )?rather|my preference|i (?:always|never) (?:want|use|write)`,
@@ -102,7 +93,7 @@ const RULE = any(
 const LESSON = any('turn(?:s|ed) out|root cause (?:is|was)|the (?:gotcha|catch) (?:is|was)|^gotcha|beware|watch out');
 const PLAIN_KINDS: readonly (readonly [Kind, RegExp])[] = [
   ['principle', any('rule of thumb|as a (?:rule|principle)|(?:my|our) (?:principle|philosophy) is')],
-  ['pattern', any('(?:our|the) convention (?:here )?is|by convention|we always')],
+  ['pattern', any('(?:our|the) convention (?:here )?is|by convention|^we always')],
   [
     'relationship',
     /\b(?!It|This|That|The|Which|Who)[A-Z][a-z]+ (?:owns|maintains|is (?:responsible for|in charge of)) /,
@@ -117,42 +108,37 @@ export const givesReason = (text: string): boolean =>
 export const tellsOutcome = (sentence: string): boolean => FAILED.test(sentence) || givesReason(sentence);
 
 /** `next` is the sentence after it, where the outcome of an attempt is often told. */
-function isDeadEnd(sentence: string, next: string, byUser: boolean): boolean {
+function isDeadEnd(sentence: string, next: string): boolean {
   if (GAVE_UP.test(sentence)) return true;
   const told = `${sentence} ${next}`;
-  if (byUser ? BUG_REPORT.test(told) : SLIP.test(sentence) || LOOKS_INTO.test(sentence)) return false;
+  if (BUG_REPORT.test(told)) return false;
   const fails = (text: string): boolean => FAILED.test(text) || statesProblem(text);
-  if (byUser && WEIGHED.test(sentence) && (FAILED.test(sentence) || /\bbut\b|\btoo\b/.test(sentence))) return true;
+  if (WEIGHED.test(sentence) && (FAILED.test(sentence) || /\bbut\b|\btoo\b/.test(sentence))) return true;
   if (TRIED.test(sentence)) return fails(told) || DROPPED.test(told) || /(?<!tested.{0,400})\bbut\b/.test(sentence);
-  // "I've reverted it" is how an assistant takes back a slip of its own.
-  if (!byUser && /^i(?:['’]ve| have)? \w+ (?:it|that)\b/i.test(sentence)) return false;
   if (DROPPED.test(sentence))
     return fails(sentence) || givesReason(told) || APPROACH.test(sentence) || DISMISSES.test(sentence);
   if (!FAILED.test(sentence)) return false;
   // "The button doesn't work" reports a bug. An approach that "didn't work" says why not.
-  const judged = byUser
-    ? /\b(?:did|wo|will)(?:n| not)/.test(sentence) && givesReason(told)
-    : /(?:n['’]t| not) (?:work|scale) (?:here|for (?:this|us|our|your))\b/.test(sentence) && givesReason(told);
-  // An assistant's steps fail all day long.
-  const aboutApproach = APPROACH.test(sentence) && (byUser || !/\bfailed\b/.test(sentence));
-  return judged || aboutApproach || DROPPED.test(next);
+  const judged = /\b(?:did|wo|will)(?:n| not)/.test(sentence) && givesReason(told);
+  return judged || APPROACH.test(sentence) || DROPPED.test(next);
 }
 
-/** The kind of memory that a sentence of a conversation is, if it is one. An assistant is believed on less. */
-export function kindOfSentence(sentence: string, next: string, byUser: boolean): Kind | undefined {
-  if (!byUser && LOOKS_INTO.test(`${sentence} ${next}`) && LEFT_OPEN.test(sentence)) return undefined;
-  if (LEFT_OPEN.test(sentence) || (byUser && WONDERS.test(sentence))) return 'question';
-  if (sentence.endsWith('?') || /^(?:if|maybe|perhaps|suppose|what if)\b/i.test(sentence)) return undefined;
-  if (isDeadEnd(sentence, next, byUser)) return 'rejected';
-  const promises = PROMISES.test(sentence) || UNDERTAKES.test(sentence);
-  const deferred = ON_A_DATE.test(sentence) || (byUser && SOME_DAY.test(sentence));
-  if ((INTENDS.test(sentence) && deferred) || (byUser && promises) || PUT_OFF.test(sentence)) return 'commitment';
+/** The kind of memory that a sentence of the user's is, if it is one. */
+export function kindOfSentence(sentence: string, next: string): Kind | undefined {
+  if (LEFT_OPEN.test(sentence) || WONDERS.test(sentence)) return 'question';
+  if (/\?\W*$|^(?:if|maybe|perhaps|suppose|what if)\b/i.test(sentence)) return undefined;
+  if (isDeadEnd(sentence, next)) return 'rejected';
+  const deferred = ON_A_DATE.test(sentence) || SOME_DAY.test(sentence);
+  if ((INTENDS.test(sentence) && deferred) || PROMISES.test(sentence) || UNDERTAKES.test(sentence)) return 'commitment';
   const reasoned = (causeClause(sentence) ?? alternativeIn(sentence)) !== undefined;
   if (CHOSE.test(sentence) && reasoned) return 'decision';
-  const learned = byUser || ((statesProblem(sentence) || /root cause/i.test(sentence)) && !SLIP.test(next));
-  if (LESSON.test(sentence) && learned) return 'gotcha';
-  if (!byUser) return undefined;
-  if (DECIDED.test(sentence) || ((CHOOSES.test(sentence) || PROPOSES.test(sentence)) && reasoned)) return 'decision';
+  if (LESSON.test(sentence)) return 'gotcha';
+  if (
+    DECIDED.test(sentence) ||
+    (CHOOSES.test(sentence) && reasoned) ||
+    (PROPOSES.test(sentence) && causeClause(sentence))
+  )
+    return 'decision';
   if (PREFERS.test(sentence)) return 'preference';
   if (RULE.test(sentence)) return 'constraint';
   return PLAIN_KINDS.find(([, cue]) => cue.test(sentence))?.[0];

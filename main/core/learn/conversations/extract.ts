@@ -1,5 +1,6 @@
 import type { Kind } from '../../../../shared/memory.ts';
 import { checkSpecificity, leansOnContext, specificWords } from '../../records/gate/specificity.ts';
+import { amends } from '../../text/dialogue.ts';
 import { asSentence, splitSentences } from '../../text/sentences.ts';
 import { shareIn } from '../../text/words.ts';
 import {
@@ -13,6 +14,7 @@ import {
   tellsOutcome,
   UNSURE,
 } from './cues.ts';
+import { withoutPasted } from './prose.ts';
 import type { Turn } from './transcript.ts';
 
 export interface Remark {
@@ -22,6 +24,8 @@ export interface Remark {
   readonly turn: Turn;
   /** The turns that the quote is from. */
   readonly evidence: string;
+  /** The user changed it later in the conversation. */
+  readonly amended: boolean;
 }
 
 interface Said {
@@ -33,22 +37,18 @@ interface Said {
 }
 
 const SENTENCE_LENGTH = 400;
-const TURN_LENGTH = 20_000;
+
 const FILLER =
   /^(?:(?:ok(?:ay)?|so|also|and|but|btw|oh|well|hmm+|ugh|yeah|yes|right|alright|anyway|actually|honestly|great|cool|noted|got it|nah|nope|fine|nice|sweet|hm|one more thing)\b[,:.!\s—–-]*)+/i;
-/** Lines of a log, a stack trace or code that were pasted without a fence. */
-const PASTED = /^(?:at |\[|\d{4}-\d\d|\w*(?:Error|Exception|Warning)\b|(?:ERROR|WARN|INFO|FAIL|npm) |\/\/|#)|[{};]$/;
-/** A log goes on to the end of its paragraph, and a paragraph in quotation marks is someone else's word. */
-const OTHERS_WORDS =
-  /^[ \t]*(?:at \S+ \(|\[?\d{4}-\d\d-\d\d[T ]\d|\w*(?:Error|Exception):|\[?(?:FATAL|ERROR|WARN|INFO|FAIL)\b|Traceback).*(?:\n.+)*|^["“][^"“”]{40,2000}["”]$/gm;
 const SAME = 0.6;
+const BINDING: readonly Kind[] = ['decision', 'constraint', 'preference', 'rejected'];
 /** How many sentences on an answer may come. It also keeps a very long conversation linear. */
 const LOOK_AHEAD = 400;
 
 function saidIn(turns: readonly Turn[]): Said[] {
   return turns.flatMap((turn, place) =>
-    splitSentences(turn.text.slice(0, TURN_LENGTH).replace(OTHERS_WORDS, (words) => words.replace(/./g, ' ')))
-      .filter(({ text }) => text.length <= SENTENCE_LENGTH && !PASTED.test(text))
+    splitSentences(withoutPasted(turn.text))
+      .filter(({ text }) => text.length <= SENTENCE_LENGTH)
       .map(({ text, start, end }) => ({
         text: text.replaceAll('**', '').replace(FILLER, ''),
         raw: turn.text.slice(start, end),
@@ -106,36 +106,44 @@ function answeredLater(all: readonly Said[], at: number, question: string): bool
     .some((said) => overlap(question, said.text) >= (said.place === place + 1 ? 0.25 : 0.5));
 }
 
-/** An assistant says back what it was told, and a dead end is often mentioned twice. */
-function repeats(remark: Remark, earlier: Remark): boolean {
-  const echoes = remark.turn.role === 'assistant' && earlier.turn.role === 'user';
-  if (remark.kind !== earlier.kind && !echoes) return false;
-  return overlap(remark.text, earlier.text) >= (echoes && remark.kind === earlier.kind ? SAME / 2 : SAME);
+/** A dead end is often mentioned twice. */
+const repeats = (remark: Remark, earlier: Remark): boolean =>
+  remark.kind === earlier.kind && overlap(remark.text, earlier.text) >= SAME;
+
+/** The user's next turn, or a later one in some of the same words, changes what was said. */
+function isAmended(turns: readonly Turn[], { place }: Said, text: string): boolean {
+  const later = turns.slice(place + 1, place + LOOK_AHEAD).filter(({ role }) => role === 'user');
+  return later.some((turn, i) => amends(turn.text) && overlap(text, turn.text) >= (i === 0 ? SAME / 4 : SAME / 2));
 }
 
-/** What is worth remembering from a conversation, by rules alone, in the speakers' own words. */
+/** What is worth remembering from a conversation, by rules alone, in the user's own words. */
 export function extractRemarks(turns: readonly Turn[]): Remark[] {
   const all = saidIn(turns);
   const used = new Set<Said>();
   const remarks: Remark[] = [];
   all.forEach((said, at) => {
+    // An assistant gives up, defers and wonders at every step, and none of it is settled until the user says so.
+    if (said.turn.role !== 'user') return;
     const next = all[at + 1]?.turn === said.turn ? (all[at + 1]?.text ?? '') : '';
-    const cued = kindOfSentence(said.text, next, said.turn.role === 'user');
+    const cued = kindOfSentence(said.text, next);
     const kind = cued ?? (wentUnanswered(all, at) ? 'question' : undefined);
     if (!kind || used.has(said)) return;
     const parts = withContext(all, at, kind);
     const text = parts.map((part) => asSentence(part.text)).join(' ');
-    if (
-      checkSpecificity(text, said.turn.role === 'user' ? 2 : 3) ||
-      (kind === 'question' && answeredLater(all, at, text))
-    )
-      return;
+    if (checkSpecificity(text, 2) || (kind === 'question' && answeredLater(all, at, text))) return;
     const evidence = [...new Set(parts.map(({ turn }) => turn.text))].join('\n\n');
     const together = parts.map(({ raw }) => raw).join(' ');
     const quote = evidence.includes(together) ? together : parts.map(({ raw }) => raw).join(' … ');
-    const remark = { kind, text, quote, turn: said.turn, evidence };
+    const remark = {
+      kind,
+      text,
+      quote,
+      turn: said.turn,
+      evidence,
+      amended: BINDING.includes(kind) && isAmended(turns, said, text),
+    };
     for (const part of parts) used.add(part);
-    if (!remarks.slice(-100).some((earlier) => repeats(remark, earlier))) remarks.push(remark);
+    if (!remarks.slice(-100).some((earlier) => !earlier.amended && repeats(remark, earlier))) remarks.push(remark);
   });
   return remarks;
 }

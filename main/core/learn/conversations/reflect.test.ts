@@ -39,7 +39,7 @@ test.each(TRANSCRIPT_TOOLS)('a long, messy %s transcript yields what matters and
   ]);
   expect(rejected).toBe(0);
   for (const { source } of memories) expect(source).toMatchObject({ type: 'conversation', commit: box.commit });
-  expect(box.filesHolding('withTenant')).toEqual([]);
+  expect(box.filesHolding('web scale')).toEqual([]);
   const open = await box.call('questions', {});
   expect([open.questions.length, open.commitments.length]).toEqual([1, 1]);
   expect(await box.call('reflect', {})).toMatchObject({ conversations: 0, memories: [] });
@@ -198,16 +198,18 @@ describe('the rules', () => {
     'The ticket:\n\n"I always get logged out. I will cancel my subscription tomorrow."',
     "I don't understand what the trailing comma regex does",
     'never seen that heap error before lol',
+    'I wonder if the retry helper is misnamed',
+    'The report should skip abandoned shopping carts',
+    "Don't fix anything yet, because the logs are still coming in",
+    'It prints:\n\nfatal: unable to access the remote\nUpload failed (attempt 2/5).',
     "I'll grab lunch and read the diff later",
   ])('find nothing in "%s"', (text) => expect(kinds(text, 'Done.')).toEqual([]));
 
   test.each([
-    ["It's unclear which proxy sets the cookie header, so I'll search for it.", []],
-    ["I've ruled out a caching problem with the dev server.", []],
-    ['It turns out the fixture was missing a header row. Fixed.', []],
-    ["Worker threads won't work here: quoted fields contain newlines, so the file can't be split.", ['rejected']],
-    ['The retry logic for dropped connections is left for a follow-up PR.', ['commitment']],
-  ])('take from an assistant\'s "%s" %j', (text, found) => expect(kinds('Go on.', text)).toEqual(found));
+    "It's unclear which proxy sets the cookie header.",
+    'We decided to use Redis for sessions because it is fast.',
+    'The current approach does not scale, so it is a dead end.',
+  ])('take nothing from an assistant\'s "%s"', (text) => expect(kinds('Go on.', text)).toEqual([]));
 
   test('give "that" the attempt that it refers to', () => {
     const turns = ['Go ahead.', 'Let me try a mutex around the token refresh.', "That didn't work, it deadlocks."];

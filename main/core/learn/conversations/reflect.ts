@@ -5,6 +5,7 @@ import type { Output } from '../../../../shared/contract/index.ts';
 import { ContinuumError, describeError } from '../../../../shared/errors.ts';
 import { plural } from '../../../../shared/format.ts';
 import type { Core } from '../../base/core/core.ts';
+import { lastCommitNumber } from '../../records/commits/read.ts';
 import { present } from '../../records/memories/present.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import { listCheckouts } from '../../records/projects/checkouts.ts';
@@ -14,8 +15,11 @@ import { withModel } from '../llm/backends/ask.ts';
 import { BackendError } from '../llm/backends/backend.ts';
 import { propose, type Judged } from '../llm/backends/propose.ts';
 import { isReady } from '../llm/backends/usage.ts';
+import { hasLooseEdits, UNCOMMITTED_MS } from './commits.ts';
+import { quotesOnly } from './consent.ts';
 import { admitRemarks, readingFrom, toConversation, type Conversation } from './conversation.ts';
-import { readTranscript, transcriptFiles } from './files.ts';
+import { readTranscript, TOOLS, transcriptFiles } from './files.ts';
+import { keepPassages } from './passages.ts';
 import type { Transcript } from './transcript.ts';
 
 interface Run {
@@ -27,6 +31,8 @@ interface Run {
   readonly signal?: AbortSignal;
   readonly judged: Judged[];
   readonly notes: Set<string>;
+  /** How many passages each conversation added. */
+  readonly kept: number[];
 }
 
 interface Progress {
@@ -71,12 +77,16 @@ async function reflectOn(core: Core, path: string, run: Run, named = false): Pro
   const stat = statSync(path, { throwIfNoEntry: false });
   const idle = core.now() - (stat?.mtimeMs ?? 0) >= conversations.idleMinutes * 60_000;
   const before = core.store.sql<Progress>('SELECT * FROM transcripts WHERE path = ?').get(path);
-  // Tracking another repository, or lowering the minimum, may make a skipped conversation count.
-  const stamp = hash('sha256', JSON.stringify([stat?.size, stat?.mtimeMs, projects]));
+  const limited = quotesOnly(core);
+  // Tracking another repository, agreeing to more, or lowering the minimum may make a conversation count anew.
+  const stamp = hash('sha256', JSON.stringify([stat?.size, stat?.mtimeMs, projects, limited]));
+  // Edits are often committed after the conversation has ended.
+  const untied = `${stamp} @${lastCommitNumber(core.store)}`;
   const skipped = { stamp: `${stamp} ${conversations.minMessages}`, modelled: before?.modelled ?? 0, waiting: 0 };
   const usesModel = extractor.backend !== 'rules';
   const retry = before?.waiting && usesModel && (run.asked || isReady(core));
-  const seen = (before?.stamp === stamp && !retry) || (before?.stamp === skipped.stamp && !run.asked);
+  const seen =
+    ([stamp, untied].includes(before?.stamp ?? '') && !retry) || (before?.stamp === skipped.stamp && !run.asked);
   if (!named && (!stat || seen || !(idle || run.asked))) return 'unchanged';
 
   const transcript = await readTranscript(core, path);
@@ -91,9 +101,20 @@ async function reflectOn(core: Core, path: string, run: Run, named = false): Pro
   if (run.only && run.only !== project) return 'unchanged';
   const file = { name: basename(path), time: stat?.mtimeMs ?? core.now() };
   const conversation = await toConversation(core, project, transcript, file);
+  if (!conversation) {
+    save(core, path, { ...skipped, stamp });
+    if (named) run.notes.add(`The conversation in ${path} was forgotten, and is not read again.`);
+    return 'unchanged';
+  }
+  if (!limited.includes(transcript.tool)) run.kept.push(keepPassages(core, conversation));
   run.judged.push(...admitRemarks(core, conversation));
   const modelled = usesModel ? await consultModel(core, conversation, skipped.modelled, run) : skipped.modelled;
-  save(core, path, { stamp, modelled, waiting: Number(usesModel && modelled < turns.length) });
+  const mayBeTied = core.now() - file.time < UNCOMMITTED_MS && hasLooseEdits(transcript, conversation.commits);
+  save(core, path, {
+    stamp: mayBeTied ? untied : stamp,
+    modelled,
+    waiting: Number(usesModel && modelled < turns.length),
+  });
   return 'read';
 }
 
@@ -114,10 +135,10 @@ async function reflectOnTools(core: Core, run: Run): Promise<Outcome[]> {
 
 /** Reads the conversations that have fallen idle. */
 export async function reflectOnIdle(core: Core, signal?: AbortSignal): Promise<void> {
-  const run: Run = { asked: false, signal, judged: [], notes: new Set() };
+  const run: Run = { asked: false, signal, judged: [], kept: [], notes: new Set() };
   await reflectOnTools(core, run);
   for (const text of run.notes) core.notify({ type: 'message', level: 'warning', text });
-  if (run.judged.length > 0) core.notify({ type: 'changed' });
+  if (run.judged.length > 0 || run.kept.some(Boolean)) core.notify({ type: 'changed' });
 }
 
 async function reflectOnNamed(core: Core, path: string, run: Run): Promise<Outcome> {
@@ -137,7 +158,7 @@ export async function reflect(
   for (const checkout of listCheckouts(core)) if (!checkout.project) await openCheckout(core, checkout).catch(() => {});
   const named = files.length > 0;
   const id = project && (named ? projectForNote : requireProject)(core, project).id;
-  const run: Run = { asked: true, judged: [], notes: new Set(), ...(named ? { into: id } : { only: id }) };
+  const run: Run = { asked: true, judged: [], kept: [], notes: new Set(), ...(named ? { into: id } : { only: id }) };
   const outcomes = named ? [] : await reflectOnTools(core, run);
   for (const file of files) outcomes.push(await reflectOnNamed(core, absolutePath(core, file), run));
 
@@ -146,10 +167,16 @@ export async function reflect(
   if (!named && core.config.read().conversations.tools.length === 0) {
     run.notes.add('No conversations are read until you opt in: "continuum reflect --enable claude-code|codex|gemini".');
   }
+  for (const tool of quotesOnly(core).filter((tool) => core.config.read().conversations.tools.includes(tool))) {
+    run.notes.add(
+      `Only quotes are kept from ${TOOLS[tool].label}. To keep all that was said: "continuum reflect --enable ${tool}".`,
+    );
+  }
   const added = run.judged.flatMap(({ id, outcome }) => (outcome === 'added' && readMemory(core.store, id)) || []);
   return {
     conversations: outcomes.filter((outcome) => outcome === 'read').length,
     memories: added.map((memory) => present(core.store, memory)),
+    passages: run.kept.reduce((sum, count) => sum + count, 0),
     rejected: run.judged.filter(({ outcome }) => outcome === 'refused').length,
     notes: [...run.notes],
   };

@@ -11,9 +11,19 @@ export interface Turn {
 export interface CommitSign {
   readonly time: number;
   readonly id?: string;
+  /** It holds the commit's title, by which the commit is known after a rebase. */
+  readonly command?: string;
 }
 
-/** What a person and an assistant said. Tool output is looked at for commits, and is no part of it. */
+/** What an assistant changed in a file, at the path that the tool gave. */
+export interface Edit {
+  readonly time: number;
+  readonly path: string;
+  readonly added: readonly string[];
+  readonly removed: readonly string[];
+}
+
+/** What a person and an assistant said. Edits and tool output are looked at for commits, and are no part of it. */
 export interface Transcript {
   readonly tool: TranscriptTool;
   id?: string;
@@ -24,6 +34,7 @@ export interface Transcript {
   cwdDigest?: string;
   readonly turns: Turn[];
   readonly commits: CommitSign[];
+  readonly edits: Edit[];
 }
 
 export type Json = Readonly<Record<string, unknown>>;
@@ -43,7 +54,10 @@ export const timeOf = (record: Json): number => Date.parse(string(record.timesta
 const TAG = /<([a-z]+(?:[-_][a-z]+)+)(?: [^>]{0,200})?>/g;
 /** Each costs a search to the end of the message. */
 const UNCLOSED_NAMES = 50;
-const INJECTED = /^(?:# AGENTS\.md instructions|\[Request interrupted|Caveat: The messages below|Continuum memory)/;
+const INJECTED =
+  /^(?:# AGENTS\.md instructions|\[Request interrupted|Caveat: The messages below|Continuum memory|Operation stopped by hook|Stop hook feedback|This session is being continued from|Here is the user's editor context|Here is a summary of changes in the user's editor)/;
+/** An editor puts its open files and its selection before the request. */
+const EDITOR_CONTEXT = /^(?:[^]*\n## My request(?: for Codex)?:|\s*# Context from my IDE[^]*)/;
 const REFERENCED_FILES = /--- Content from referenced files ---[^]*/;
 
 /** A tag that is never closed wraps the rest if it opens a line. In a sentence it is a name, such as <date-picker>. */
@@ -65,7 +79,7 @@ export function spoken(content: unknown): string {
   const parts = Array.isArray(content) ? content : [content];
   const texts = parts.map((part) => string(part) ?? (object(part).thought ? '' : (string(object(part).text) ?? '')));
   const typed = texts.filter((text) => !INJECTED.test(text.trimStart())).join('\n\n');
-  return unwrapped(typed.replace(REFERENCED_FILES, '')).trim();
+  return unwrapped(typed.replace(/\r\n?/g, '\n').replace(REFERENCED_FILES, '').replace(EDITOR_CONTEXT, '')).trim();
 }
 
 export function turnOf(role: Turn['role'], content: unknown, time: number): Turn[] {
@@ -77,7 +91,8 @@ export const runsCommit = (command: unknown): boolean =>
   /\bgit\b[^|;&]{0,200}\b(?:commit|revert|cherry-pick)\b/.test(JSON.stringify(command ?? ''));
 
 /** The commits that the output of a committing command names, or else the bare sign that it ran. */
-export function commitSigns(output: unknown, time: number): CommitSign[] {
+export function commitSigns(run: unknown, output: unknown, time: number): CommitSign[] {
+  const command = string(run) ?? JSON.stringify(run ?? '');
   const ids = [...JSON.stringify(output ?? '').matchAll(/\[[^[\]]{1,200} ([0-9a-f]{7,64})\]/g)];
-  return ids.length > 0 ? ids.map(([, id]) => ({ time, id })) : [{ time }];
+  return ids.length > 0 ? ids.map(([, id]) => ({ time, id, command })) : [{ time, command }];
 }

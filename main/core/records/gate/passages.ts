@@ -3,6 +3,7 @@ import { derivedId } from '../../base/log/ids.ts';
 import type { Store } from '../../base/store/store.ts';
 import { isDeepStrictEqual } from 'node:util';
 import { FORGOTTEN } from '../commits/commit.ts';
+import { isTurn } from '../memories/conversations.ts';
 import { eraseCopies, makePurgeDue } from '../memories/erase.ts';
 import { listParts, passagesOfPart } from '../memories/passages.ts';
 import { isForgotten, readShown } from '../memories/read.ts';
@@ -64,14 +65,20 @@ function replace(store: Store, before: StoredMemory | undefined, state: MemorySt
 
 /**
  * Makes these the passages of one part. They are redacted as any memory is, and one that would instruct an AI tool is
- * left out. One that is unchanged costs nothing, and keeps its vector.
+ * left out. One that is unchanged costs nothing, and keeps its vector. Those whose ids are `spared` stay as they are.
  */
-export function admitPassages({ store }: Core, project: string, part: string, passages: readonly Passage[]): void {
+export function admitPassages(
+  { store }: Core,
+  project: string,
+  part: string,
+  passages: readonly Passage[],
+  spared: ReadonlySet<string> = new Set(),
+): void {
   store.write(() => {
     const states = passages.flatMap((passage) => admitted(store, project, part, passage) ?? []);
     const wanted = new Map(states.map((state) => [state.id, state]));
     for (const before of passagesOfPart(store, project, part))
-      if (!wanted.has(before.id)) replace(store, before, undefined);
+      if (!wanted.has(before.id) && !spared.has(before.id)) replace(store, before, undefined);
     for (const state of wanted.values()) replace(store, readShown(store, state.id), state);
   });
 }
@@ -92,7 +99,9 @@ export function scrubPassages(core: Core, project: string): void {
       const state = isForgotten(store, before.id) ? undefined : withoutForgottenWords(store, before);
       if (state === before) continue;
       replace(store, before, state && { ...state, ...{ no: undefined } });
-      eraseCopies(core, before.id, []);
+      // A packet serves a turn under the id of any other turn on its matter.
+      for (const { id } of isTurn(before) ? [before, ...passagesOfPart(store, project, part)] : [before])
+        eraseCopies(core, id, []);
     }
   }
 }

@@ -39,7 +39,7 @@ export function present(store: Store, memory: MemoryState): Memory {
     sources: [...memory.sources],
     tags: [...memory.tags],
     confidence: memory.confidence,
-    reinforced: memory.sources.length,
+    reinforced: memory.passage ? 0 : memory.sources.length,
     supersededBy: successor?.id ?? memory.supersededBy,
     sentiment: memory.sentiment,
     pinned: memory.pinned,

@@ -1,9 +1,13 @@
 import { wordsOf } from '../../../../shared/terms.ts';
+import { isTurn } from './conversations.ts';
 import type { StoredMemory } from './state.ts';
+
 /** Texts that differ in a name, a number or a negation say different things. */
 const TELLING = /\d|^(no|not|never|t|without)$/;
 
 function repeats(a: StoredMemory, b: StoredMemory, wordsA: Set<string>, wordsB: Set<string>): boolean {
+  // A conversation is long enough to hold all the words of a short memory by chance.
+  if (isTurn(a) || isTurn(b)) return a.text === b.text;
   const sameCommit = a.source.commit !== undefined && a.source.commit === b.source.commit;
 
   const [fewer, more] = wordsA.size < wordsB.size ? [wordsA, wordsB] : [wordsB, wordsA];

@@ -3,6 +3,7 @@ import { parseTitle } from '../../text/title.ts';
 import { readMemory } from '../memories/read.ts';
 import { quotesTheSame } from '../memories/repeats.ts';
 import { titleOfMemory } from '../memories/wording.ts';
+import { mattersOf } from './matter.ts';
 import { takesOut, type QueryIntent } from './priors.ts';
 import type { Hit } from './query.ts';
 import type { Candidate } from './rank.ts';
@@ -10,6 +11,7 @@ import type { Scope } from './scope.ts';
 import type { Weights } from './weights.ts';
 
 const PASSAGES = 20;
+const MATTERS = 5;
 /** A passage and its commit agree when each has more than this share of the other's score. */
 const NEARLY = 0.7;
 
@@ -67,6 +69,22 @@ export function withPassages(hits: readonly Hit[], passages: readonly Candidate[
     if (!kept.slice(0, PASSAGES).some(isRepeat)) kept.push(hit);
   }
   return kept;
+}
+
+/** Puts what was said in conversations among the rest, once for each matter. */
+export function withTurns(
+  store: Store,
+  hits: readonly Hit[],
+  turns: readonly Candidate[],
+  weights: Weights,
+): readonly Hit[] {
+  if (turns.length === 0) return hits;
+  const matters = mattersOf(store, turns.toSorted(byScore), MATTERS).map(({ memory, score, similarity }, place) => ({
+    memory,
+    similarity,
+    score: score - weights.further * place,
+  }));
+  return [...hits, ...matters].sort(byScore);
 }
 
 /**

@@ -7,8 +7,10 @@ import { overlap, termsOf } from '../../text/words.ts';
 import { standingClaims } from '../claims/claims.ts';
 import type { CommitRecord } from '../commits/commit.ts';
 import { activation } from '../memories/activation.ts';
+import { isTurn } from '../memories/conversations.ts';
 import type { MemoryState } from '../memories/state.ts';
 import { titleOfMemory } from '../memories/wording.ts';
+import { turnPrior } from './conversations.ts';
 import type { Weights } from './weights.ts';
 
 /** What sort of answer the wording of a query asks for. */
@@ -66,6 +68,7 @@ export function prior(
   intent: QueryIntent,
   weights: Weights,
 ): number {
+  if (isTurn(memory)) return turnPrior(memory, weights);
   if (memory.passage) return passagePrior(memory, length, intent, weights);
   const secondHand = [
     memory.noise,

@@ -1,8 +1,10 @@
 import type { Core } from '../../base/core/core.ts';
 import { mapStoreForAWhile } from '../../base/store/mapping.ts';
 import type { CommitRecord } from '../commits/commit.ts';
+import { isTurn } from '../memories/conversations.ts';
 import { memoriesByNo } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
+import { inContext, scopeOfTree, scopeOfTurns } from './conversations.ts';
 import { commitOf } from './document.ts';
 import { matchAll, type Match } from './match.ts';
 import { meaningOf, prepareMeaning, type Meaning } from './meaning.ts';
@@ -50,7 +52,9 @@ function weigh(core: Core, query: Query, { terms, scope, meaning }: Asked, weigh
     memory,
     commit: commitOf(store, memory),
   }));
-  const matches = matchAll(entries, terms, weights);
+  const alone = matchAll(entries, terms, weights);
+  const turns = entries.flatMap(({ memory }) => (isTurn(memory) ? memory.no : []));
+  const matches = turns.length > 0 ? inContext(store, turns, alone, terms) : alone;
   const intent = intentOf(text);
   return entries.map(({ memory, commit }, i): Candidate => {
     const match = matches[i] as Match;
@@ -69,6 +73,8 @@ function weigh(core: Core, query: Query, { terms, scope, meaning }: Asked, weigh
 export interface Rankings extends Ranking {
   /** Absent unless the query asks for passages and there are some. */
   readonly passages?: Ranking;
+  /** The same for the turns of conversations. */
+  readonly turns?: Ranking;
 }
 
 /** Scores the memories that could answer a query. Its text has been redacted. */
@@ -85,8 +91,9 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
     if (asking) store.read(() => prepareStandIns(store, plain));
     return { scope, plain };
   };
-  const ofPassages = query.passages ? scopeOf(store, { ...filter, passages: true }) : undefined;
-  const [memories, passages] = [lookUp(scopeOf(store, filter)), ofPassages?.size ? lookUp(ofPassages) : undefined];
+  const [ofTree, ofTurns] = query.passages ? [scopeOfTree(store, filter), scopeOfTurns(store, filter)] : [];
+  const memories = lookUp(scopeOf(store, filter));
+  const [passages, turns] = [ofTree, ofTurns].map((scope) => (scope?.size ? lookUp(scope) : undefined));
   const answer = (await asking) ?? trouble;
   const meaning = typeof answer === 'object' ? answer : undefined;
 
@@ -99,5 +106,5 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
     const candidates = store.read(() => weigh(core, query, { terms, scope, meaning }, weights));
     return { candidates, terms, scope, note, understood: meaning !== undefined && waiting < scope.has.length / 5 };
   };
-  return { ...score(memories), passages: passages && score(passages) };
+  return { ...score(memories), passages: passages && score(passages), turns: turns && score(turns) };
 }

@@ -2,7 +2,7 @@ import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
 import { redact } from '../../text/redact.ts';
 import { isAnswered, related } from './abstain.ts';
-import { foldRepeats, withPassages, withSuccessors } from './arrange.ts';
+import { foldRepeats, withPassages, withSuccessors, withTurns } from './arrange.ts';
 import { commitHits, exactHits } from './literal.ts';
 import { intentOf } from './priors.ts';
 import type { Found, Query } from './query.ts';
@@ -24,10 +24,8 @@ export async function findMemories(core: Core, query: Query): Promise<Found> {
   const judged = query.abstain && (ranking.understood || !query.typing);
   const answers = (of: Ranking | undefined): Candidate[] =>
     of && (!judged || isAnswered(of)) ? related(of.candidates, query.abstain ?? false) : [];
-  const hits = withPassages(foldRepeats(answers(ranking), weights.repeat), answers(ranking.passages), weights).slice(
-    0,
-    query.limit,
-  );
+  const written = withPassages(foldRepeats(answers(ranking), weights.repeat), answers(ranking.passages), weights);
+  const hits = withTurns(store, written, answers(ranking.turns), weights).slice(0, query.limit);
   return {
     hits: weights.successors ? withSuccessors(store, scope, hits, intentOf(query.text)).slice(0, query.limit) : hits,
     note,

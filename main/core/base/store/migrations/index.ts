@@ -8,6 +8,7 @@ import { sources } from './007-sources.ts';
 import { memoryColumns } from './008-memory-columns.ts';
 import { claims } from './010-claims.ts';
 import { passages } from './011-passages.ts';
+import { conversations } from './012-conversations.ts';
 
 /** Schema N is the first N of these. A released migration never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly string[] = [
   memoryColumns,
   claims,
   passages,
+  conversations,
 ];

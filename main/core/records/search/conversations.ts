@@ -1,0 +1,74 @@
+import { memo } from '../../base/store/memo.ts';
+import type { Store } from '../../base/store/store.ts';
+import { isUsers, turnNumbers } from '../memories/conversations.ts';
+import type { Facets } from '../memories/query.ts';
+import type { MemoryState } from '../memories/state.ts';
+import type { Match } from './match.ts';
+import type { WideTerm } from './related.ts';
+import { scopeOf, type Scope } from './scope.ts';
+import type { Weights } from './weights.ts';
+
+/** A word counts for a turn from so many passages away, and for less with each. */
+const AROUND = { passages: 6, fading: 0.8 } as const;
+const SATURATION = 1.2;
+/** The part of a turn's match that comes from the turns around it. */
+const CONTEXT = 0.7;
+
+function split(store: Store, facets: Facets): { tree: Scope; turns: Scope } {
+  return memo(store, `passage scopes ${JSON.stringify(facets)}`, () => {
+    const all = scopeOf(store, { ...facets, passages: true });
+    const numbers =
+      all.size > 0
+        ? turnNumbers(store)
+            .flat()
+            .filter((no) => all.has[no] === 1)
+        : [];
+    const [tree, turns] = [all.has.slice(), new Uint8Array(all.has.length)];
+    for (const no of numbers) [tree[no], turns[no]] = [0, 1];
+    return { tree: { size: all.size - numbers.length, has: tree }, turns: { size: numbers.length, has: turns } };
+  });
+}
+
+/** Talk and code have different common words, so each is searched among its own. */
+export const scopeOfTurns = (store: Store, facets: Facets): Scope => split(store, facets).turns;
+export const scopeOfTree = (store: Store, facets: Facets): Scope => split(store, facets).tree;
+
+/** A matter is spread over several turns, so a turn is matched together with those around it. */
+export function inContext(
+  store: Store,
+  numbers: readonly number[],
+  matches: readonly Match[],
+  terms: readonly WideTerm[],
+): Match[] {
+  const wanted = new Set(numbers);
+  const places = new Map(
+    turnNumbers(store).flatMap((all) => all.flatMap((no, at) => (wanted.has(no) ? [[no, { all, at }] as const] : []))),
+  );
+  const holders = terms.map(
+    ({ postings, standIns }) =>
+      new Map(
+        [...standIns.toReversed(), { postings, credit: 1 }].flatMap(({ postings, credit }) =>
+          postings.map((no) => [no, credit] as const),
+        ),
+      ),
+  );
+  const total = terms.reduce((sum, { weight }) => sum + weight, 0);
+  return matches.map((match, i) => {
+    const { all = [], at = 0 } = places.get(numbers[i] ?? 0) ?? {};
+    const start = Math.max(at - AROUND.passages, 0);
+    const around = all.slice(start, at + AROUND.passages + 1);
+    const earned = terms.reduce((sum, { weight }, term) => {
+      const frequency = around.reduce(
+        (count, no, j) => count + (holders[term]?.get(no) ?? 0) * AROUND.fading ** Math.abs(start + j - at),
+        0,
+      );
+      return sum + (weight * frequency) / (frequency + SATURATION);
+    }, 0);
+    return { ...match, words: (1 - CONTEXT) * match.words + (CONTEXT * earned) / total };
+  });
+}
+
+/** The user's words stand as a note does. An assistant says much, and decides nothing. */
+export function turnPrior(turn: MemoryState, weights: Weights): number {
+  return weights.thorough * Math.log(1 + 40) - weights.secondHand * Number(!isUsers(turn));
+}
