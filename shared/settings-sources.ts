@@ -45,6 +45,8 @@ const conversations = z.object({
   tools: z.array(transcriptToolSchema).default([]),
   /** Those among them of which only quotes are kept, and not all that was said. */
   quotesOnly: z.array(transcriptToolSchema).default([]),
+  /** Whether the app still asks to keep more of those. */
+  ask: z.boolean().default(true),
   idleMinutes: z.number().min(0).default(30),
   minMessages: z.int().min(1).default(5),
 });

@@ -14,6 +14,7 @@ import { Page, Section } from '../ui/page.tsx';
 import { Badge, Meter, Row } from '../ui/rows.tsx';
 import { Loaded } from '../ui/state.tsx';
 import { ForgetProject } from './forget-project.tsx';
+import { KeepMore } from './keep-more.tsx';
 import { Grouping, useKeptApart } from './grouping.tsx';
 import { NoHistory } from './no-history.tsx';
 
@@ -125,6 +126,7 @@ export function ProjectsScreen(): ReactNode {
           ) : (
             <>
               <Banner />
+              <KeepMore />
               <div className="card">
                 {projects.map((project) => (
                   <ProjectRow key={project.name} project={project} meanings={models.embedding !== null} />

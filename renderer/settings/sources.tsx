@@ -4,7 +4,7 @@ import type { DocumentInfo } from '../../shared/contract/sources.ts';
 import { plural } from '../../shared/format.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { call, desktop } from '../api.ts';
-import { configure, showToast } from '../data/act.ts';
+import { configure } from '../data/act.ts';
 import { useQuery } from '../data/query.ts';
 import { capital, shortPath } from '../data/words.ts';
 import { ProjectField } from '../projects/project-select.tsx';
@@ -14,7 +14,6 @@ import { PathField, Switch } from '../ui/fields.tsx';
 import { Section, useFold } from '../ui/page.tsx';
 import { Badge, Row } from '../ui/rows.tsx';
 import { Loaded, Nothing } from '../ui/state.tsx';
-import { NumberSetting } from './number-setting.tsx';
 
 type Props = Readonly<{ settings: Settings }>;
 
@@ -85,68 +84,6 @@ export function Documents({ settings }: Props): ReactNode {
         <Loaded query={useQuery('docs', {}, { follows: 'user' })}>
           {({ documents }) => <DocumentList documents={documents} />}
         </Loaded>
-      </Section>
-    </>
-  );
-}
-
-async function reflect(): Promise<void> {
-  const { conversations, memories } = await call('reflect', {});
-  showToast(`Read ${plural(conversations, 'conversation')} and kept ${plural(memories.length, 'memory')}`);
-}
-
-export function Conversations({ settings: { conversations } }: Props): ReactNode {
-  const query = useQuery('transcriptTools', {}, { follows: 'user' });
-  const now = (
-    <Button run={reflect} disabled={conversations.tools.length === 0}>
-      Read now
-    </Button>
-  );
-  return (
-    <>
-      <Section
-        title="Learn from conversations"
-        note="Decisions and dead ends are kept with their quote. The transcript is never stored."
-        tools={now}
-      >
-        <div className="card">
-          <Loaded query={query}>
-            {({ tools }) =>
-              tools.map(({ tool, label, folder, found, enabled }) => (
-                <Row key={tool} title={label} note={found ? shortPath(folder) : 'No transcripts on this computer'}>
-                  <Switch
-                    label={`Read the conversations of ${label}`}
-                    on={enabled}
-                    save={(on) =>
-                      configure({
-                        'conversations.tools': [
-                          ...conversations.tools.filter((other) => other !== tool),
-                          ...(on ? [tool] : []),
-                        ],
-                      })
-                    }
-                  />
-                </Row>
-              ))
-            }
-          </Loaded>
-        </div>
-      </Section>
-      <Section title="When a conversation is read">
-        <div className="card">
-          <NumberSetting
-            title="After it is idle for"
-            name="conversations.idleMinutes"
-            value={conversations.idleMinutes}
-            unit="minutes"
-          />
-          <NumberSetting
-            title="If it has at least"
-            name="conversations.minMessages"
-            value={conversations.minMessages}
-            unit="messages"
-          />
-        </div>
       </Section>
     </>
   );

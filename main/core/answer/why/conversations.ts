@@ -2,6 +2,7 @@ import type { Core } from '../../base/core/core.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import type { Store } from '../../base/store/store.ts';
 import { isTurn, isUsers } from '../../records/memories/conversations.ts';
+import { mergedInto } from '../../records/memories/own.ts';
 import { passagesOfCommit } from '../../records/memories/passages.ts';
 import { parseMemoryEvents, type StoredMemory } from '../../records/memories/state.ts';
 import { mattersOf } from '../../records/search/matter.ts';
@@ -13,13 +14,12 @@ const COMMITS = 3;
 
 /** A conversation names the commit as it was then, and an amend, a rebase or a squash has given it another id since. */
 function idsOf(store: Store, { id, source }: StoredMemory): string[] {
-  const earlier = parseMemoryEvents(eventsOf(store, id)).map((event) =>
-    event.type === 'memory.added'
-      ? event.payload.source.commit
-      : event.type === 'memory.placed'
-        ? event.payload.commit
-        : undefined,
-  );
+  const earlier = [id, ...mergedInto(store, id)]
+    .flatMap((each) => parseMemoryEvents(eventsOf(store, each)))
+    .map(({ type, payload }) => {
+      if (type === 'memory.added' || type === 'memory.scrubbed') return payload.source.commit;
+      return type === 'memory.placed' ? payload.commit : undefined;
+    });
   return [...new Set([source.commit, ...earlier])].flatMap((commit) => commit ?? []);
 }
 

@@ -1,6 +1,7 @@
 import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import { keptConversations, type Kept } from '../../learn/conversations/list.ts';
+import { isAmong } from '../../records/gate/forgotten.ts';
 import { conversationMark, turnMark } from '../../records/memories/conversations.ts';
 import { eraseCopies } from '../../records/memories/erase.ts';
 import { isForgotten } from '../../records/memories/read.ts';
@@ -32,11 +33,13 @@ export function forgetConversation(core: Core, { id, project, turns, memories }:
   const markOf = ({ date, text }: MemoryState): string => turnMark(project.id, date, text);
   store.write(() => {
     const marks = new Set(turns.map(markOf));
-    const copies = keptConversations(store, project).flatMap((kept) =>
-      kept.turns.filter((turn) => marks.has(markOf(turn))),
-    );
+    const all = keptConversations(store, project);
+    const isFromIt = ({ date, source }: MemoryState): boolean =>
+      turns.some((turn) => turn.date === date && isAmong(source.quote, turn.text));
+    const copies = all.flatMap((kept) => kept.turns.filter((turn) => marks.has(markOf(turn))));
     for (const subject of [conversationMark(project.id, id), ...marks, ...copies.map((turn) => turn.id)]) bury(subject);
     for (const turn of copies) eraseCopies(core, turn.id, []);
-    for (const memory of memories) if (!isForgotten(store, memory.id)) forgetMemory(core, memory);
+    for (const memory of [...memories, ...all.flatMap((kept) => kept.memories.filter(isFromIt))])
+      if (!isForgotten(store, memory.id)) forgetMemory(core, memory);
   });
 }

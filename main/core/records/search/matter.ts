@@ -87,7 +87,8 @@ function byNeed(exchanges: readonly Exchange[], belonging: ReadonlyMap<number, n
   const places = [...belonging].sort((a, b) => b[1] - a[1]).map(([place]) => place);
   const lastReply = (place: number): StoredMemory[] => exchanges[place]?.replied.slice(-1) ?? [];
   const answered = (place: number): StoredMemory[] =>
-    continues(textOf(exchanges[place]?.asked ?? [])) || lastReply(place - 1)[0]?.text.endsWith('?')
+    (belonging.has(place - 1) ? continues : refuses)(textOf(exchanges[place]?.asked ?? [])) ||
+    lastReply(place - 1)[0]?.text.endsWith('?')
       ? lastReply(place - 1)
       : [];
   return [
