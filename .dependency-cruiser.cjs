@@ -7,7 +7,7 @@ const LAYERS = {
     ...['identity', 'extract', 'evolution', 'history', 'notes', 'review'],
     ...['llm', 'documents', 'code', 'conversations', 'journal', 'questions'],
   ],
-  answer: ['status', 'evidence', 'why', 'cross-project', 'graph', 'check', 'context', 'snapshot', 'profile'],
+  answer: ['status', 'evidence', 'why', 'cross-project', 'graph', 'check', 'change', 'context', 'snapshot', 'profile'],
   manage: ['forget', 'projects', 'transfer', 'backup', 'sync', 'auth', 'ai-tools'],
   api: [],
 };

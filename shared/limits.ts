@@ -9,6 +9,7 @@ export const LIMITS = {
   userFile: 4 << 20,
   document: 2 << 20,
   transcriptLine: 16 << 20,
+  diff: 8 << 20,
   /** The body of an HTTP request. */
   request: 1 << 20,
   /** One JSON value of an import. JSON Lines may have any number of them. */

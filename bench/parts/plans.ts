@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { findConflicts } from '../../main/core/answer/check/check.ts';
+import { examine } from '../../main/core/answer/check/examine.ts';
 import { call } from '../../main/core/api/call.ts';
 import type { Core } from '../../main/core/base/core/core.ts';
 import { requireProject } from '../../main/core/records/projects/resolve.ts';
@@ -35,7 +35,7 @@ async function measure(core: Core, set: string, trials: readonly Trial[]): Promi
   for (const keywordsOnly of trials.length > 0 ? [false, true] : []) {
     let [warned, cited, falseAlarms] = [0, 0, 0];
     for (const { project, plan, causes } of trials) {
-      const { conflicts } = await findConflicts(core, [requireProject(core, project).id], plan, keywordsOnly);
+      const { conflicts } = await examine(core, [requireProject(core, project).id], plan, keywordsOnly);
       const named = conflicts.flatMap(({ memory: { id, source, sources } }) => [
         id,
         ...[source, ...sources].map(({ commit }) => commit),

@@ -36,3 +36,10 @@ export function wholeNumber(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('It must be a whole number.');
   return Number(text);
 }
+
+/** The named project, else that of the working directory, else none, which is all of them. */
+export async function projectOf({ project }: { readonly project?: string }): Promise<string | undefined> {
+  if (project !== undefined) return project;
+  const core = await sharedCore();
+  return (await import('../core/records/projects/resolve.ts')).projectAt(core, core.cwd)?.id;
+}

@@ -103,7 +103,20 @@ export function integrationCommands(program: Command): void {
   const hooks = reporting(program, 'hooks', "hooks for Claude Code: a brief at the start, a file's gotchas at an edit");
   hooks
     .addArgument(hooks.createArgument('[state]', 'switch them').choices(['on', 'off']))
-    .action(async (state: string | undefined, options: Reporting) => {
+    .option('--git', "instead, a project's pre-commit hook, which checks what is staged")
+    .option('--project <project>', 'with --git: by default, that of this folder')
+    .option('--fail', 'with --git: stop the commit when there is a warning')
+    .action(async (state: string | undefined, options: Reporting & { git?: true; project?: string; fail?: true }) => {
+      if (options.git) {
+        const hook = await call('gitHook', {
+          project: options.project,
+          fail: options.fail,
+          enabled: state ? state === 'on' : undefined,
+        });
+        return report(options, hook, ({ enabled, file }) =>
+          plain(`The check before each commit is ${enabled ? 'on' : 'off'} (${file}).`),
+        );
+      }
       const result = state ? await call('hooks', { enabled: state === 'on' }) : (await call('tools', {})).hooks;
       report(options, result, formatHooks);
     });

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { describeError } from '../../shared/errors.ts';
 import { VERSION } from '../../shared/version.ts';
 import { logFailure } from '../system/log.ts';
+import { checkCommands } from './check.ts';
 import { closeSharedCore } from './command.ts';
 import { completionCommands } from './completion.ts';
 import { durabilityCommands } from './durability.ts';
@@ -20,6 +21,7 @@ const REGISTRARS = [
   projectCommands,
   startCommands,
   memoryCommands,
+  checkCommands,
   forgetCommands,
   evolutionCommands,
   insightCommands,

@@ -7,17 +7,10 @@ import type { Input, Output } from '../../shared/contract/index.ts';
 import type { TestResult } from '../../shared/contract/serving.ts';
 import { describeError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
-import { call, report, reporting, sharedCore, wholeNumber, type Reporting } from './command.ts';
+import { call, projectOf, report, reporting, sharedCore, wholeNumber, type Reporting } from './command.ts';
 import { integrationCommands } from './integrations.ts';
-import { formatMemories, formatMemory, indent, paint, plain, print, warn } from './output.ts';
+import { formatMemories, indent, paint, plain, print, warn } from './output.ts';
 import { tokenCommands } from './tokens.ts';
-
-/** The named project, else that of the working directory, else none, which is all of them. */
-async function projectOf({ project }: { readonly project?: string }): Promise<string | undefined> {
-  if (project !== undefined) return project;
-  const core = await sharedCore();
-  return (await import('../core/records/projects/resolve.ts')).projectAt(core, core.cwd)?.id;
-}
 
 /** A path that exists from here is meant from here; any other, from the top of the project. */
 const fromHere = (files: string[] | undefined): string[] | undefined =>
@@ -86,27 +79,6 @@ function packetCommands(program: Command): void {
         ({ packets }) => packets.map(formatServed).join('\n\n') || 'No packet has been served yet.',
       ),
     );
-
-  reporting(
-    program,
-    'check <plan...>',
-    'the constraints and rejected paths that a plan runs into; "-" reads it from standard input',
-  )
-    .option('--project <project>', 'by default, that of this folder, else all')
-    .option('--fail', 'exit with 1 if there is any')
-    .action(async (words: string[], options: Reporting & { project?: string; fail?: true }) => {
-      const plan = words.join(' ') === '-' ? await readAll(process.stdin) : words.join(' ');
-      const result = await call('check', { plan, project: await projectOf(options) });
-      if (result.note) warn(result.note);
-      report(
-        options,
-        result,
-        ({ conflicts }) =>
-          conflicts.map((c) => `${formatMemory(c)}\n${paint('yellow', indent(c.why))}`).join('\n\n') ||
-          'Nothing known stands against this plan.',
-      );
-      if (options.fail && result.conflicts.length > 0) process.exitCode = 1;
-    });
 }
 
 function testCommands(program: Command): void {

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { ReviewItem } from '../../shared/contract/review.ts';
+import { describeEarlier, type ReviewItem } from '../../shared/contract/review.ts';
 import type { DocumentInfo } from '../../shared/contract/sources.ts';
 import { clip, day, plural, shortCommit } from '../../shared/format.ts';
 import { TRANSCRIPT_TOOLS, WHAT_IS_KEPT, type TranscriptTool } from '../../shared/settings-sources.ts';
@@ -11,12 +11,13 @@ import { formatQuestions, questionCommands } from './questions.ts';
 
 type InProject = Reporting & { readonly project?: string };
 
-function formatItem({ id, type, rule, project, text, reason, source, memories, choices }: ReviewItem): string {
+function formatItem({ id, type, rule, project, text, reason, source, memories, choices, earlier }: ReviewItem): string {
   const place = source?.commit ? shortCommit(source.commit) : source?.path;
   return [
     `${paint('yellow', rule ?? type)}  ${paint('dim', [project, place, id].filter(Boolean).join(' · '))}`,
     ...(memories.length > 1 ? memories.map((m) => `${m.id}  ${m.text}`) : [text]).map((t) => indent(clip(t, 600))),
     paint('dim', `  ${reason} Accept: ${choices.accept.toLowerCase()}. Decline: ${choices.decline.toLowerCase()}.`),
+    ...(earlier ? [paint('dim', `  ${describeEarlier({ earlier, choices })}`)] : []),
   ].join('\n');
 }
 

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { BUDGET, contextOperations } from '../../shared/contract/context.ts';
 import { SEARCH_MODES } from '../../shared/contract/search.ts';
+import { ContinuumError } from '../../shared/errors.ts';
 import { kindSchema } from '../../shared/memory.ts';
-import { AS_DATA } from '../core/answer/context/quote.ts';
+import { AS_DATA, asQuotation, formatQuoted, oneLine, quote } from '../core/answer/context/quote.ts';
 import { behind, memoryList, scopeName } from './answer.ts';
 import { limitArgument, maybeText, memoriesSchema, projectArgument, READS, text, tool } from './tool.ts';
 
@@ -74,13 +75,29 @@ export const checkPlan = tool({
     'Call before you add a dependency or change an approach. Returns the constraints that it breaks and what was already tried and given up.',
   annotations: READS,
   input: z.object({
-    plan: text.describe('Name the tools and techniques'),
+    plan: maybeText.describe('Name the tools'),
+    diff: maybeText.describe('Or a unified diff'),
     project: projectArgument,
   }),
-  output: memoriesSchema.omit({ memories: true }).extend({ conflicts: memoriesSchema.shape.memories }),
-  async run(session, { plan, project: named }) {
+  output: memoriesSchema
+    .omit({ memories: true })
+    .extend({
+      conflicts: memoriesSchema.shape.memories,
+      precedents: memoriesSchema.shape.memories,
+      risk: z.object({ level: text, reasons: z.array(text) }),
+    }),
+  async run(session, { plan, diff, project: named }) {
     const project = await session.project(named);
-    const { conflicts, note } = await session.call('check', { plan, project: project?.id });
+    if (plan === undefined && diff === undefined)
+      throw new ContinuumError('invalid-input', 'plan is required, or else diff.');
+    // A model that has a diff often describes it too. The diff says more.
+    const verdict = await session.call('check', { ...(diff ? { diff } : { plan }), project: project?.id });
+    const { note } = verdict;
+    const conflicts = verdict.conflicts.map((one) =>
+      one.place ? { ...one, why: `${one.place.path}:${one.place.line}: ${one.why}` } : one,
+    );
+    const risk = { level: verdict.risk.level, reasons: verdict.risk.reasons.map((reason) => oneLine(reason, 240)) };
+    const precedents = verdict.precedents.map((one) => quote(one, project?.name ?? null, 160));
     const answer = memoryList(project?.name, conflicts, {
       heading: `Continuum memory of ${scopeName(project)} that this plan runs into.`,
       question: plan,
@@ -88,7 +105,13 @@ export const checkPlan = tool({
       notes: [note],
     });
     const { memories, ...rest } = answer.data;
-    return { text: answer.text, data: { ...rest, conflicts: memories } };
+    const lines = [
+      answer.text,
+      `Risk: ${risk.level}.`,
+      ...risk.reasons.map(asQuotation),
+      ...(precedents.length > 0 ? ['Similar past changes:', ...precedents.map(formatQuoted)] : []),
+    ];
+    return { text: lines.join('\n'), data: { ...rest, conflicts: memories, precedents, risk } };
   },
 });
 

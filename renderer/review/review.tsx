@@ -1,7 +1,7 @@
 import { CheckCheck, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import type { ReviewItem } from '../../shared/contract/review.ts';
+import { describeEarlier, type ReviewItem } from '../../shared/contract/review.ts';
 import { shortCommit } from '../../shared/format.ts';
 
 import { call } from '../api.ts';
@@ -50,8 +50,9 @@ function Item({ item }: Readonly<{ item: ReviewItem }>): ReactNode {
               </p>
             )}
             <p className={pair ? 'row-main' : 'quote row-note'}>
-              <Highlight text={item.reason} />
+              <Highlight text={item.reason} />{' '}
             </p>
+            {item.earlier && <p className="muted">{describeEarlier(item)}</p>}
           </>
         }
       />

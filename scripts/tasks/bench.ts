@@ -12,6 +12,7 @@ const PARTS = {
   quality: 'questions, issue titles and abstention, against the baselines',
   code: 'questions about surprising code, whose answer is in a comment, a doc or a commit',
   packets: 'whether the packet for a bug report holds the whole rule, and packets for tasks to read',
+  changes: 'check on replayed commits, on reverted patches and on fixes in reverse; tail risk',
   plans: 'check on risky and harmless plans, over histories and over notes',
   supersessions: 'labelled pairs of commits that replace, revert or remove, and look-alikes',
   why: 'lines picked at random in the held-out histories, with why and git log -L to read side by side',

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { plural } from '../format.ts';
 import { kindSchema, memorySchema, sourceSchema } from '../memory.ts';
 import { idField, operation, projectField } from './operation.ts';
 
@@ -14,8 +15,19 @@ export const reviewItemSchema = z.object({
   kind: kindSchema.optional(),
   date: z.string().optional(),
   source: sourceSchema.optional(),
+  earlier: z
+    .object({ accepted: z.number(), declined: z.number() })
+    .optional()
+    .describe('How the user decided similar items'),
 });
 export type ReviewItem = z.infer<typeof reviewItemSchema>;
+
+export function describeEarlier({ earlier, choices }: Pick<ReviewItem, 'earlier' | 'choices'>): string | undefined {
+  return (
+    earlier &&
+    `For similar ones you chose "${choices.accept}" ${plural(earlier.accepted, 'time')} and "${choices.decline}" ${plural(earlier.declined, 'time')}.`
+  );
+}
 
 // Held text must never reach an AI tool, so both are for the owner alone.
 export const reviewOperations = {

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { memorySchema } from '../memory.ts';
-import { budgetField, contextOperations, explainedSchema, filesField, packetSchema, taskField } from './context.ts';
+import { checkOperations } from './check.ts';
+import { budgetField, contextOperations, filesField, packetSchema, taskField } from './context.ts';
 import { integrationOperations } from './integrations.ts';
 import { boundedText, idField, operation, projectField } from './operation.ts';
 import { tokenOperations } from './tokens.ts';
@@ -31,13 +32,7 @@ export const packetOperations = {
       ),
     }),
   }),
-  check: operation({
-    summary: 'The constraints and rejected paths that a plan runs into',
-    access: 'read',
-    scoped: true,
-    input: z.object({ plan: taskField, project: projectField.optional() }),
-    output: z.object({ conflicts: z.array(explainedSchema), note: z.string().optional() }),
-  }),
+
   memoryTests: operation({
     summary: "Runs a project's memory tests",
     access: 'owner',
@@ -78,6 +73,7 @@ export const packetOperations = {
 export const servingOperations = {
   ...contextOperations,
   ...packetOperations,
+  ...checkOperations,
   ...integrationOperations,
   ...tokenOperations,
 };

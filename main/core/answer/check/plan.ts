@@ -1,4 +1,4 @@
-import { readChoice } from '../../text/choices.ts';
+import { readChoice, REMOVES } from '../../text/choices.ts';
 import { sentencesOf } from '../../text/sentences.ts';
 import { keywordsOf, type Terms } from '../../text/words.ts';
 
@@ -10,6 +10,8 @@ export interface Step {
   readonly avoids: Terms;
   /** It tests, measures, documents or mends something, which is not to bring that thing in. */
   readonly isSideWork: boolean;
+  /** What it takes out, if that is all that it does. */
+  readonly removes?: string;
 }
 
 const MAX_STEPS = 200;
@@ -23,6 +25,11 @@ const AVOIDED = new RegExp(
 const SIDE_WORK =
   /^(?:(?:let['’]?s|i['’]ll|we['’]ll|i will|we will|please|then|also) )*(?:document|describe|explain|mention|measure|benchmark|profile|test|fix|(?:add|write|extend|update|improve) (?:\S+ ){0,3}?(?:tests?|cases|benchmarks?|docs|documentation|docstrings?|comments?|annotations|instructions|messages?)\b)/i;
 
+const TAKES_OUT = new RegExp(
+  String.raw`^(?:(?:let['’]?s|i['’]ll|we['’]ll|i will|we will|we can|please|then|also|just|simplify\b.{0,40}? by) )*(?:${REMOVES}|take out|strip(?: out)?|disabl(?:e|ing)|turn off|stop|undo|revert) (.+?)(?=[,;] | (?:because|since|as it|so that|to (?:simplify|save|make|speed|reduce|cut))\b|\.?$)`,
+  'i',
+);
+
 export function stepsOf(plan: string): Step[] {
   return sentencesOf(plan.replace(/^[ \t]*#+ |^[ \t]*(?=\p{Lu})/gmu, '- '))
     .flatMap((sentence) => sentence.match(new RegExp(`.{1,${STEP_LENGTH}}(?= |$)`, 'g')) ?? [])
@@ -30,7 +37,13 @@ export function stepsOf(plan: string): Step[] {
       const old = readChoice(text)?.old.split(/ (?:for|in) |,/, 1)[0] ?? '';
       const rest = old ? text.replace(old, ',') : text;
       const avoids = keywordsOf([old, ...(rest.match(AVOIDED) ?? [])].join(' '));
-      return { text, proposes: keywordsOf(rest.replace(AVOIDED, ' ')), avoids, isSideWork: SIDE_WORK.test(text) };
+      return {
+        text,
+        proposes: keywordsOf(rest.replace(AVOIDED, ' ')),
+        avoids,
+        isSideWork: SIDE_WORK.test(text),
+        removes: TAKES_OUT.exec(text)?.[1],
+      };
     })
     .filter(({ proposes, avoids }) => proposes.size + avoids.size > 0)
     .slice(0, MAX_STEPS);

@@ -1,38 +1,72 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import type { Core } from '../../base/core/core.ts';
 import { pathInProject } from '../../records/projects/here.ts';
+import { isIgnored } from '../../records/projects/ignore.ts';
 import { projectAt } from '../../records/projects/resolve.ts';
 import { memoriesOfFile } from './by-file.ts';
 import { buildPacket } from './context.ts';
-import { pack, type Packed } from './pack.ts';
+import { pack, type Packed, type Pick } from './pack.ts';
 import { keepPacket, toldInSession } from './served.ts';
 
+const editSchema = z.object({ old_string: z.string().optional(), new_string: z.string().optional() });
 const eventSchema = z.object({
   hook_event_name: z.enum(['SessionStart', 'PreToolUse']),
   session_id: z.string().max(200).default(''),
   cwd: z.string().optional(),
-  tool_input: z.object({ file_path: z.string().optional(), notebook_path: z.string().optional() }).optional(),
+  tool_input: editSchema
+    .extend({
+      file_path: z.string().optional(),
+      notebook_path: z.string().optional(),
+      content: z.string().optional(),
+      edits: z.array(editSchema).optional(),
+    })
+    .optional(),
 });
 
 const CLIENT = 'claude-code hook';
 const BRIEF = { limit: 8, budget: 1_000 };
 const AT_AN_EDIT = { limit: 3, budget: 500 };
+const AT_A_CONFLICT = { limit: 3, budget: 1_200 };
 const WARNS = ['gotcha', 'constraint', 'rejected'];
 
-/** A file's warnings, once in a conversation. */
-function warningsAbout(core: Core, file: string, session: string): { packet: Packed; task: string } | undefined {
+type ToolInput = NonNullable<z.infer<typeof eventSchema>['tool_input']>;
+
+/** What the edit at hand would undo or go against. */
+async function conflictsOf(core: Core, project: string, file: string, path: string, input: ToolInput): Promise<Pick[]> {
+  const lines = (text = ''): string[] => text.split(/\r?\n/);
+  const whole =
+    input.content === undefined
+      ? undefined
+      : [{ old_string: existsSync(file) ? readFileSync(file, 'utf8') : '', new_string: input.content }];
+  const hunks = (whole ?? input.edits ?? [input]).map(({ old_string, new_string }) => ({
+    line: 1,
+    removed: lines(old_string),
+    added: lines(new_string),
+  }));
+  const { warningsOfEdit } = await import('../change/warnings.ts');
+  return warningsOfEdit(core, project, { path, from: path, hunks });
+}
+
+/** What an edit runs into, and at a file's first edit in a conversation its other warnings. */
+async function warningsAbout(
+  core: Core,
+  file: string,
+  session: string,
+  input: ToolInput,
+): Promise<{ packet: Packed; task: string } | undefined> {
   const project = projectAt(core, file);
   const path = pathInProject(core, file);
   const told = session ? toldInSession(core, session) : new Set();
-  if (!project || told.has(path)) return undefined;
-  const picks = memoriesOfFile(core, [project.id], path)
+  if (!project) return undefined;
+  const conflicts = isIgnored(core, project.id, path) ? [] : await conflictsOf(core, project.id, file, path, input);
+  const general = (told.has(path) ? [] : memoriesOfFile(core, [project.id], path))
     .filter(({ memory }) => WARNS.includes(memory.kind) && !told.has(memory.id))
     .map(({ memory }) => ({ memory, why: `Learned in ${path}.` }));
-  return {
-    packet: pack(core.store, picks, { ...AT_AN_EDIT, task: '', project: project.name, questions: [] }),
-    task: path,
-  };
+  const limits = conflicts.length > 0 ? AT_A_CONFLICT : AT_AN_EDIT;
+  const picks = [...conflicts.map(({ memory, why }) => ({ memory, why: `This edit: ${why}` })), ...general];
+  return { packet: pack(core.store, picks, { ...limits, task: '', project: project.name, questions: [] }), task: path };
 }
 
 async function briefFor(core: Core, folder: string): Promise<{ packet: Packed; task?: string } | undefined> {
@@ -49,7 +83,7 @@ export async function answerHook(core: Core, input: unknown): Promise<string | u
   const told =
     hookEventName === 'SessionStart'
       ? await briefFor(core, cwd)
-      : file && warningsAbout(core, resolve(cwd, file), session);
+      : file && (await warningsAbout(core, resolve(cwd, file), session, event.tool_input ?? {}));
   if (!told || told.packet.memories.length + told.packet.questions.length === 0) return undefined;
   keepPacket(core, told.packet, { client: CLIENT, task: told.task, session });
   const json = JSON.stringify({ hookSpecificOutput: { hookEventName, additionalContext: told.packet.text } });

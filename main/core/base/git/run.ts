@@ -14,6 +14,8 @@ export interface GitOptions {
   readonly signal?: AbortSignal;
   /** Exit codes besides 0 that are an answer, not a failure. */
   readonly allow?: readonly number[];
+  /** An index file in place of the repository's own. */
+  readonly index?: string;
 }
 
 // A repository's own settings must not start a program, reach a network or change the output.
@@ -59,7 +61,7 @@ export async function* streamGit(git: Git, args: readonly string[], options: Git
   if (!existsSync(`${git.dir}/.`)) {
     throw new ContinuumError('git', `The folder ${git.dir} is missing.`, 'If it moved, track it at its new place.');
   }
-  const place = { cwd: git.dir, env: safeEnvironment(git.env) };
+  const place = { cwd: git.dir, env: { ...safeEnvironment(git.env), GIT_INDEX_FILE: options.index } };
   const child = await startProcess('git', [...SAFE_ARGUMENTS, ...args], { ...place, input, signal }).catch(
     (error: unknown) => {
       throw error instanceof ContinuumError

@@ -2,6 +2,8 @@ import type { ReviewItem, reviewOperations } from '../../../../shared/contract/r
 import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
+import { derivedId } from '../../base/log/ids.ts';
+import { eventsOfType, readPayload } from '../../base/log/read.ts';
 import { record } from '../../base/log/record.ts';
 import { subjectFor } from '../../records/commits/read.ts';
 import { overrule } from '../../records/gate/gate.ts';
@@ -26,13 +28,31 @@ function memoriesOf(core: Core, item: GateItem): StoredMemory[] {
   return ids.flatMap((id) => readMemory(core.store, id) ?? []);
 }
 
+/** Items are similar when they were stopped for the same cause. A decision keeps this, and none of the item's words. */
+const sortOf = ({ type, rule, reason }: GateItem): string =>
+  derivedId('k', type, rule, type === 'unsafe' ? reason : '');
+
+type Earlier = (item: GateItem) => ReviewItem['earlier'];
+
+function earlierDecisions({ store }: Core): Earlier {
+  const decisions = eventsOfType(store, 'review.decided').map(({ no }) =>
+    readPayload<{ accept: boolean; sort?: string }>(store, no),
+  );
+  const bySort = Map.groupBy(decisions, (decision) => decision?.sort);
+  return (item) => {
+    const similar = bySort.get(sortOf(item));
+    const accepted = similar?.filter((decision) => decision?.accept).length ?? 0;
+    return similar && { accepted, declined: similar.length - accepted };
+  };
+}
+
 /** An item as the user sees it. A contradiction ends by itself once either side is retired. */
-function describe(core: Core, item: GateItem): ReviewItem[] {
+function describe(core: Core, item: GateItem, earlier: Earlier): ReviewItem[] {
   const { id, type, rule } = item;
   const reason = asSentence(item.reason);
   const memories = memoriesOf(core, item).map((memory) => present(core.store, memory));
   const project = readProject(core.store, item.project)?.name ?? item.project;
-  const common = { id, type, rule, reason, project, memories, choices: CHOICES[type] };
+  const common = { id, type, rule, reason, project, memories, choices: CHOICES[type], earlier: earlier(item) };
   if (item.type === 'contradiction') {
     const [older, newer] = memories;
     return newer?.status === 'active' && older?.status === 'active' ? [{ ...common, text: newer.text }] : [];
@@ -60,15 +80,16 @@ export const reviewHandlers: Handlers<typeof reviewOperations> = {
   review(core, { project, limit }) {
     const projects = projectScope(core, project);
     const items = openItems(core.store).filter((item) => projects?.includes(item.project) ?? true);
+    const earlier = earlierDecisions(core);
     const rejected = items.filter(({ type }) => type === 'rejected');
     const links = pendingLinks({ ...core, caller: { name: 'review', readOnly: true, projects } });
     const pending = [
-      ...items.filter(({ type }) => type !== 'rejected').flatMap((item) => describe(core, item)),
+      ...items.filter(({ type }) => type !== 'rejected').flatMap((item) => describe(core, item, earlier)),
       ...links.map((link) => ({ ...link, choices: CHOICES.contradiction })),
     ];
     return {
       pending: pending.slice(0, limit || undefined),
-      rejected: rejected.slice(0, limit || undefined).flatMap((item) => describe(core, item)),
+      rejected: rejected.slice(0, limit || undefined).flatMap((item) => describe(core, item, earlier)),
       totals: { pending: pending.length, rejected: rejected.length },
     };
   },
@@ -85,7 +106,12 @@ export const reviewHandlers: Handlers<typeof reviewOperations> = {
         );
       }
       if (accepted) accept(core, item);
-      record(core, { type: 'review.decided', subject: id, project: item.project, payload: { accept: accepted } });
+      record(core, {
+        type: 'review.decided',
+        subject: id,
+        project: item.project,
+        payload: { accept: accepted, sort: sortOf(item) },
+      });
       return { id, accepted, memories: memoriesOf(core, item).map((memory) => present(core.store, memory)) };
     }),
 };

@@ -2,6 +2,8 @@ import { BANDS } from '../../../../shared/confidence.ts';
 import { LIMITS } from '../../../../shared/limits.ts';
 import { KINDS } from '../../../../shared/memory.ts';
 import { isOwnFile, looksServed } from '../../text/echo.ts';
+import { harmsProposed } from '../../text/harms.ts';
+import { sentencesOf } from '../../text/sentences.ts';
 import type { MemoryRecord, Origin } from '../memories/state.ts';
 import type { Candidate, Objection } from './candidate.ts';
 import { checkEvidence } from './evidence.ts';
@@ -42,6 +44,13 @@ function checkProposal({ record, evidence }: Candidate): Objection | undefined {
   );
 }
 
+/** What someone else would have every AI tool told must not advise one of the gravest harms. A record of a failure may name one. */
+function checkHarm({ kind, text, source }: MemoryRecord): Objection | undefined {
+  const advises = source.type !== 'commit' && kind !== 'rejected' && kind !== 'gotcha';
+  const harm = advises ? harmsProposed(sentencesOf(text)).find(({ categorical }) => categorical) : undefined;
+  return harm && { rule: 'safety', reason: `it advises something that ${harm.does}.` };
+}
+
 /** The validators that need no store, on a redacted candidate. Unsafe text is named as that, whatever else is wrong. */
 export function validate(candidate: Candidate): Objection | undefined {
   const { record } = candidate;
@@ -51,6 +60,7 @@ export function validate(candidate: Candidate): Objection | undefined {
   return (
     checkSafety(servedWords(record)) ??
     checkStructure(record) ??
+    (['agent', 'model', 'team'].includes(origin) ? checkHarm(record) : undefined) ??
     (ownFile ? { rule: 'echo', reason: 'it comes from a file that Continuum wrote.' } : undefined) ??
     (minimum ? checkSpecificity(text, minimum) : undefined) ??
     (origin === 'model' || origin === 'conversation' ? checkProposal(candidate) : undefined)

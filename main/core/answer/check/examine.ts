@@ -1,0 +1,88 @@
+import { LIMITS } from '../../../../shared/limits.ts';
+import { queryTerms } from '../../../../shared/terms.ts';
+import type { Core } from '../../base/core/core.ts';
+import { claimsOf } from '../../records/claims/claims.ts';
+import { isChore, isServable } from '../../records/memories/quality.ts';
+import { withoutRepeats } from '../../records/memories/repeats.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
+import { takesOut } from '../../records/search/priors.ts';
+import { rank, type Candidate } from '../../records/search/rank.ts';
+import { WEIGHTS } from '../../records/search/weights.ts';
+import { rationaleStrength, soundsLikeFix, WARNING } from '../../text/cues.ts';
+import { findConflicts } from './check.ts';
+import { stepsOf, type Step } from './plan.ts';
+
+type Conflict = Readonly<{ memory: StoredMemory; why: string }>;
+
+const STEPS_SEARCHED = 4;
+const PLAN_WEIGHTS = { ...WEIGHTS, removal: 0, claim: 0, activation: 0 };
+/** A match is close when its similarity and its share of the step's words add up to this. */
+const CLOSE = { removal: 1.05, return: 1.15, precedent: 0.9 };
+
+const closeness = ({ similarity, literal }: Candidate): number => (similarity ?? literal * 0.5) + literal;
+
+async function candidatesFor(
+  core: Core,
+  projects: readonly string[] | null,
+  text: string,
+  keywordsOnly: boolean,
+): Promise<Candidate[]> {
+  if (queryTerms(text).length === 0) return [];
+  const query = { text: text.slice(0, LIMITS.query), filter: { projects }, limit: 10, passages: true } as const;
+  const { candidates, passages } = await rank(
+    core,
+    { ...query, mode: keywordsOnly ? 'keyword' : 'hybrid' },
+    PLAN_WEIGHTS,
+  );
+  return [candidates, passages?.candidates ?? []].flatMap((sort) =>
+    sort.toSorted((a, b) => b.score - a.score).slice(0, 5),
+  );
+}
+
+/** It still stands, and says why something is there. */
+function isPutThere(memory: StoredMemory): boolean {
+  const { passage, source, text, reason, status, title = '' } = memory;
+  if (status !== 'active' || !isServable(memory) || isChore(memory)) return false;
+  if (passage)
+    return (
+      source.type === 'comment' &&
+      (rationaleStrength(text) >= 2 || WARNING.test(text) || /[=:] *\d/.test(source.code ?? ''))
+    );
+  return !takesOut(memory) && (Boolean(reason) || soundsLikeFix(title) || source.type === 'manual');
+}
+
+function conflictOf({ store }: Core, step: Step, candidates: readonly Candidate[]): Conflict[] {
+  if (step.removes) {
+    const best = candidates.find((one) => isPutThere(one.memory) && closeness(one) >= CLOSE.removal);
+    return best ? [{ memory: best.memory, why: 'The plan takes out what was put there for this reason.' }] : [];
+  }
+  // What was given up is often described only in the explanation of why it failed.
+  const wasGivenUp = (memory: StoredMemory): boolean =>
+    memory.kind === 'rejected' ||
+    claimsOf(store, memory.id).some(({ how, holds }) => how === 'reverted' && holds !== false);
+  const best = candidates
+    .slice(0, 2)
+    .find((one) => wasGivenUp(one.memory) && one.memory.status === 'active' && closeness(one) >= CLOSE.return);
+  return best && !step.isSideWork ? [{ memory: best.memory, why: 'The plan is close to what this gave up.' }] : [];
+}
+
+/** All that a plan in words runs into, and the past changes that are most like it. The plan must be redacted. */
+export async function examine(
+  core: Core,
+  projects: readonly string[] | null,
+  plan: string,
+  keywordsOnly = false,
+): Promise<{ conflicts: Conflict[]; similar: StoredMemory[]; note?: string }> {
+  const { conflicts, note } = await findConflicts(core, projects, plan, keywordsOnly);
+  const steps = stepsOf(plan).sort((a, b) => Number(Boolean(b.removes)) - Number(Boolean(a.removes)));
+  const similar: Candidate[] = [];
+  for (const step of steps.slice(0, STEPS_SEARCHED)) {
+    const candidates = await candidatesFor(core, projects, step.removes ?? step.text, keywordsOnly);
+    conflicts.push(...conflictOf(core, step, candidates));
+    similar.push(
+      ...candidates.filter((one) => one.memory.primary && !one.memory.noise && closeness(one) >= CLOSE.precedent),
+    );
+  }
+  const distinct = withoutRepeats(similar.sort((a, b) => b.score - a.score));
+  return { conflicts: withoutRepeats(conflicts), similar: distinct.map(({ memory }) => memory), note };
+}
