@@ -79,13 +79,11 @@ export const checkPlan = tool({
     diff: maybeText.describe('Or a unified diff'),
     project: projectArgument,
   }),
-  output: memoriesSchema
-    .omit({ memories: true })
-    .extend({
-      conflicts: memoriesSchema.shape.memories,
-      precedents: memoriesSchema.shape.memories,
-      risk: z.object({ level: text, reasons: z.array(text) }),
-    }),
+  output: memoriesSchema.omit({ memories: true }).extend({
+    conflicts: memoriesSchema.shape.memories,
+    precedents: memoriesSchema.shape.memories,
+    risk: z.object({ level: text, reasons: z.array(text) }),
+  }),
   async run(session, { plan, diff, project: named }) {
     const project = await session.project(named);
     if (plan === undefined && diff === undefined)

@@ -37,7 +37,9 @@ export function parseDiff(diff: string): FileEdit[] {
       [line, open] = [Math.max(Number(/ \+(\d+)/.exec(text)?.[1] ?? line), 1), undefined];
     else if (text.startsWith('diff ') || text === '-- ') inFile = false;
     else if (inFile && /^[-+]/.test(text)) {
-      if (!open) files.at(-1)?.hunks.push((open = { line, removed: [], added: [] }));
+      const hunk: Edit = open ?? { line, removed: [], added: [] };
+      if (!open) files.at(-1)?.hunks.push(hunk);
+      open = hunk;
       (text.startsWith('+') ? open.added : open.removed).push(text.slice(1));
       if (text.startsWith('+')) line++;
     } else if (!text.startsWith('\\')) [line, open] = [line + 1, undefined];

@@ -35,23 +35,21 @@ export function readProhibitions(store: Store, project: string): Prohibition[] {
     ...selectMemories(store, { ...filter, source: ['manual', 'document', 'conversation', 'import'] }, { limit: MOST }),
     ...selectMemories(store, { ...filter, passages: true, kind: ['constraint', 'rejected'] }, { limit: MOST }),
   ];
-  return memories
-    .filter(isServable)
-    .flatMap((memory): Prohibition[] => [
-      ...rulesOf(memory).flatMap(({ type, phrase, parts, remedy }) =>
-        type === 'forbidden' && parts.length > 0
-          ? { memory, phrase, parts, remedy, why: `Forbids ${inQuotes(phrase)}.` }
-          : [],
-      ),
-      ...rejectedPathsOf(store, memory).map(({ phrase, thing, remedy }) => ({
-        memory,
-        phrase,
-        parts: [thing],
-        remedy,
-        isThing: true,
-        why: `Gave up ${inQuotes(phrase)}.`,
-      })),
-    ]);
+  return memories.filter(isServable).flatMap((memory): Prohibition[] => [
+    ...rulesOf(memory).flatMap(({ type, phrase, parts, remedy }) =>
+      type === 'forbidden' && parts.length > 0
+        ? { memory, phrase, parts, remedy, why: `Forbids ${inQuotes(phrase)}.` }
+        : [],
+    ),
+    ...rejectedPathsOf(store, memory).map(({ phrase, thing, remedy }) => ({
+      memory,
+      phrase,
+      parts: [thing],
+      remedy,
+      isThing: true,
+      why: `Gave up ${inQuotes(phrase)}.`,
+    })),
+  ]);
 }
 
 /** In code, a verb of a rule such as "use", "call" or "import" is seldom written out. */
