@@ -1,23 +1,27 @@
 import { LIMITS } from '../../../../shared/limits.ts';
 import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
+import type { Store } from '../../base/store/store.ts';
 import { claimsOf } from '../../records/claims/claims.ts';
-import { isChore, isServable } from '../../records/memories/quality.ts';
+import { isChore, isNote, isServable } from '../../records/memories/quality.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { takesOut } from '../../records/search/priors.ts';
 import { rank, type Candidate } from '../../records/search/rank.ts';
 import { WEIGHTS } from '../../records/search/weights.ts';
 import { rationaleStrength, soundsLikeFix, WARNING } from '../../text/cues.ts';
+import { sentencesOf } from '../../text/sentences.ts';
+import { overlap, termsOf } from '../../text/words.ts';
 import { findConflicts } from './check.ts';
 import { stepsOf, type Step } from './plan.ts';
+import { rejectedPathsOf } from './rejected-paths.ts';
 
 type Conflict = Readonly<{ memory: StoredMemory; why: string }>;
 
 const STEPS_SEARCHED = 4;
 const PLAN_WEIGHTS = { ...WEIGHTS, removal: 0, claim: 0, activation: 0 };
-/** A match is close when its similarity and its share of the step's words add up to this. */
-const CLOSE = { removal: 1.05, return: 1.15, precedent: 0.9 };
+/** A match is close when its similarity and its share of the step's words add up to this. A paraphrase has only the first. */
+const CLOSE = { removal: 1.05, paraphrase: 0.6, precedent: 0.9 };
 
 const closeness = ({ similarity, literal }: Candidate): number => (similarity ?? literal * 0.5) + literal;
 
@@ -51,19 +55,28 @@ function isPutThere(memory: StoredMemory): boolean {
   return !takesOut(memory) && (Boolean(reason) || soundsLikeFix(title) || source.type === 'manual');
 }
 
+/** What a revert took out is often described only in its explanation, and a note's dead end in other words than the plan's. */
+function isGivenUp(store: Store, { proposes }: Step, { memory, similarity = 0 }: Candidate): boolean {
+  const tookBack = claimsOf(store, memory.id).some(({ how, holds }) => how === 'reverted' && holds !== false);
+  const paths =
+    memory.status === 'active' && (tookBack || memory.kind === 'rejected') ? rejectedPathsOf(store, memory) : [];
+  const wanted = new Set(proposes.keys());
+  const follows = paths.some(
+    ({ remedy }) => remedy.size > 0 && overlap(new Set(remedy.keys()), wanted, 'first') >= 0.5,
+  );
+  if (follows || (!tookBack && paths.length === 0)) return false;
+  if (isNote(memory)) return similarity >= CLOSE.paraphrase;
+  const describesIt = (sentence: string): boolean => overlap(wanted, termsOf(sentence), 'first') >= 0.7;
+  return wanted.size >= 4 && sentencesOf(memory.reason ?? '').some(describesIt);
+}
+
 function conflictOf({ store }: Core, step: Step, candidates: readonly Candidate[]): Conflict[] {
   if (step.removes) {
     const best = candidates.find((one) => isPutThere(one.memory) && closeness(one) >= CLOSE.removal);
     return best ? [{ memory: best.memory, why: 'The plan takes out what was put there for this reason.' }] : [];
   }
-  // What was given up is often described only in the explanation of why it failed.
-  const wasGivenUp = (memory: StoredMemory): boolean =>
-    memory.kind === 'rejected' ||
-    claimsOf(store, memory.id).some(({ how, holds }) => how === 'reverted' && holds !== false);
-  const best = candidates
-    .slice(0, 2)
-    .find((one) => wasGivenUp(one.memory) && one.memory.status === 'active' && closeness(one) >= CLOSE.return);
-  return best && !step.isSideWork ? [{ memory: best.memory, why: 'The plan is close to what this gave up.' }] : [];
+  const best = step.isSideWork ? undefined : candidates.slice(0, 3).find((one) => isGivenUp(store, step, one));
+  return best ? [{ memory: best.memory, why: 'The plan is close to what this gave up.' }] : [];
 }
 
 /** All that a plan in words runs into, and the past changes that are most like it. The plan must be redacted. */
