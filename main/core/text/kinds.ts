@@ -65,10 +65,14 @@ const ONE_POINT = 900;
 const ADDS =
   /\b(?:add(?:s|ed|ing)?|feat|introduc\w+|implement\w*|support|new|creat\w+|document\w*|docs?|clarif\w+|tests?)\b/i;
 
+const LIFTS = /^(?:remov|drop|delet|lift|relax|loosen)\w* [^,;:]*$/i;
+
 function kindOf({ title, body }: Message, sentences: readonly string[], rule: Kind | undefined): Kind {
-  const { words } = parseTitle(title);
+  const { type, words } = parseTitle(title);
   if (revertDepth(title) % 2 === 1) return 'rejected';
-  const declared = declaredKind(words) ?? (body.length <= ONE_POINT && !soundsLikeFix(title) ? rule : undefined);
+  // A refactoring lays down no rule, and nor does the title that lifts one.
+  const mayRule = body.length <= ONE_POINT && !soundsLikeFix(title) && type !== 'refactor';
+  const declared = (LIFTS.test(words) ? undefined : declaredKind(words)) ?? (mayRule ? rule : undefined);
   if (declared) return declared;
   if (soundsLikeFix(title)) return 'gotcha';
   if (alternativeIn(words)) return 'decision';

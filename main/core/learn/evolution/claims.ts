@@ -35,7 +35,7 @@ export function draw(claim: Omit<Claim, 'holds' | 'how'>, sample: Sample): Drawn
 }
 
 const firstUse = (places: readonly (string | undefined)[]): string | undefined =>
-  places.find((place) => place && subjectTerms(place).size > 0);
+  places.find((place) => place && subjectTerms(place).size > 0 && place.split(' ').length <= LONGEST_NAME);
 
 const whereOf = ({ thing, substitute = '', subject }: Intent): string | undefined =>
   firstUse([subject, placeIn(thing), placeIn(substitute)]);

@@ -103,3 +103,30 @@ test('what a squash took back before it landed is marked so', async () => {
   repo.commit(`Decode paths (#7)\n\n* ${part}\n\n* Add tests\n\n* Revert "${part}"`, { 'src/path.ts': code('path') });
   expect((await about('Decode paths'))[0]?.reason).toContain(`* [reverted below] ${part}`);
 });
+
+test('a fix whose line was rewritten in its own file is a quotation, and is stale once that file has gone', async () => {
+  const { repo, about } = await createProject();
+  repo.commit('Find feeds', { 'src/finder.go': code('finder') });
+  repo.commit('Find JSON feeds by their new type', {
+    'src/finder.go': `${code('finder')}"link[type='feed+json']": jsonType,\n`,
+  });
+  await about('');
+  repo.commit('Walk the links once', { 'src/finder.go': `${code('finder')}case "feed+json":\n` });
+  expect(await about('JSON')).toMatchObject([{ status: 'active', verified: undefined }]);
+  repo.commit('Start afresh', { 'src/finder.go': null });
+  expect(await about('JSON')).toMatchObject([{ status: 'stale' }]);
+});
+
+test('a new commit neither lists the history nor looks at memories of other files', async () => {
+  const { repo, about, core } = await createProject();
+  repo.commit(CENTS, { 'price.ts': code('cents') });
+  await about('');
+  // Either would be mended by a run that looked at it.
+  core.store.db.exec(
+    `UPDATE traces SET verdict = 'gone' WHERE verdict = 'stands'; UPDATE places SET branch = 'untouched'`,
+  );
+  repo.commit('Send the mail', { 'mail.ts': code('mail') });
+  expect(await about('Send the mail')).toMatchObject([{ verified: true }]);
+  const count = (rows: string) => core.store.sql(`SELECT count(*) FROM ${rows}`).pluck().get();
+  expect([count("traces WHERE verdict = 'stands'"), count('places WHERE branch IS NULL')]).toEqual([1, 1]);
+});

@@ -1,9 +1,11 @@
+import { isSource } from '../../text/file-roles.ts';
 import type { Intent } from '../../text/intent.ts';
 import { adopts, chooses, headOf, objectOf, partsOf, purposeOf, subjectTerms } from '../../text/naming.ts';
 import { technologiesInText } from '../../text/technologies.ts';
 import { overlap, termsOf } from '../../text/words.ts';
-import { remember, type Change, type Predecessor } from './change.ts';
+import { lineageOf, remember, type Change, type Predecessor } from './change.ts';
 import { formerChoices } from './former.ts';
+import type { Past } from './history.ts';
 import { proofsFor } from './proofs.ts';
 import { gatherSignals, vanishes, type Signals } from './signals.ts';
 
@@ -32,6 +34,12 @@ function samePurpose({ commit, message, intent }: Change, { title, sharesFile }:
   return overlap(then, around) > 0 || (then.size === 0 ? now.size === 0 : now.size === 0 || sharesFile);
 }
 
+/** An undoing that leaves some of a commit's source files alone is partial, however many lines it takes out. */
+function touchesAllOf(change: Change, past: Past): boolean {
+  const paths = new Set(change.commit.files.flatMap(({ path }) => lineageOf(change, path).names));
+  return past.files.every(({ path, added }) => !added || !isSource(path) || paths.has(path));
+}
+
 function score({ title, named, about, taken, deleted, echoed, file, sharesFile }: Signals): number {
   const extras = (adopts(title, false) ? 0.7 : 0) + (file ? 0.5 : 0) + (sharesFile ? 0.3 : 0);
   return named + about + taken + deleted + 0.3 * echoed + extras;
@@ -56,7 +64,8 @@ function predecessorsOf(change: Change, intent: Intent): Predecessor[] {
   if (proven[0]) {
     // The thing may have been given up once before, and brought in again since.
     const retirer = change.retiredBy(proven[0].past, proven[0].title);
-    return [found((retirer && proven.find(({ past }) => past.index < retirer.index)) ?? proven[0], true)];
+    const best = (retirer && proven.find(({ past }) => past.index < retirer.index)) ?? proven[0];
+    return [found(best, intent.verb !== 'undo' || touchesAllOf(change, best.past))];
   }
   if (intent.hint || intent.verb === 'restore') return [];
 

@@ -42,7 +42,7 @@ export interface Trace {
 }
 
 const ROLES: readonly FileRole[] = ['code', 'test', 'doc', 'changelog'];
-const [NAMES, FILES, SETTINGS, REMOVED] = [8, 3, 4, 12];
+const [NAMES, SIGNS, FILES, SETTINGS, REMOVED] = [8, 3, 3, 4, 12];
 const [FILES_READ, LINES_READ] = [12, 150];
 /** A commit of so few lines is about the value that it changes, whatever its message says. */
 const FEW_LINES = 3;
@@ -87,15 +87,29 @@ function namesOf(patches: readonly FilePatch[], said: ReadonlySet<string>): numb
     .map(([name, { path }]) => probe(hashName(name), roleScope(path)));
 }
 
-/** Where a diff has no names, the words that it shares with its title stand for them: "zsh" of "install zsh". */
-function titleWordsIn(patches: readonly FilePatch[], title: string): number[] {
+/** The words that a diff shares with its title: "zsh" of "install zsh". They outlast a rewrite of its lines. */
+function titleWordsIn(patches: readonly FilePatch[], title: string, scopeOf: (path: string) => number): number[] {
   const said = subjectTerms(parseTitle(title).words);
   const probes = patches.flatMap((patch) =>
-    (codeOf(patch, 'added').match(/[a-z][a-z\d]{2,}/gi) ?? [])
+    (codeOf(patch, 'added').match(/[A-Z]?[a-z][a-z\d]{2,}|[A-Z]{3,}/g) ?? [])
       .filter((word) => said.has(stem(word.toLowerCase())))
-      .map((word) => probe(hashName(word), roleScope(patch.path))),
+      .map((word) => probe(hashName(word), scopeOf(patch.path))),
   );
-  return [...new Set(probes)].slice(0, NAMES);
+  return [...new Set(probes)].slice(0, SIGNS);
+}
+
+/** All that would show a commit's work living on in other lines. Everyday words and code count only in their own file. */
+function signsOf(patches: readonly FilePatch[], message: string, title: string): number[] {
+  const names = namesOf(patches, termsOf(message.slice(0, 600)));
+  const code = sampleFingerprints(
+    patches.slice(0, FILES).map((patch) => codeOf(patch, 'added')),
+    textsOf(patches, 'removed'),
+  );
+  return [
+    ...names,
+    ...titleWordsIn(patches, title, names.length > 0 ? fileScope : roleScope),
+    ...inTheirFiles(code.slice(0, SIGNS), patches.slice(0, FILES), 'added'),
+  ];
 }
 
 /** The settings that a commit is about. An upgrade does not undo the choice of a version before it. */
@@ -152,13 +166,13 @@ export function traceOfCommit({ message, files, patches }: RawCommit): Trace {
 
   const scope = roleScope(largest[0]?.path ?? '');
   const code = role === 'doc' ? [] : largest;
-  const names = namesOf(code, termsOf(message.slice(0, 600)));
+
   const sample = toSample({
     ...common,
     ...settingsOf(code, message.slice(0, 2_000), added <= FEW_LINES),
     lines: fingerprints.map((one) => probe(one, scope)),
     near: added <= FEW_LINES || fingerprints.length < FEW_FINGERPRINTS ? inTheirFiles(fingerprints, main, 'added') : [],
-    names: names.length > 0 ? names : titleWordsIn(code, title.slice(0, 300)),
+    names: signsOf(code, message, title.slice(0, 300)),
   });
   return { fingerprints, sample, retunes: retunedSettings(code).length > 0 };
 }
