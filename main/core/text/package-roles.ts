@@ -13,7 +13,8 @@ browser driver: cypress playwright @playwright/test playwright-core puppeteer pu
   selenium-webdriver webdriverio nightwatch testcafe protractor pyppeteer;
 bundler: webpack vite rollup parcel parcel-bundler esbuild tsup tsdown unbuild snowpack browserify react-scripts
   @vue/cli-service @rspack/core @rsbuild/core rolldown microbundle laravel-mix;
-TypeScript runner: ts-node ts-node-dev tsx esno jiti sucrase-node;
+TypeScript runner: ts-node ts-node-dev tsx esno jiti sucrase-node esbuild-register @swc/register;
+file watcher: nodemon node-dev;
 linter: eslint tslint @biomejs/biome oxlint jshint standard xo flake8 pylint ruff pyflakes pycodestyle;
 formatter: prettier @biomejs/biome dprint oxfmt black yapf autopep8 isort ruff;
 type checker: mypy pyright basedpyright pytype pyre-check ty;

@@ -1,4 +1,5 @@
 import type { FilePatch } from '../../base/git/patch.ts';
+import { overlap } from '../../text/words.ts';
 import type { Side } from '../extract/fingerprints.ts';
 
 /** JavaScript's import, which may run over several lines, and any language's that takes one. */
@@ -54,3 +55,24 @@ export function takesOverCalls(patches: readonly FilePatch[], old: string, chose
 /** Whether a diff brings in an import of a package. */
 export const startsImporting = (patches: readonly FilePatch[], dependency: string): boolean =>
   patches.some((patch) => bindings(patch, 'added', dependency) && !bindings(patch, 'removed', dependency));
+
+/** Whether some file stops importing one package and starts importing the other, for whatever purpose. */
+export const exchangesImports = (patches: readonly FilePatch[], old: string, chosen: string): boolean =>
+  patches.some((patch) => bindings(patch, 'removed', old) && bindings(patch, 'added', chosen));
+
+/** Whether a line, such as a script's command, stays much the same but for naming one package where it named the other. */
+export function takesOverLine(patches: readonly FilePatch[], old: string, chosen: string): boolean {
+  const around = (lines: readonly string[], name: string, other: string): Set<string>[] =>
+    (lines.length <= LONGEST_HUNK ? lines : [])
+      .filter((line) => spelling(name).test(line) && !spelling(other).test(line))
+      .map((line) => new Set(wordsIn(line.replace(spelling(name), ' ')).filter((word) => !KEYWORDS.test(word))));
+  return patches
+    .flatMap(({ hunks }) => hunks)
+    .some(({ added, removed }) =>
+      around(removed, old, chosen).some((before) =>
+        around(added, chosen, old).some(
+          (after) => before.size >= 3 && !before.has('version') && overlap(before, after) >= 0.5,
+        ),
+      ),
+    );
+}

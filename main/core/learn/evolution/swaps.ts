@@ -2,12 +2,12 @@ import type { DependencyChange } from '../../records/commits/commit.ts';
 import { fileRole } from '../../text/file-roles.ts';
 import { dependencyWords, hasName, headOf, namesDependency } from '../../text/naming.ts';
 import { rolesOf, sharedRole } from '../../text/package-roles.ts';
-import { overlap } from '../../text/words.ts';
+
 import { textsOf } from '../extract/fingerprints.ts';
 import { isManifest } from '../extract/manifests/manifest.ts';
 import { ancestorsIn, type Change } from './change.ts';
 import type { Past } from './history.ts';
-import { startsImporting, takesOverCalls } from './imports.ts';
+import { exchangesImports, startsImporting, takesOverCalls, takesOverLine } from './imports.ts';
 
 /** One dependency in the place of another. */
 export interface Swap {
@@ -22,7 +22,7 @@ const REMOVED_BEFORE_MS = 7 * 86_400_000;
 const STRONG = 2;
 /** What a package plugs into, and how, does not tell what it does. */
 const HOSTS =
-  /^(?:react|vue|svelte|angular|next|nuxt|node|native|dom|vite|rollup|webpack|babel|eslint|stylelint|postcss|jest|express|django|flask|python|pytest|rails|spring|boot|electron|plugins?|unplugin|loader|config|preset|addon|client|cli|sdk|api|utils?|ui|use|ts|web|starter|\d+)$/;
+  /^(?:react|vue|svelte|angular|next|nuxt|node|native|dom|vite|rollup|webpack|babel|eslint|stylelint|postcss|jest|express|django|flask|python|pytest|rails|spring|boot|electron|plugins?|unplugin|loader|config|preset|addon|client|cli|core|sdk|api|utils?|ui|use|ts|web|starter|\d+)$/;
 
 /** What comes to a project or leaves it, and does not only move between manifests. Typings follow their package. */
 export function netChanges({ dependencies }: Pick<Past, 'dependencies'>, how: 'added' | 'removed'): DependencyChange[] {
@@ -32,27 +32,39 @@ export function netChanges({ dependencies }: Pick<Past, 'dependencies'>, how: 'a
   );
 }
 
+const scopeOf = (name: string): string => /^@[^/]+\//.exec(name)?.[0] ?? '';
+
 /** How far two names say that they are one thing: a fork, a new home, or another package for the same format. */
 function kinship(first: string, second: string): number {
-  const scope = /^@[^/]+\//.exec(first)?.[0] ?? '';
-  const [a = [], b = []] = [first, second].map((name) =>
-    dependencyWords(second.startsWith(scope) ? name.slice(scope.length) : name),
-  );
-  if (a.join('') === b.join('')) return 1;
-  const [own = [], others = []] = [a, b].map((words) => words.filter((word) => !HOSTS.test(word)));
-  if (own.length + others.length === 0) return overlap(new Set(a), new Set(b)) >= 2 / 3 ? 0.5 : 0;
-  const shared = own.filter((word) => others.includes(word));
+  const wordsOf = (name: string): string[] => dependencyWords(name).filter((word) => !HOSTS.test(word));
+  const share = (a: readonly string[], b: readonly string[]): number =>
+    a.filter((word) => b.includes(word)).length / Math.max(a.length, b.length, 1);
+  const bare = [first, second].map((name) => name.slice(scopeOf(name).length));
+  const [own = [], others = []] = bare.map(wordsOf);
   // `remark-gfm` and `remark-math` have only their host in common.
-  const isHost = shared.length === 1 && a[0] === shared[0] && b[0] === shared[0] && own.length > 1 && others.length > 1;
-  const share = shared.length / Math.max(own.length, others.length, 1);
-  return isHost || (share < 0.5 && shared.length < Math.min(own.length, others.length)) ? 0 : share;
+  const isHost = own[0] === others[0] && own.length > 1 && others.length > 1 && share(own.slice(1), others) === 0;
+  const withOwners = scopeOf(first) === scopeOf(second) ? 0 : share(wordsOf(first), wordsOf(second));
+  return isHost ? 0 : Math.max(share(own, others), withOwners);
+}
+
+/** An earlier commit made the same exchange the other way round. */
+function goesBack(change: Change, old: string, chosen: string): boolean {
+  return ancestorsIn(change, change.history.byDependency.get(chosen)).some((past) => {
+    const [gone, come] = [netChanges(past, 'removed'), netChanges(past, 'added')];
+    return (
+      gone.length * come.length <= 2 &&
+      gone.some(({ name }) => name === chosen) &&
+      come.some(({ name }) => name === old)
+    );
+  });
 }
 
 const areForOtherJobs = (first: string, second: string): boolean =>
   !sharedRole(first, second) && rolesOf(first).length > 0 && rolesOf(second).length > 0;
 
 /** From 0 up, how well a commit shows that one package took over from another. */
-function evidenceOf({ commit, intent, patches }: Change, old: DependencyChange, chosen: DependencyChange): number {
+function evidenceOf(change: Change, old: DependencyChange, chosen: DependencyChange): number {
+  const { commit, intent, patches } = change;
   const [gone, come] = [netChanges(commit, 'removed'), netChanges(commit, 'added')];
   const isChosen = namesDependency(headOf(intent?.substitute ?? ''), chosen.name);
   const isNamed = namesDependency(intent?.thing ?? '', old.name);
@@ -64,12 +76,17 @@ function evidenceOf({ commit, intent, patches }: Change, old: DependencyChange, 
   const isInItsPlace = old.manifest === chosen.manifest && old.dev === chosen.dev && gone.length === 1;
   const isAlone =
     isInItsPlace && ((isChosen && !intent?.thing) || (commit.dependencies.length === 2 && code.length === 0));
-  return (
-    (role ? STRONG : 0) +
-    2 * kin +
-    (takesOverCalls(code, old.name, chosen.name, gone.length * come.length > 2) ? 1.5 : 0) +
-    (isAlone ? 1 : 0)
-  );
+  const areFew = gone.length * come.length <= 2;
+  const takesOver =
+    takesOverCalls(code, old.name, chosen.name, !areFew) ||
+    takesOverLine(patches, old.name, chosen.name) ||
+    (areFew && goesBack(change, old.name, chosen.name));
+  const ofOwner = [...gone, ...come].filter(({ name }) => scopeOf(name) === scopeOf(old.name));
+  const areSiblings = scopeOf(old.name) !== '' && ofOwner.length === 2 && ofOwner.includes(chosen);
+  // Names that are only somewhat alike, or share an owner, need a circumstance besides.
+  const isRelated =
+    kin > 0.6 || ((kin > 0 || areSiblings) && (areFew || takesOver || exchangesImports(code, old.name, chosen.name)));
+  return (role ? STRONG : 0) + (isRelated ? 0.5 + kin : 0) + (takesOver ? 1.5 : 0) + (isAlone ? 1 : 0);
 }
 
 /** The packages that may do the same job as this one, each with the last time that it came or went before the commit. */
