@@ -27,6 +27,19 @@ async function shop(model: boolean) {
   return { ...box, repo, swap, check };
 }
 
+test('a choice whose code has gone warns, though no commit says so, and two words match them joined', async () => {
+  const { repo, index, call } = await shop(false);
+  repo.commit('Use a fallback resolver for hostnames', {
+    'src/dns.ts': 'export const lookup = (host) => fallbackResolver(host);\n',
+  });
+  await index();
+  const warned = async () => (await call('check', { plan: 'fall back to a resolver for hostnames' })).conflicts.length;
+  expect(await warned()).toBe(0);
+  repo.commit('Tidy the network layer of the shop', { 'src/dns.ts': null });
+  await index();
+  expect(await warned()).toBe(1);
+});
+
 describe.each([false, true])('with the model: %s', (model) => {
   test('a plan that brings back what was given up gets the reason and the commit', async () => {
     const { check, swap } = await shop(model);

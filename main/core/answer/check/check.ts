@@ -47,7 +47,8 @@ function matchesOf(
       ...near.values(),
     ];
     return memories.flatMap((memory) => {
-      if (memory.confidence < BANDS.inferred || memory.noise || memory.status === 'abandoned') return [];
+      const isNoise = memory.noise && memory.status !== 'superseded';
+      if (memory.confidence < BANDS.inferred || isNoise || memory.status === 'abandoned') return [];
       const read = known.get(memory.id) ?? { rejected: rejectedPathsOf(store, memory), rules: rulesOf(memory) };
       known.set(memory.id, read);
       return [

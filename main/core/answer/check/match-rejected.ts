@@ -1,7 +1,7 @@
-import { isExplained, isStated } from '../../records/memories/quality.ts';
+import { isChore, isExplained, isStated } from '../../records/memories/quality.ts';
 import type { Usage } from '../../records/search/usage.ts';
 import { namesIn, spelledAs } from '../../text/names.ts';
-import { minus, type Terms } from '../../text/words.ts';
+import { keywordsOf, minus, stem, type Terms } from '../../text/words.ts';
 import { inQuotes, type Likeness, type Match } from './match.ts';
 import type { Step } from './plan.ts';
 import type { RejectedPath } from './rejected-paths.ts';
@@ -10,8 +10,8 @@ const SETTING_WEIGHT = 0.4;
 const RARE = 0.65;
 
 /** A thing that the project goes on speaking of was not given up, whatever one commit took out. */
-function isStillAround(usage: Usage, { memory, type }: RejectedPath, words: readonly string[]): boolean {
-  if (words.length === 0 || isStated(memory) || isExplained(memory)) return false;
+function isStillAround(usage: Usage, { memory, type, isChecked }: RejectedPath, words: readonly string[]): boolean {
+  if (words.length === 0 || isChecked || isStated(memory) || isExplained(memory)) return false;
   const later = usage.mentions(words, Date.parse(memory.date) + 86_400_000);
   return later > (type === 'gone' ? 1 : 3) && later > usage.mentions(words, -Infinity) / 4;
 }
@@ -20,7 +20,11 @@ function isStillAround(usage: Usage, { memory, type }: RejectedPath, words: read
 function proposedOf({ text, proposes }: Step, { phrase, thing, setting }: RejectedPath): Terms {
   const isOfPath = (root: string): boolean => thing.has(root) || setting.has(root);
   const others = namesIn(text).filter(({ parts }) => parts.length > 2 && !parts.every(([root]) => isOfPath(root)));
-  return spelledAs(minus(proposes, new Map(others.flatMap(({ parts }) => parts))), phrase);
+  // "Fall back" is "fallback".
+  const words = text.toLowerCase().match(/[a-z]+/g) ?? [];
+  const joined = words.flatMap((word, i) => (proposes.has(stem(word)) && words[i + 1] ? word + words[i + 1] : []));
+  const own = new Map([...proposes, ...[...keywordsOf(joined.join(' '))].filter(([root]) => isOfPath(root))]);
+  return spelledAs(minus(own, new Map(others.flatMap(({ parts }) => parts))), phrase);
 }
 
 /** Whether a step may bring back what was given up. `isNear` says that their meanings are close. */
@@ -47,7 +51,8 @@ export function matchRejectedPath(
   const words = cover * Math.min(weight / (type === 'rejected' ? 0.3 : 0.45), 1);
   const wasChoice = type === 'rejected' || remedy.size > 0;
   const isNamedInFull = wasChoice && named.length === thing.size && named.some((word) => usage.rarity(word) > RARE);
-  const doubts = (step.isSideWork ? 0.2 : 0) + (type === 'gone' ? 0.12 : 0) + (named.length === 0 ? 0.05 : 0);
+  const doubts =
+    (step.isSideWork && !isChore(memory) ? 0.2 : 0) + (type === 'gone' ? 0.12 : 0) + (named.length === 0 ? 0.05 : 0);
   return {
     memory,
     why: `${type === 'gone' ? 'Took out' : 'Gave up'} ${inQuotes(phrase)}.`,

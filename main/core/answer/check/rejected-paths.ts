@@ -8,7 +8,7 @@ import { titleOfMemory } from '../../records/memories/wording.ts';
 import { bare, SETTING } from '../../text/clauses.ts';
 import { REJECTED } from '../../text/cues.ts';
 import { intentOfTitle } from '../../text/intent.ts';
-import { subjectTerms, topicOf } from '../../text/naming.ts';
+import { chooses, subjectTerms, topicOf } from '../../text/naming.ts';
 import { sentencesOf } from '../../text/sentences.ts';
 import { wholeWords } from '../../text/short-form.ts';
 import { parseTitle } from '../../text/title.ts';
@@ -29,6 +29,8 @@ export interface RejectedPath {
   readonly remedy: Terms;
   /** The successor has the same setting, so a plan that shares only that is no nearer to the old way than to the new. */
   readonly mustBeNamed?: boolean;
+  /** The main line is known to do without it, whatever later commits say. */
+  readonly isChecked?: boolean;
 }
 
 const TRIED =
@@ -57,7 +59,7 @@ function rejectedPath(memory: StoredMemory, type: RejectedPath['type'], words: s
 
 /** What a title brought in, and where: the scope of `fix(etag): …` is often all that names the subject. */
 function broughtIn(title: string): string {
-  const topic = topicOf(parseTitle(title).words);
+  const topic = topicOf(parseTitle(title).words).replace(/,? and (?:fix|updat|bump|clean|remov)\w* .*/i, '');
   const { scope } = parseTitle(title);
   return naming(scope).size > 0 && minus(naming(scope), naming(topic)).size > 0 ? `${bare(topic)} in ${scope}` : topic;
 }
@@ -87,8 +89,16 @@ function rejectedByDiff(store: Store, memory: StoredMemory): RejectedPath[] {
         : 'gone';
     const alias = / \(([\w.-]{3,})\)/.exec(what)?.[1];
     const names = how === 'reverted' ? [broughtIn(what)] : [...new Set([what, alias ?? what, dependency ?? what])];
-    return names.flatMap((name) => rejectedPath(memory, type, `${name} ${limitOf(claim) ?? ''}`, instead));
+    return names
+      .flatMap((name) => rejectedPath(memory, type, `${name} ${limitOf(claim) ?? ''}`, instead))
+      .map((path) => ({ ...path, isChecked: claim.holds === true && !claim.local }));
   });
+}
+
+/** A choice whose code has gone was given up, though no commit says so. */
+function rejectedByAbsence(memory: StoredMemory): RejectedPath[] {
+  const title = titleOfMemory(memory);
+  return memory.gone && memory.primary && chooses(title) ? rejectedPath(memory, 'gone', broughtIn(title)) : [];
 }
 
 /** A note has no diff, so its author's word for what failed is all there is. */
@@ -121,6 +131,7 @@ export function rejectedPathsOf(store: Store, memory: StoredMemory): RejectedPat
     : [];
   return [
     ...rejectedByDiff(store, memory),
+    ...rejectedByAbsence(memory),
     ...tried.flatMap((sentence) => rejectedPath(memory, 'rejected', sentence.replace(TRIED, ''))),
   ];
 }

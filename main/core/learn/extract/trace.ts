@@ -6,7 +6,7 @@ import { intentOfTitle } from '../../text/intent.ts';
 import { subjectTerms } from '../../text/naming.ts';
 import { parseTitle } from '../../text/title.ts';
 import { stem, termsOf } from '../../text/words.ts';
-import { hashName, settingsIn, withoutComments } from './code-names.ts';
+import { hashName, scanNames, settingsIn, withoutComments } from './code-names.ts';
 import { COMPOUND, DEFINITION } from './diff.ts';
 import { FEW_FINGERPRINTS, sampleFingerprints, scanFingerprints, textsOf, type Side } from './fingerprints.ts';
 import { isManifest } from './manifests/manifest.ts';
@@ -98,6 +98,21 @@ function titleWordsIn(patches: readonly FilePatch[], title: string, scopeOf: (pa
   return [...new Set(probes)].slice(0, SIGNS);
 }
 
+/** The abbreviations and pairs of words that a diff shares with its title, "CGO" or "user agent", tell anywhere. */
+function titleNamesIn(patches: readonly FilePatch[], title: string): number[] {
+  const words = parseTitle(title).words.match(/[a-z\d]+/gi) ?? [];
+  const tells = (word = ''): boolean => subjectTerms(word).size > 0;
+  const pairs = words.flatMap((word, i) => (tells(word) && tells(words[i + 1]) ? word + words[i + 1] : []));
+  const wanted = new Set([...words.filter((word) => /^[A-Z]{3,}$/.test(word)), ...pairs].map(hashName));
+  const probes: number[] = [];
+  for (const patch of wanted.size > 0 ? patches : [])
+    scanNames(
+      codeOf(patch, 'added'),
+      (hash) => void (wanted.delete(hash) && probes.push(probe(hash, roleScope(patch.path)))),
+    );
+  return probes.slice(0, SIGNS);
+}
+
 /** All that would show a commit's work living on in other lines. Everyday words and code count only in their own file. */
 function signsOf(patches: readonly FilePatch[], message: string, title: string): number[] {
   const names = namesOf(patches, termsOf(message.slice(0, 600)));
@@ -107,6 +122,7 @@ function signsOf(patches: readonly FilePatch[], message: string, title: string):
   );
   return [
     ...names,
+    ...titleNamesIn(patches, title),
     ...titleWordsIn(patches, title, names.length > 0 ? fileScope : roleScope),
     ...inTheirFiles(code.slice(0, SIGNS), patches.slice(0, FILES), 'added'),
   ];
