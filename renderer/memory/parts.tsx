@@ -194,6 +194,8 @@ export function Related({ memory: { id, text, links } }: Props): ReactNode {
 
 export function History({ memory }: Props): ReactNode {
   const [entries, more] = useFold(memory.history.toReversed(), 6, 'changes');
+  if (entries.length === 0) return null;
+
   return (
     <Section title="History">
       <ol className="history">

@@ -66,8 +66,7 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
       <Part title="Gave up">{text(describeClaims(memory.claims))}</Part>
       <Part title="Reason">{text(missingReason(memory))}</Part>
       <Part title={memory.passage ? 'On the line' : source.path ? `In ${source.path}` : 'Commit message'}>
-        {' '}
-        {evidence && <blockquote>{text(evidence)}</blockquote>}{' '}
+        {evidence && <blockquote>{text(evidence)}</blockquote>}
       </Part>
       <Part title="Written in">
         {memory.passage && source.path && <code className="files muted">{describePlace(source)}</code>}

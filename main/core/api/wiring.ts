@@ -2,6 +2,7 @@ import { dropPackets, dropPacketsOf, eraseFromPackets, movePackets } from '../an
 import { commitChanges, memoryChanges } from '../answer/profile/changes.ts';
 import { dropInsights } from '../answer/profile/erasers.ts';
 import type { Wiring } from '../base/core/wiring.ts';
+import { dropFilePassages } from '../learn/code/erasers.ts';
 import { dropTranscripts } from '../learn/conversations/erasers.ts';
 import { dropDocuments } from '../learn/documents/erasers.ts';
 import { moveDocuments } from '../learn/documents/revise.ts';
@@ -27,7 +28,9 @@ export const WIRING: Wiring = {
     projectProjection([
       moveCommits,
       moveClaims,
+      (store, from) => dropFilePassages(store, from),
       moveMemories,
+
       moveJournal,
       moveReviewItems,
       moveDocuments,

@@ -8,8 +8,9 @@ import { progressReporter } from '../../base/jobs/progress.ts';
 import { breathe, inSlices } from '../../base/jobs/slices.ts';
 import { readJsonMeta, writeMeta } from '../../base/store/meta.ts';
 import { hasComments } from '../../base/syntax/comments.ts';
-import { readCommit } from '../../records/commits/read.ts';
+import { commitRow, readCommit } from '../../records/commits/read.ts';
 import { admitPassages, passageId } from '../../records/gate/passages.ts';
+import { eraseCopies } from '../../records/memories/erase.ts';
 import {
   fileOfPart,
   listParts,
@@ -19,7 +20,7 @@ import {
 } from '../../records/memories/passages.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { ignoreGlobs, ignoreStamp } from '../../records/projects/ignore.ts';
-import type { Project } from '../../records/projects/project.ts';
+import { everyProject, type Project } from '../../records/projects/project.ts';
 import { fileRole, UNREAD_GLOBS } from '../../text/file-roles.ts';
 import { isRuleFile } from '../../text/rule-files.ts';
 import { MANIFEST } from '../documents/manifest.ts';
@@ -27,6 +28,7 @@ import { otherProse } from '../documents/select.ts';
 import { readComments } from './comments.ts';
 import { creditPassages } from './credit.ts';
 import { readDoc } from './docs.ts';
+import { cursorKey, withdrawFilePassages } from './erasers.ts';
 import type { Found } from './found.ts';
 
 interface Tree {
@@ -37,6 +39,8 @@ interface Tree {
 /** How far the passages of a project's files have been read. */
 interface Cursor {
   readonly head: string;
+  readonly dir?: string;
+
   /** A digest of all else that they depend on. */
   readonly under: string;
 }
@@ -68,6 +72,14 @@ async function lostCommits(repository: Repository, from: string | undefined, hea
   return from ? gitLines(repository, ['rev-list', from, `^${head}`, '--']) : [];
 }
 
+/** A folder changes its project when another computer separates it. */
+function leaveOtherProjects(core: Core, { project, repository }: Tree): void {
+  for (const { id } of everyProject(core.store)) {
+    if (id !== project.id && readJsonMeta<Cursor>(core.store, cursorKey(id))?.dir === repository.dir)
+      core.store.write(() => withdrawFilePassages(core, id));
+  }
+}
+
 /** Brings the comments and docs of a project up to HEAD. It reads only the files that changed. */
 export async function followHead(core: Core, tree: Tree, signal?: AbortSignal): Promise<void> {
   const { store } = core;
@@ -77,7 +89,7 @@ export async function followHead(core: Core, tree: Tree, signal?: AbortSignal): 
   )
     .trim()
     .split(' ');
-  const key = `passages.files:${project.id}`;
+  const key = cursorKey(project.id);
   const under = hash(
     'sha256',
     JSON.stringify([RULES, repository.dir, repository.shallow.size, ignoreStamp(core), core.config.read().documents]),
@@ -85,6 +97,7 @@ export async function followHead(core: Core, tree: Tree, signal?: AbortSignal): 
   const cursor = readJsonMeta<Cursor>(store, key);
   if (!head || (cursor?.head === head && cursor.under === under)) return;
 
+  leaveOtherProjects(core, tree);
   const skip = [...ignoreGlobs(core, project.id), ...UNREAD_GLOBS];
   const before = cursor && (await hasObject(repository, cursor.head)) ? cursor.head : undefined;
   const lost = new Set(await lostCommits(repository, before, head));
@@ -148,5 +161,11 @@ export async function followHead(core: Core, tree: Tree, signal?: AbortSignal): 
     });
     admitPassages(core, project.id, partOfFile(path), dated);
   });
-  writeMeta(store, key, JSON.stringify({ head, under } satisfies Cursor));
+  // Words that were taken out of the history leave the packets and the free pages too.
+  const texts = new Set([...found.values()].flat().map(({ text }) => text));
+  for (const { id, text, source } of kept) {
+    if (source.commit && !texts.has(text) && commitRow(store, project.id, source.commit)?.gone)
+      store.write(() => eraseCopies(core, id, []));
+  }
+  writeMeta(store, key, JSON.stringify({ head, under, dir: repository.dir } satisfies Cursor));
 }

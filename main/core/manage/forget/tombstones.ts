@@ -5,6 +5,7 @@ import type { Core } from '../../base/core/core.ts';
 import { eventsAfter, hasEvent, readPayload } from '../../base/log/read.ts';
 import { record } from '../../base/log/record.ts';
 import type { Store } from '../../base/store/store.ts';
+import { withdrawRewrittenPassages } from '../../learn/code/erasers.ts';
 import { asRewritten, FORGOTTEN } from '../../records/commits/commit.ts';
 import { commitOfSubject, goneCommits, recordOf } from '../../records/commits/read.ts';
 import { readOutlines, recordOutlines, type Outline } from '../../records/gate/forgotten.ts';
@@ -95,5 +96,6 @@ export function applyTombstones(core: Core, home: string): void {
       eraseQuotations(core, canonicalProject(store, project), Math.min(...outlines.map(({ since }) => since)));
     }
     for (const line of lines) if (line[2]) applyFate(core, line);
+    withdrawRewrittenPassages(core);
   });
 }

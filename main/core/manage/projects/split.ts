@@ -1,6 +1,7 @@
 import { describeUnsorted, plural } from '../../../../shared/format.ts';
 import type { Core } from '../../base/core/core.ts';
 import { sameRemote } from '../../base/git/remote.ts';
+import { withdrawFilePassages } from '../../learn/code/erasers.ts';
 import { restartEvolution } from '../../learn/evolution/erasers.ts';
 import { foundProject, freeId, freeName } from '../../learn/identity/found.ts';
 import type { FolderHistory } from '../../learn/identity/observe.ts';
@@ -84,6 +85,7 @@ export function splitProject(core: Core, id: string, staying: Party, leaving: Pa
     const remote = staying.clones[0]?.remote ?? null;
     if (!leaving.clones.some((clone) => sameRemote(clone.remote, remote))) describeProject(core, id, { remote });
     relocate(core, id, project.id, commits, memories);
+    withdrawFilePassages(core, id);
     for (const each of [id, project.id]) restartEvolution(store, each);
     const moved = { commits: commits.moved.size, memories: memories.moved.size };
     return { project, ...moved, unsorted: setAside(core, readProject(store, id) as Project, unsorted) };
