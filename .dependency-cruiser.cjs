@@ -1,7 +1,7 @@
 /** The core's layers, and the folders of each. Every one may import only from those before it. */
 const LAYERS = {
   text: [],
-  base: ['diagnostics', 'process', 'store', 'config', 'git', 'syntax', 'embedding', 'core', 'log', 'jobs'],
+  base: ['process', 'store', 'config', 'git', 'syntax', 'embedding', 'core', 'log', 'jobs'],
   records: ['projects', 'commits', 'claims', 'memories', 'search', 'gate'],
   learn: [
     ...['identity', 'extract', 'evolution', 'history', 'notes', 'review'],
