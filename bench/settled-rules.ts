@@ -17,6 +17,7 @@ import { closeCore } from '../main/core/base/core/open.ts';
 import { readTranscript } from '../main/core/learn/conversations/files.ts';
 import { BUDGET } from '../shared/contract/context.ts';
 import { writeTranscript, type Step } from '../testing/transcripts.ts';
+import { readMessages } from './baselines.ts';
 import { environment } from './setup.ts';
 
 interface Rule {
@@ -104,6 +105,15 @@ try {
         `\n${text}\n`,
       );
   }
+  const unrelated = readMessages(project, '--no-merges', '-40').map(([, message]) => message.split('\n')[0] ?? '');
+  let intrusions = 0;
+  for (const task of unrelated) {
+    const { memories } = await call(core, 'context', { project, task });
+    intrusions += Number(memories.some(({ source }) => source.section?.startsWith('talk-')));
+  }
+  console.log(
+    `${intrusions} of ${unrelated.length} packets for the repository's own commit titles hold one of the conversations.`,
+  );
   console.log({ conversations: files.length, rules: asked.length, ...whole });
 } finally {
   closeCore(core);

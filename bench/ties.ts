@@ -16,6 +16,7 @@ import { openCore } from '../main/core/api/open.ts';
 import { closeCore } from '../main/core/base/core/open.ts';
 import { resolveCommits } from '../main/core/learn/conversations/commits.ts';
 import { readTranscript } from '../main/core/learn/conversations/files.ts';
+import type { Transcript } from '../main/core/learn/conversations/transcript.ts';
 import { listProjects } from '../main/core/records/projects/project.ts';
 import { environment } from './setup.ts';
 
@@ -61,6 +62,12 @@ const named = new Map(
     .slice(1)
     .map((entry) => [entry.slice(0, 40), [...entry.matchAll(/Entire-Checkpoint: (\w{12})/g)].map(([, id = '']) => id)]),
 );
+/** A trailer names every session that was open, even one that never touched the commit's files. */
+function touches(transcript: Transcript | undefined, commit: string): boolean {
+  const files = git(repository, 'show', '--format=', '--name-only', commit).split('\n').filter(Boolean);
+  return transcript?.edits.some(({ path }) => files.some((file) => `/${path}`.endsWith(`/${file}`))) ?? false;
+}
+
 const core = openCore({ env: environment(user) });
 try {
   await call(core, 'track', { paths: [repository] });
@@ -68,7 +75,7 @@ try {
   const project = listProjects(core.store)[0]?.id ?? '';
   const sessions = readSessions();
   const stored = new Set([...sessions.values()].flat().map(({ checkpoint }) => checkpoint));
-  const count = { sessions: 0, right: 0, wrong: 0, unnamed: 0, missed: 0, unseen: 0 };
+  const count = { sessions: 0, right: 0, wrong: 0, unnamed: 0, missed: 0, unseen: 0, untouched: 0 };
   for (const [session, copies] of sessions) {
     const [longest] = copies.toSorted((a, b) => b.size - a.size);
     if (!longest?.size || (hash('sha256', session) < '8' ? 'tuning' : 'held-out') !== values.half) continue;
@@ -87,14 +94,16 @@ try {
       const isSeen = copies.some(({ checkpoint, size }) => size > 0 && named.get(id)?.includes(checkpoint));
       const verdict = !tied.includes(id) ? (isSeen ? 'missed' : 'unseen') : truth.includes(id) ? 'right' : other;
       count[verdict]++;
+      if (verdict === 'missed' && !touches(transcript, id)) count.untouched++;
       if (values.errors && verdict !== 'right') console.log(verdict, session, id, `${transcript?.edits.length} edits`);
     }
   }
-  const { right, wrong, unnamed, missed, unseen } = count;
+  const { right, wrong, unnamed, missed, unseen, untouched } = count;
   console.log(count, {
     precision: right / (right + wrong),
     precisionIfUnnamedAreWrong: right / (right + wrong + unnamed),
     recall: right / (right + missed),
+    recallWhereItEditedTheFiles: right / (right + missed - untouched),
     recallWithUnseen: right / (right + missed + unseen),
   });
 } finally {

@@ -151,4 +151,7 @@ export const memoryDetailSchema = memorySchema.extend({
 });
 export type MemoryDetail = z.infer<typeof memoryDetailSchema>;
 
+/** A turn of a conversation, served with the others on its matter. Cut short, it may lose the one that changes the rest. */
+export const isMatter = ({ passage, source }: Memory): boolean => passage === true && source.type === 'conversation';
+
 export const isEntryId = (id: string): boolean => id.startsWith('j_');

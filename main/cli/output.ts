@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { describeClaims, missingReason } from '../../shared/claims.ts';
 import { day, describePlace, plural, shortCommit, timeLeft } from '../../shared/format.ts';
-import type { Memory } from '../../shared/memory.ts';
+import { isMatter, type Memory } from '../../shared/memory.ts';
 import type { Notice, Progress } from '../../shared/notices.ts';
 import { shortForm } from '../core/text/short-form.ts';
 
@@ -75,7 +75,8 @@ export function describeMemory(memory: Memory, length = LENGTH, question?: strin
     withScores && memory.activation !== undefined && `activation ${memory.activation.toFixed(1)}`,
   ];
   const head = [paint('cyan', memory.kind), ...marks.filter(Boolean).map((mark) => paint('yellow', mark))];
-  const { text, cut } = shortForm(memory, length, question);
+
+  const { text, cut } = shortForm(memory, isMatter(memory) ? Infinity : length, question);
   const gaveUp = describeClaims(memory.claims);
   const lines = [`${head.join(' · ')}  ${paint('dim', facts.filter(Boolean).join(' · '))}`, indent(text)];
   if (memory.source.code) lines.push(paint('dim', `  On: ${memory.source.code}`));

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { Memory } from '../../shared/memory.ts';
+import { isMatter, type Memory } from '../../shared/memory.ts';
 import { AS_DATA, costOf, formatQuoted, quote, QUOTE_LENGTH } from '../core/answer/context/quote.ts';
 import type { Project } from '../core/records/projects/project.ts';
 import type { Answer, memoriesSchema, Session } from './tool.ts';
@@ -50,7 +50,12 @@ export function memoryList(
   listing: Pick<Listing<unknown>, 'heading' | 'empty' | 'notes'> & { readonly question?: string },
 ): Answer<z.output<typeof memoriesSchema>> {
   const items = memories.map((memory, place) =>
-    quote(memory, project ?? null, Math.max(lengthFor(memories.length), LEADING[place] ?? 0), listing.question),
+    quote(
+      memory,
+      project ?? null,
+      isMatter(memory) && place < LEADING.length ? Infinity : Math.max(lengthFor(memories.length), LEADING[place] ?? 0),
+      listing.question,
+    ),
   );
   const { text, about, note, kept } = listed({ ...listing, items, format: formatQuoted });
   return { text, data: { about, project, memories: kept, note } };

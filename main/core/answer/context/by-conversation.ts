@@ -1,21 +1,54 @@
 import { day } from '../../../../shared/format.ts';
 import type { Store } from '../../base/store/store.ts';
+import { isUsers } from '../../records/memories/conversations.ts';
+import type { StoredMemory } from '../../records/memories/state.ts';
 import { laterAmendment, mattersOf } from '../../records/search/matter.ts';
+import { centroid, dot } from '../../records/search/vectors/vectors.ts';
+import { continues, settles } from '../../text/dialogue.ts';
 import type { Pick } from './pack.ts';
 
-/** Each is long, and a packet has room for about two. */
-const MOST = 2;
-/** How far behind the best matter another may be. */
-const MARGIN = 0.15;
+const WEIGHED = 16;
+const MOST = 4;
+/** On the scale of a search's score. */
+const FIT = {
+  /** Against a request that was simply carried out, which says only that the work was done before. */
+  errand: 0.25,
+  /** How far behind the best matter another may be. */
+  margin: 0.25,
+} as const;
+/** A matter as a whole can be this close to a task when none of its turns is. */
+const CLOSE_TOGETHER = 0.33;
 
-/** The matters that some turns belong to, the best first. */
-export function bestMatters<T extends Pick & { readonly fit: number }>(store: Store, turns: readonly T[]): T[] {
-  const ranked = turns.toSorted((a, b) => b.fit - a.fit);
-  return mattersOf(
+interface Found extends Pick {
+  readonly fit: number;
+  /** Whether the turn in itself is close enough to the task. */
+  readonly isClose: boolean;
+}
+
+/** The matters that some turns belong to, the best first. Each is judged by the meaning of all its turns together. */
+export function bestMatters(store: Store, found: readonly Found[], task: Float32Array | undefined): Found[] {
+  const likeness = (turns: readonly StoredMemory[]): number => {
+    const vector =
+      task &&
+      centroid(
+        store,
+        turns.map(({ no }) => no),
+      );
+    return vector ? dot(task, vector) : 0;
+  };
+  const matters = mattersOf(
     store,
-    ranked.filter(({ fit }) => fit >= (ranked[0]?.fit ?? 0) - MARGIN),
-    MOST,
-  );
+    found.toSorted((a, b) => b.fit - a.fit),
+    WEIGHED,
+  )
+    .flatMap((matter) => {
+      const together = likeness(matter.turns);
+      const isErrand = !matter.turns.filter(isUsers).some(({ text }, i) => settles(text) || (i > 0 && continues(text)));
+      const fit = matter.fit + together - likeness([matter.memory]) - FIT.errand * Number(isErrand);
+      return matter.isClose || together >= CLOSE_TOGETHER ? { ...matter, fit } : [];
+    })
+    .sort((a, b) => b.fit - a.fit);
+  return matters.filter(({ fit }) => fit >= (matters[0]?.fit ?? 0) - FIT.margin).slice(0, MOST);
 }
 
 /** What a later conversation changed goes first, so that a small budget never holds the earlier rule alone. */

@@ -170,7 +170,11 @@ export async function matchTask(
   const { turns } = ranking;
   const said = bestMatters(
     core.store,
-    turns?.candidates.filter(isClose).map((turn) => judge(asked, turns, turn)) ?? [],
+    turns?.candidates.map((turn) => ({
+      ...judge(asked, turns, turn),
+      isClose: isClose(turn) || isPlain(turn.memory),
+    })) ?? [],
+    ranking.vector,
   );
   const isGood =
     (among: readonly Judged[]) =>

@@ -76,7 +76,7 @@ export function pack(store: Store, picks: readonly Pick[], frame: Frame): Packed
     if (left < CHEAPEST_ITEM) return false;
     return (
       (isShort && take(pick, [Infinity, longest], within(left))) ||
-      take(pick, [WORTHWHILE, longest], within(left * share))
+      ((place === 0 || !isTurn(pick.memory)) && take(pick, [WORTHWHILE, longest], within(left * share)))
     );
   };
   const [best, ...others] = own;

@@ -102,6 +102,14 @@ const linesOf = ({ hunks }: FilePatch): Set<string> =>
     hunks.flatMap(({ added, removed }) => signed({ added: tellingLines(added), removed: tellingLines(removed) })),
   );
 
+/** A small edit may replace only a part of a line. */
+function sharedLines(edit: Edit, lines: ReadonlySet<string>): string[] {
+  const own = signed(edit);
+  const isPart = (part: string): boolean =>
+    [...lines].some((line) => line[0] === part[0] && line.includes(part.slice(1)));
+  return own.length <= 2 && own.every(isPart) ? own : own.filter((line) => lines.has(line));
+}
+
 /** An amended commit keeps its author's time, and takes in later edits. */
 function follows({ committed, written }: Listed, { time }: Edit): boolean {
   const isAmended = time - written <= SOON_MS && committed >= time - SLACK_MS && committed - time <= TITLED_SLACK_MS;
@@ -132,7 +140,7 @@ async function byEdits(
       edits
         .filter((edit) => isAt(edit, path) && follows(commit, edit) && isCopy(commit, takers.get(edit) ?? commit))
         .flatMap((edit) => {
-          const shared = signed(edit).filter((line) => lines.has(line));
+          const shared = sharedLines(edit, lines);
           return shared.length > 0 ? { edit, path, shared } : [];
         }),
     );

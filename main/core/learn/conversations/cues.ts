@@ -21,7 +21,7 @@ const WEIGHED = any(
 const APPROACH =
   /\b(?:approach|idea|attempt|strategy|experiment|workaround)\b|^(?!(?:some|no|any|every)thing|during|string|running|looking|checking)[a-z]{2,}ing\b/i;
 const FAILED = any(
-  String.raw`(?<!^)(?:did|does|do|wo|will|is)${NOT} (?:going to )?(?:work|help|solve|scale|fly|fix|survive|cut it)|made (?:\w+ ){1,3}(?:worse|slower)`,
+  String.raw`(?<!^(?:please )?)(?:did|does|do|wo|will|is)${NOT} (?:going to )?(?:work|help|solve|scale|fly|fix|survive|cut it)|made (?:\w+ ){1,3}(?:worse|slower)`,
   'made no difference|no (?:luck|good|dice)|failed(?! to)|backfired|fell (?:over|apart)|not viable',
 );
 const DROPPED = any(
@@ -81,14 +81,15 @@ const DECIDED = any(
 const CHOOSES = any(
   String.raw`(?:let['’]s|we${WILL}|we should|^) ?(?:use|keep|switch to|move to|store|go with|stick with)`,
 );
-const PROPOSES = /^let['’]s (?!try|see|check|look|start|run|wrap|call|leave|just|test|add|adjust|update|move on|do\b)/i;
+const PROPOSES =
+  /^let['’]s (?!not worry|try|see|check|look|start|run|wrap|call|leave|just|test|add|adjust|update|move on|do\b)/i;
 const CHOSE = any('(?:i|we) (?:chose|went with|opted for|picked|switched to)');
 const PREFERS = any(
   String.raw`i(?: really| always| much| generally| strongly)? (?:prefer|hate|dislike|can['’]t stand)|i['’]d (?:always )?rather|my preference|i (?:always|never) (?:want|use|write)`,
   String.raw`from now on|going forward|^(?:please )?(?:always|never(?! (?:mind|seen|heard|had|been|thought|knew|saw|used|tried|noticed)\b))|(?:don['’]t|do not) ever|^please (?:don['’]t|do not|stop) us(?:e|ing)|i (?:don['’]t|do not) like`,
 );
 const RULE = any(
-  String.raw`must(?! (?:have|be (?:an?|the|some\w*|missing|wrong|why|\w+ing)\b|take (?:forever|ages)))(?<!^(?:it|that|you) must)|(?:we|you) (?:can(?:not|['’]t)|may not) (?:ever )?(?:use|change|upgrade|drop|break|store|log)|not allowed to`,
+  String.raw`must(?! (?:have|be (?:an?|the|some\w*|missing|wrong|why|\w+ing)\b|take (?:forever|ages)))(?<!^(?:(?:it|that|you) )?must)|(?:we|you) (?:can(?:not|['’]t)|may not) (?:ever )?(?:use|change|upgrade|drop|break|store|log)|not allowed to`,
 );
 const LESSON = any('turn(?:s|ed) out|root cause (?:is|was)|the (?:gotcha|catch) (?:is|was)|^gotcha|beware|watch out');
 const PLAIN_KINDS: readonly (readonly [Kind, RegExp])[] = [

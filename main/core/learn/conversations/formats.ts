@@ -62,6 +62,7 @@ function claudeReader(): Reader {
         else if (runsCommit(command)) transcript.commits.push(...commitSigns(command, block.content, time));
       }
       if (record.isMeta || record.isCompactSummary || record.isSidechain || record.isApiErrorMessage) return;
+      if (object(record.message).model === '<synthetic>') return;
       const { type, prompt } = object(record.attachment);
       if (type === 'queued_command') transcript.turns.push(...turnOf('user', prompt, time));
       if (record.type !== 'user' && record.type !== 'assistant') return;

@@ -1,5 +1,5 @@
 import type { Store } from '../../base/store/store.ts';
-import { amends, continues, refuses, turnsAway, turnsDown } from '../../text/dialogue.ts';
+import { amends, continues, mayOpen, refuses, turnsAway, turnsDown } from '../../text/dialogue.ts';
 import { excerpt } from '../../text/excerpt.ts';
 import { keywordsOf, type Terms } from '../../text/words.ts';
 import { isUsers, turnsOf } from '../memories/conversations.ts';
@@ -7,12 +7,13 @@ import { memoriesByNo } from '../memories/read.ts';
 import type { MemoryState, StoredMemory } from '../memories/state.ts';
 import { scopeOfTurns } from './conversations.ts';
 import { matching } from './scope.ts';
+import { centroid, dot } from './vectors/vectors.ts';
 
 /** One passage as it is served: with the other turns on the same matter as its text. Its quote stays its own. */
 export interface Matter {
   readonly memory: StoredMemory;
-  /** The ids of the passages that it is made of. */
-  readonly covers: ReadonlySet<string>;
+  /** The passages that it is made of. */
+  readonly turns: readonly StoredMemory[];
 }
 
 /** What the user said, and what the assistant replied. */
@@ -21,10 +22,12 @@ interface Exchange {
   readonly replied: StoredMemory[];
 }
 
-/** In characters: for the whole, for an assistant's passage that was found, and for any other of the assistant's. */
-export const ROOM = { whole: 2_400, found: 800, reply: 400 } as const;
+/** In characters: for the whole, for an assistant's passage that was found, and for any other until all have a place. */
+const ROOM = { whole: 2_400, found: 800, reply: 400 } as const;
 /** The weight of shared words that puts a turn on a matter: next to it, anywhere, and in another conversation. */
 const LINK = { near: 0.35, far: 1.1, later: 1.6 } as const;
+/** The cosines at which a statement next to a matter stays on it, and at which any turn nearby is on it. */
+const ALIKE = { next: 0.25, near: 0.42 } as const;
 /** So many exchanges on either side can be on a matter without naming it. */
 const REACH = 8;
 const TELLING = 16;
@@ -50,34 +53,43 @@ function lookUp(store: Store, project: string, word: string): { postings: number
   return { postings, weight: Math.max(Math.log(size / Math.max(postings.length, 2)) / Math.log(size / 2), 0) ** 2 };
 }
 
-/** The exchanges on the same matter as one, each with how much it belongs. */
+const numbersOf = (exchange: Exchange | undefined): number[] =>
+  [...(exchange?.asked ?? []), ...(exchange?.replied.slice(-1) ?? [])].map(({ no }) => no);
+
+/** The exchanges on the same matter as one, each with how much it belongs. Words, meaning and manner each can tell. */
 function related(store: Store, found: StoredMemory, exchanges: readonly Exchange[], at: number): Map<number, number> {
   const asked = exchanges.map((exchange) => textOf(exchange.asked));
-  const subject = new Map(keywordsOf(`${asked[at]}\n${found.text}`));
-  const link = (terms: Terms): number =>
-    [...terms].reduce(
+  const terms = asked.map(keywordsOf);
+  const subject = new Set(keywordsOf(`${asked[at]}\n${found.text}`).keys());
+  const vectors = exchanges.map((exchange, i) =>
+    Math.abs(i - at) <= REACH ? centroid(store, numbersOf(exchange)) : undefined,
+  );
+  const belonging = new Map([[at, Infinity]]);
+  const link = (own: Terms = new Map()): number =>
+    [...own].reduce(
       (sum, [stem, word]) => sum + (subject.has(stem) ? lookUp(store, found.project, word).weight : 0),
       0,
-    ) / Math.max(Math.sqrt(terms.size / 12), 1);
-  const belonging = new Map([[at, Infinity]]);
-  const take = (i: number, strength: number): void => {
-    belonging.set(i, strength + Number(amends(asked[i] ?? '')) * 2 + Number(refuses(asked[i] ?? '')));
-    for (const [stem, word] of keywordsOf(asked[i] ?? '')) subject.set(stem, word);
+    ) / Math.max(Math.sqrt(own.size / 12), 1);
+  const isNearby = (i: number, words: string): boolean => {
+    const own = vectors[i];
+    const alike = own && Math.max(0, ...[...belonging.keys()].map((j) => (vectors[j] ? dot(own, vectors[j]) : 0)));
+    const staysOn = (turn: string): boolean => continues(turn) || (!mayOpen(turn) && (alike ?? 1) >= ALIKE.next);
+    const wasAsked = exchanges[i - 1]?.replied.at(-1)?.text.endsWith('?') ?? false;
+    if (belonging.has(i + 1) && i < at && staysOn(asked[i + 1] ?? '') && (alike ?? 1) >= ALIKE.next / 2) return true;
+    if (turnsAway(words)) return false;
+    if (belonging.has(i - 1) && (wasAsked || staysOn(words))) return true;
+    return link(terms[i]) >= LINK.near || (alike ?? 0) >= ALIKE.near || (Math.abs(i - at) <= 3 && amends(words));
   };
   const order = [...exchanges.keys()].sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
-  // A turn may name only what a farther one brought up, so there are two rounds.
-  for (const i of [...order, ...order]) {
+  // A turn may name only what a farther one brought up, so there are several rounds.
+  for (const i of [...order, ...order, ...order]) {
     if (belonging.has(i)) continue;
-    const [words = '', distance] = [asked[i], Math.abs(i - at)];
-    const own = link(keywordsOf(words));
-    const isNear = distance <= REACH && !turnsAway(words);
-    const reply = isNear ? link(keywordsOf(exchanges[i]?.replied.at(-1)?.text ?? '')) : 0;
-    const wasAsked = exchanges[i - 1]?.replied.at(-1)?.text.endsWith('?') ?? false;
-    const follows = belonging.has(i - 1) && (wasAsked || continues(words));
-    const leadsUp = belonging.has(i + 1) && i < at && continues(asked[i + 1] ?? '');
-    const isTied = follows || leadsUp || Math.max(own, reply / 2) >= LINK.near || (distance <= 3 && amends(words));
-    if (own >= LINK.far || (isNear && isTied) || (leadsUp && distance <= REACH))
-      take(i, Math.min(own, 2) + 2 / (1 + distance / 3));
+    const [words = '', distance, own] = [asked[i], Math.abs(i - at), link(terms[i])];
+    const goesOn = belonging.has(i - 1) && continues(words) && distance <= REACH * 2;
+    if (own < LINK.far && !goesOn && !(distance <= REACH && isNearby(i, words))) continue;
+    belonging.set(i, Math.min(own, 2) + 2 / (1 + distance / 3) + 2 * Number(amends(words)) + Number(refuses(words)));
+    // Only its own stretch widens the subject, or a long conversation would drift through all of its matters.
+    if (distance <= REACH / 2) for (const stem of terms[i]?.keys() ?? []) subject.add(stem);
   }
   return belonging;
 }
@@ -96,6 +108,7 @@ function byNeed(exchanges: readonly Exchange[], belonging: ReadonlyMap<number, n
     ...lastReply(Math.max(...places)),
     ...places.flatMap(answered),
     ...places.flatMap(lastReply),
+    ...places.flatMap((place) => exchanges[place]?.replied.slice(-3) ?? []),
   ];
 }
 
@@ -114,20 +127,23 @@ export function matterOf(store: Store, found: StoredMemory, room: number = ROOM.
   const exchanges = exchangesOf(turns);
   const at = exchanges.findIndex(({ asked, replied }) => [...asked, ...replied].some(({ id }) => id === found.id));
   const own = turns.find(({ id }) => id === found.id);
-  if (!own) return { memory: found, covers: new Set([found.id]) };
+  if (!own) return { memory: found, turns: [found] };
   const needed = byNeed(exchanges, related(store, own, exchanges, at));
   const subject = textOf(needed.filter(isUsers).slice(0, 3));
   const lines = new Map<StoredMemory, string>();
-  for (const turn of new Set([own, ...needed])) {
-    const length = isUsers(turn) ? Infinity : turn === own ? ROOM.found : ROOM.reply;
+  const offer = (turn: StoredMemory, length: number): void => {
     // On one line, no turn can pose as another speaker's.
     const line = `${speakerOf(turn, exchanges)}: ${excerpt(turn.text, length, subject).text.replace(/\s+/g, ' ')}`;
-    if (line.length > room && turn !== own) continue;
+    const cost = line.length - (lines.get(turn)?.length ?? 0);
+    if (cost > room && lines.size > 0) return;
     lines.set(turn, line);
-    room -= line.length;
-  }
+    room -= cost;
+  };
+  for (const turn of new Set([own, ...needed]))
+    offer(turn, isUsers(turn) ? Infinity : turn === own ? ROOM.found : ROOM.reply);
+  for (const turn of [...lines.keys()]) offer(turn, Infinity);
   const text = turns.flatMap((turn) => lines.get(turn) ?? []).join('\n\n');
-  return { memory: { ...own, text }, covers: new Set([...lines.keys()].map(({ id }) => id)) };
+  return { memory: { ...own, text }, turns: [...lines.keys()] };
 }
 
 /** The best few matters among some turns that were found, best first. A turn that one of them has does not come again. */
@@ -135,15 +151,17 @@ export function mattersOf<T extends { readonly memory: StoredMemory }>(
   store: Store,
   found: readonly T[],
   most: number,
-): T[] {
-  const kept: T[] = [];
-  const covered = new Set<string>();
-  for (const hit of found.slice(0, most * 8)) {
+): (T & Matter)[] {
+  const kept: (T & Matter)[] = [];
+  const seen = new Set<string>();
+  for (const hit of found) {
     if (kept.length === most) break;
-    if (covered.has(hit.memory.id)) continue;
-    const { memory, covers } = matterOf(store, hit.memory);
-    if ([...covers].filter((id) => covered.has(id)).length <= covers.size / 2) kept.push({ ...hit, memory });
-    for (const id of covers) covered.add(id);
+    // By their words, since a resumed conversation has copies.
+    if (seen.has(hit.memory.text)) continue;
+    const matter = matterOf(store, hit.memory);
+    const fresh = matter.turns.filter(({ text }) => !seen.has(text));
+    if (fresh.length >= matter.turns.length / 2) kept.push({ ...hit, ...matter });
+    for (const { text } of fresh) seen.add(text);
   }
   return kept;
 }

@@ -31,10 +31,14 @@ export interface Ranking {
   /** Whether the model took part and knows most of the memories. */
   readonly understood: boolean;
   readonly note?: string;
+  /** The query's, where the model took part. */
+  readonly vector?: Float32Array;
 }
 
 /** So many memories are read and weighed word by word. */
 const SHORTLIST = 60;
+/** Turns are short, and several make one answer. */
+const TURNS = 200;
 
 interface Asked extends Pick<Ranking, 'terms' | 'scope'> {
   readonly meaning?: Meaning;
@@ -101,10 +105,17 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
   const partly =
     waiting > 0 ? `${waiting} memories are not embedded yet, and were searched by keyword only.` : undefined;
   const note = typeof answer === 'string' ? `Searched by keyword only. ${answer}` : partly;
-  const score = ({ scope, plain }: typeof memories): Ranking => {
+  const score = ({ scope, plain }: typeof memories, limit = query.limit): Ranking => {
     const terms = store.read(() => widen(store, scope, plain, meaning, weights.related));
-    const candidates = store.read(() => weigh(core, query, { terms, scope, meaning }, weights));
-    return { candidates, terms, scope, note, understood: meaning !== undefined && waiting < scope.has.length / 5 };
+    const candidates = store.read(() => weigh(core, { ...query, limit }, { terms, scope, meaning }, weights));
+    return {
+      candidates,
+      terms,
+      scope,
+      note,
+      vector: meaning?.vector,
+      understood: meaning !== undefined && waiting < scope.has.length / 5,
+    };
   };
-  return { ...score(memories), passages: passages && score(passages), turns: turns && score(turns) };
+  return { ...score(memories), passages: passages && score(passages), turns: turns && score(turns, TURNS) };
 }

@@ -83,3 +83,16 @@ export function storedSimilarity(store: Store, first: number, second: number): n
   );
   return a && b && dot(restoreVector(a), restoreVector(b));
 }
+
+/** The direction of some memories together. Nothing if none has a vector. */
+export function centroid(store: Store, rows: readonly number[]): Float32Array | undefined {
+  const [sum, ...others] = store
+    .sql<Buffer>('SELECT vector FROM json_each(?) j CROSS JOIN vectors v ON v.no = j.value')
+    .pluck()
+    .all(JSON.stringify(rows))
+    .map(restoreVector);
+  if (!sum) return undefined;
+  for (const other of others) other.forEach((value, i) => (sum[i] = (sum[i] as number) + value));
+  const length = Math.sqrt(dot(sum, sum));
+  return sum.map((value) => value / length);
+}
