@@ -5,7 +5,7 @@ const LAYERS = {
   records: ['projects', 'commits', 'claims', 'memories', 'search', 'gate'],
   learn: [
     ...['identity', 'extract', 'evolution', 'history', 'notes', 'review'],
-    ...['llm', 'documents', 'code', 'conversations', 'journal', 'questions'],
+    ...['llm', 'documents', 'code', 'conversations', 'forge', 'journal', 'questions'],
   ],
   answer: ['status', 'evidence', 'why', 'cross-project', 'graph', 'check', 'change', 'context', 'snapshot', 'profile'],
   manage: ['forget', 'projects', 'transfer', 'backup', 'sync', 'auth', 'ai-tools'],

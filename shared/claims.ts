@@ -31,7 +31,8 @@ export function missingReason({
   title,
   reason,
   leads = [],
-}: Pick<Memory, 'title' | 'reason' | 'leads'>): string | undefined {
-  if (title === undefined || reason) return undefined;
+  discussion,
+}: Pick<Memory, 'title' | 'reason' | 'leads' | 'discussion'>): string | undefined {
+  if (title === undefined || reason || discussion) return undefined;
   return `No reason was written${leads.length > 0 ? `; see ${leads.slice(0, 3).join(', ')}` : ''}.`;
 }

@@ -29,8 +29,12 @@ export type Status = z.infer<typeof statusSchema>;
 export const sentimentSchema = z.enum(['positive', 'negative', 'neutral']);
 export type Sentiment = z.infer<typeof sentimentSchema>;
 
+/** `participant` is anyone of whom the forge does not say. */
+export const roleSchema = z.enum(['maintainer', 'contributor', 'outsider', 'participant']);
+export type Role = z.infer<typeof roleSchema>;
+
 export const sourceSchema = z.object({
-  type: z.enum(['commit', 'manual', 'document', 'conversation', 'import', 'comment']),
+  type: z.enum(['commit', 'manual', 'document', 'conversation', 'import', 'comment', 'forge']),
   commit: z.string().optional(),
   files: z.array(z.string()),
   quote: z.string().describe('The words that the memory rests on, verbatim but for redaction'),
@@ -41,8 +45,19 @@ export const sourceSchema = z.object({
   anchor: z.string().optional().describe('Fingerprints by which the lines of a note are found after they move'),
   symbol: z.string().optional().describe('The function, type or constant that a comment is on'),
   code: z.string().optional().describe('The line of code that a comment is on'),
+  about: z
+    .enum(['description', 'review', 'comment', 'issue', 'issue-comment'])
+    .optional()
+    .describe('What it is on a forge'),
+  ref: z.string().optional().describe('Its pull request or issue, such as "#57"'),
+  role: roleSchema.optional().describe('What its author is to the project'),
+  url: z.string().optional(),
+  unmerged: z.boolean().optional().describe('Set when its pull request was closed and never landed'),
 });
 export type Source = z.infer<typeof sourceSchema>;
+
+export const remarkSchema = sourceSchema.extend({ id: z.string(), date: z.string() });
+export type Remark = z.infer<typeof remarkSchema>;
 
 export const claimSchema = z.object({
   how: z.enum(['reverted', 'replaced', 'removed']),
@@ -87,6 +102,10 @@ export const memorySchema = z.object({
   facts: z.array(z.string()).optional().describe('What its diff shows and its message does not say'),
   claims: z.array(claimSchema).optional().describe('What its diff gave up'),
   leads: z.array(z.string()).optional().describe('The pull requests, issues and pages that its commit points to'),
+  discussion: z
+    .array(remarkSchema)
+    .optional()
+    .describe('What was said of its change on the forge: what bears on the question, or in one memory all of it'),
   verified: z.boolean().optional().describe('Set when the code of the main line still bears it out'),
   alternative: z.string().optional(),
   tradeoff: z.string().optional(),

@@ -51,11 +51,33 @@ const conversations = z.object({
   minMessages: z.int().min(1).default(5),
 });
 
-/** Settings of the language-model back ends, documents and conversations. */
+export const FORGE_KINDS = ['github', 'gitlab', 'gitea'] as const;
+export const forgeKindSchema = z.enum(FORGE_KINDS);
+export type ForgeKind = z.infer<typeof forgeKindSchema>;
+export const REPOSITORY = /^(?!(?:.*\/)?\.\.?(?:\/|$))[\w.~+-]+(?:\/[\w.~+-]+)+$/;
+/** What a header can carry. */
+export const TOKEN = /^[!-~]{1,4096}$/;
+
+const forgeRepository = z.object({
+  project: name,
+  kind: forgeKindSchema,
+  /** The forge's own address. */
+  url: addressSchema.refine((url) => !url.includes('@'), 'must not hold a name or a password'),
+  repository: z.string().regex(REPOSITORY, 'is not OWNER/NAME'),
+  /** The variable that holds the token, or whether the system's key store does. The token itself is never stored. */
+  tokenEnv: variableNameSchema.optional(),
+  keyStore: z.boolean().optional(),
+});
+export type ForgeSetting = z.infer<typeof forgeRepository>;
+
+const forge = z.object({ repositories: z.array(forgeRepository).default([]), glabBin: name.optional() });
+
+/** Settings of the language-model back ends, documents, conversations and forges. */
 export const sourceSettings = {
   model: z.string().default('claude-haiku-4-5-20251001'),
   claudeBin: z.string().optional(),
   extractor: extractor.prefault({}),
   documents: documents.prefault({}),
   conversations: conversations.prefault({}),
+  forge: forge.prefault({}),
 };

@@ -5,20 +5,27 @@ import type { Input, Output } from '../../shared/contract/index.ts';
 import { day, shortCommit } from '../../shared/format.ts';
 import { linkSchema } from '../../shared/memory.ts';
 import { call, report, reporting, wholeNumber, type Reporting } from './command.ts';
-import { formatMemory, indent, paint, plain, warn } from './output.ts';
+import { describeMemory, formatMemory, indent, paint, plain, warn } from './output.ts';
 
 const HEADINGS = { wrote: 'Behind this code', tried: 'Tried here before', earlier: 'Earlier' } as const;
 
 /** After this many, a commit that only passed by gets one line. */
 const IN_FULL = 5;
+/** In characters: the reason is then in its pull request, which is given room. */
+const DISCUSSED = 1_500;
 
 function formatWhy({ results }: Output<'why'>): string {
   const entry = (result: WhyResult): string => {
     const { role, source, date, title, text, excerpt, lines, note } = result;
-    if (results.indexOf(result) >= IN_FULL && role && ['touched', 'moved', 'restyled'].includes(role))
+    if (
+      results.indexOf(result) >= IN_FULL &&
+      role &&
+      !result.discussion &&
+      ['touched', 'moved', 'restyled'].includes(role)
+    )
       return `${paint('dim', `${day(date)} · ${shortCommit(source.commit ?? '')} · ${result.id}`)}  ${plain(title ?? text)}`;
     const about = [lines && `Lines ${lines}.`, note].filter(Boolean).join(' ');
-    return `${formatMemory({ ...result, text: excerpt ?? text })}\n${about && `${paint('dim', indent(about))}\n`}`;
+    return `${describeMemory({ ...result, text: excerpt ?? text }, result.discussion && DISCUSSED)}\n${about && `${paint('dim', indent(about))}\n`}`;
   };
   const sections = [...Map.groupBy(results, ({ relation }) => relation)].map(
     ([relation, own]) => `${paint('bold', HEADINGS[relation])}\n\n${own.map(entry).join('\n').trimEnd()}`,

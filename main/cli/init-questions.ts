@@ -94,6 +94,14 @@ export function askTools(tools: readonly Tool[]): Promise<string[]> {
   );
 }
 
+/** It comes when the rest is saved, so to cancel only declines. */
+export function askForges(offers: readonly { project: string; url: string }[]): Promise<string[]> {
+  return chooseMany(
+    'Whose pull requests and issues should be read too? This contacts their forge, with the token that gh, glab or git has for it.',
+    offers.map(({ project, url }) => ({ value: project, label: project, hint: url, ticked: false })),
+  ).catch(() => []);
+}
+
 /** The settings for the chosen back end; none when the rules stay. */
 export async function askBackend(offers: readonly BackendOffer[]): Promise<Record<string, unknown>> {
   if (offers.length === 0) return {};

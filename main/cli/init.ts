@@ -89,6 +89,16 @@ async function ask(found: Found): Promise<Plan> {
   return { paths, tools, settings: { ...(identities.length > 0 && { identities }), ...backend } };
 }
 
+/** To contact a forge takes a yes of its own. Returns the new projects whose forge stays unread. */
+async function offerForges(projects: Outcome['projects'], unasked = false): Promise<string[]> {
+  const offers = (await call('forges', {})).offers.filter(({ project }) =>
+    projects.some(({ name, added }) => added && name === project),
+  );
+  const chosen = unasked ? [] : await (await import('./init-questions.ts')).askForges(offers);
+  for (const project of chosen) await call('forgeAdd', { project });
+  return offers.flatMap(({ project }) => (chosen.includes(project) ? [] : project));
+}
+
 async function carryOut(plan: Plan, found: Found, { index, yes }: Options): Promise<Outcome> {
   const projects: Outcome['projects'] = [];
   for (const path of plan.paths) {
@@ -99,6 +109,7 @@ async function carryOut(plan: Plan, found: Found, { index, yes }: Options): Prom
     }
   }
   const settings = await call('configure', { changes: plan.settings });
+  const unread = await offerForges(projects, yes);
   const { tools } = await call('connect', { tools: [...plan.tools] });
   // Keyword search works from here on. Vectors take far longer, and the app or `start` makes them meanwhile.
   const indexed = index ? (await call('index', { vectors: false })).projects : [];
@@ -108,6 +119,8 @@ async function carryOut(plan: Plan, found: Found, { index, yes }: Options): Prom
     : 'Run "continuum index" to read the history.';
   const advice = [
     stats.state === 'not-yours' && explainEmpty(stats),
+    unread.length > 0 &&
+      `The pull requests and issues of ${unread.join(', ')} could be read too: "continuum forge add PROJECT".`,
     settings.projects.length > 0 ? next : 'No repository is tracked. Add one with "continuum track PATH".',
   ].flatMap((line) => line || []);
   const { questions } = await call('questions', {});

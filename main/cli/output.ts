@@ -3,7 +3,8 @@ import { describeClaims, missingReason } from '../../shared/claims.ts';
 import { day, describePlace, plural, shortCommit, timeLeft } from '../../shared/format.ts';
 import { isMatter, type Memory } from '../../shared/memory.ts';
 import type { Notice, Progress } from '../../shared/notices.ts';
-import { shortForm } from '../core/text/short-form.ts';
+import { attribution, withDeclined } from '../../shared/remarks.ts';
+import { shortForm, shortRemarks } from '../core/text/short-form.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -68,7 +69,7 @@ export function describeMemory(memory: Memory, length = LENGTH, question?: strin
     memory.project,
     day(memory.date),
     commit && shortCommit(commit),
-    memory.passage && describePlace(memory.source),
+    memory.passage && (attribution(memory.source) ?? describePlace(memory.source)),
     memory.source.type === 'manual' && !commit && describePlace({ ...memory.source, path: memory.source.files[0] }),
     memory.id,
     withScores && memory.similarity !== undefined && `similarity ${memory.similarity.toFixed(2)}`,
@@ -78,9 +79,18 @@ export function describeMemory(memory: Memory, length = LENGTH, question?: strin
 
   const { text, cut } = shortForm(memory, isMatter(memory) ? Infinity : length, question);
   const gaveUp = describeClaims(memory.claims);
-  const lines = [`${head.join(' · ')}  ${paint('dim', facts.filter(Boolean).join(' · '))}`, indent(text)];
+  const lines = [
+    `${head.join(' · ')}  ${paint('dim', facts.filter(Boolean).join(' · '))}`,
+    indent(withDeclined(memory.source, text)),
+  ];
   if (memory.source.code) lines.push(paint('dim', `  On: ${memory.source.code}`));
-  if (cut) lines.push(paint('dim', `  "continuum show ${memory.id}" has the rest.`));
+  const said = shortRemarks(memory.discussion, length, question);
+  for (const remark of said.remarks)
+    lines.push(
+      paint('dim', `  ${attribution(remark)} · ${remark.id}`),
+      indent(withDeclined(remark, remark.quote), '  > '),
+    );
+  if (cut || said.cut) lines.push(paint('dim', `  "continuum show ${memory.id}" has the rest.`));
   if (gaveUp) lines.push(paint('yellow', `  Gave up: ${gaveUp}`));
   if (memory.leads && missingReason(memory)) lines.push(paint('dim', `  ${missingReason(memory)}`));
   if (memory.successor) lines.push(paint('yellow', `  Replaced by ${memory.successor.id}: ${memory.successor.text}`));
@@ -104,6 +114,7 @@ export function formatAnswers(memories: readonly Memory[], question: string): st
 const TASKS: Readonly<Record<string, string>> = {
   history: 'Reading',
   code: 'Reading the comments and docs of',
+  forge: 'Reading the pull requests of',
   vectors: 'Embedding',
   model: 'Downloading',
   enrich: 'Enriching',

@@ -7,6 +7,7 @@ import { closeSharedCore } from './command.ts';
 import { completionCommands } from './completion.ts';
 import { durabilityCommands } from './durability.ts';
 import { evolutionCommands } from './evolution.ts';
+import { forgeCommands } from './forge.ts';
 import { forgetCommands } from './forget.ts';
 import { insightCommands } from './insights.ts';
 import { layOut } from './layout.ts';
@@ -27,6 +28,7 @@ const REGISTRARS = [
   insightCommands,
   servingCommands,
   sourceCommands,
+  forgeCommands,
   durabilityCommands,
 ];
 

@@ -63,6 +63,10 @@ export const quotedSchema = z.object({
   gaveUp: maybeText,
   caveat: maybeText,
   why: maybeText,
+  discussion: z
+    .array(z.object({ id: text, source: text, text }))
+    .readonly()
+    .optional(),
   replacedBy: z.object({ id: text, text }).optional(),
 });
 

@@ -11,6 +11,7 @@ interface ActivityState {
 
 const TASKS: Readonly<Record<string, string>> = {
   code: 'Reading comments and docs',
+  forge: 'Reading pull requests',
   vectors: 'Learning meanings',
   model: 'Downloading the search model',
   enrich: 'Enriching commits',

@@ -14,7 +14,7 @@ import { Page } from '../ui/page.tsx';
 import { Badge } from '../ui/rows.tsx';
 import { Loaded, State } from '../ui/state.tsx';
 import { Actions } from './actions.tsx';
-import { Evidence, History, Links, Related } from './parts.tsx';
+import { Discussion, Evidence, History, Links, Related } from './parts.tsx';
 import './memory.css';
 
 const RETIRED = {
@@ -112,6 +112,7 @@ export function MemoryScreen(): ReactNode {
             <Statement memory={memory} />
             <Links memory={memory} />
             <Evidence memory={memory} />
+            <Discussion memory={memory} />
             <History memory={memory} />
             <Related memory={memory} />
           </>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { placeOf, shortCommit } from '../../shared/format.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Link, MemoryDetail, Source } from '../../shared/memory.ts';
+import { placeOnForge, speakerOf } from '../../shared/remarks.ts';
 import { call, desktop } from '../api.ts';
 import { splitLead } from '../data/prose.ts';
 import { useQuery } from '../data/query.ts';
@@ -22,6 +23,7 @@ const ORIGINS: Readonly<Record<Source['type'], string>> = {
   conversation: 'Conversation',
   import: 'Imported',
   comment: 'Comment',
+  forge: 'Pull request',
 };
 
 /** How each link reads from its older memory, and from its newer one. */
@@ -38,7 +40,7 @@ function Quote({
   message,
   children,
 }: Readonly<{ source: Source; message?: string; children?: ReactNode }>): ReactNode {
-  const { type, commit, author, path, lines, section, symbol, code, quote } = source;
+  const { type, commit, author, path, lines, section, symbol, code, quote, url } = source;
   const [files, more] = useFold(source.files, 5, 'files');
   const words = [...new Set([(path || !message) && quote, message])].filter(
     (text) => typeof text === 'string' && text !== '',
@@ -47,10 +49,15 @@ function Quote({
     <Row
       title={
         <>
-          {ORIGINS[type]} {commit && <code>{shortCommit(commit)}</code>}
+          {type === 'forge' ? placeOnForge(source) : ORIGINS[type]} {commit && <code>{shortCommit(commit)}</code>}
         </>
       }
-      note={[author, path && placeOf({ path: shortPath(path), lines }), symbol ?? section].filter(Boolean).join(' · ')}
+      note={(type === 'forge'
+        ? [speakerOf(source), section, url]
+        : [author, path && placeOf({ path: shortPath(path), lines }), symbol ?? section]
+      )
+        .filter(Boolean)
+        .join(' · ')}
       below={
         <>
           {words.map((text, index) => (
@@ -64,7 +71,12 @@ function Quote({
         </>
       }
     >
-      {commit && (
+      {url && (
+        <Button look="quiet" run={() => desktop('copy', { text: url })} done="Copied the link">
+          Copy link
+        </Button>
+      )}
+      {commit && !url && (
         <Button look="quiet" run={() => desktop('copy', { text: commit })} done="Copied the commit id">
           Copy id
         </Button>
@@ -110,6 +122,21 @@ export function Evidence({ memory }: Props): ReactNode {
         {hunk && <Row title="The change" note={hunk.path} below={<Hunk text={hunk.text} />} />}
         {further.map((other, index) => (
           <Quote key={index} source={other} />
+        ))}
+      </div>
+      {more}
+    </Section>
+  );
+}
+
+export function Discussion({ memory }: Props): ReactNode {
+  const [remarks, more] = useFold(memory.discussion ?? [], 6, 'remarks');
+  if (remarks.length === 0) return null;
+  return (
+    <Section title="Said on the forge">
+      <div className="card">
+        {remarks.map((remark) => (
+          <Quote key={remark.id} source={remark} />
         ))}
       </div>
       {more}

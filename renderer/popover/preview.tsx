@@ -3,6 +3,7 @@ import { describeClaims, missingReason } from '../../shared/claims.ts';
 import type { Question } from '../../shared/contract/questions.ts';
 import { describePlace, shortCommit } from '../../shared/format.ts';
 import type { Memory, MemoryDetail } from '../../shared/memory.ts';
+import { placeOnForge, speakerOf } from '../../shared/remarks.ts';
 import { headed, reflow, reflowComment, splitLead } from '../data/prose.ts';
 import { dayName } from '../data/words.ts';
 import { Highlight } from '../ui/highlight.tsx';
@@ -59,8 +60,20 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
       {rest && <div className="preview-reason">{text(rest)}</div>}
       <p className="muted digits preview-source">
         {source.commit && <code>{shortCommit(source.commit)} </code>}
-        {[source.author, dayName(memory.date), memory.project].filter(Boolean).join(' · ')}
+        {[
+          ...(source.type === 'forge' ? [placeOnForge(source), speakerOf(source)] : [source.author]),
+          dayName(memory.date),
+          memory.project,
+        ]
+          .filter(Boolean)
+          .join(' · ')}
       </p>
+      {(memory.discussion ?? loaded?.discussion?.slice(0, 2))?.map((remark) => (
+        <Part key={remark.id} title={`${placeOnForge(remark)} · ${speakerOf(remark)}`}>
+          <blockquote>{text(remark.quote)}</blockquote>
+        </Part>
+      ))}
+      <Part title="Declined">{source.type === 'forge' && text(source.section)}</Part>
       <Part title="Replaced by">{text(memory.successor && splitLead(memory.successor.text)[0])}</Part>
       <Part title="Replaces">{text(loaded?.replaces.map((older) => splitLead(older.text)[0]).join('\n'))}</Part>
       <Part title="Gave up">{text(describeClaims(memory.claims))}</Part>

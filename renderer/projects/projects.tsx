@@ -13,6 +13,7 @@ import { FormButton } from '../ui/dialog.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Badge, Meter, Row } from '../ui/rows.tsx';
 import { Loaded } from '../ui/state.tsx';
+import { Forges } from './forge.tsx';
 import { ForgetProject } from './forget-project.tsx';
 import { KeepMore } from './keep-more.tsx';
 import { Grouping, useKeptApart } from './grouping.tsx';
@@ -132,6 +133,7 @@ export function ProjectsScreen(): ReactNode {
                   <ProjectRow key={project.name} project={project} meanings={models.embedding !== null} />
                 ))}
               </div>
+              <Forges projects={projects.flatMap(({ name, path }) => (path ? name : []))} />
               <Section
                 title="What is remembered"
                 note={

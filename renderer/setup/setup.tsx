@@ -9,6 +9,7 @@ import { useQuery } from '../data/query.ts';
 import { navigate } from '../data/route.ts';
 import { count } from '../data/words.ts';
 import { IdentityPicker } from '../profile/identity-picker.tsx';
+import { Forges } from '../projects/forge.tsx';
 import { Questions } from '../review/questions.tsx';
 import { Keys } from '../settings/shortcut.tsx';
 import { Button, Spinner } from '../ui/button.tsx';
@@ -162,6 +163,7 @@ export function SetupScreen(): ReactNode {
         buttons={buttons}
       >
         <Reading names={tracked} />
+        <Forges projects={tracked} known />
         {read && <FirstQuestions />}
       </Step>
     );

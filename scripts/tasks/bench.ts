@@ -9,6 +9,7 @@ const PARTS = {
   rationale: 'the extractor against public labels (needs --data)',
   ingest: 'reading history, against git log -p -U0',
   redaction: 'a line of 10 MB against one of 1 MB',
+  forge: 'the requests that 5,000 pull requests take, on a stand-in for GitHub',
   quality: 'questions, issue titles and abstention, against the baselines',
   code: 'questions about surprising code, whose answer is in a comment, a doc or a commit',
   packets: 'whether the packet for a bug report holds the whole rule, and packets for tasks to read',

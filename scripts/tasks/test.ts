@@ -1,5 +1,6 @@
 import { buildAll } from '../lib/bundle.ts';
 import { provideElectron } from '../lib/electron.ts';
+import { provideGitea } from '../lib/gitea.ts';
 import { provideModel } from '../lib/model.ts';
 import { runTool } from '../lib/shell.ts';
 import { DESKTOP_TESTS_NEED, provideSystemPackages } from '../lib/system-packages.ts';
@@ -13,6 +14,8 @@ function desktopTrouble(): string | undefined {
 
 await buildAll();
 await provideModel();
+const noGitea = provideGitea();
+if (noGitea) console.error(`Leaving out the test against a real Gitea: ${noGitea}.`);
 const trouble = desktopTrouble();
 if (trouble) console.error(`Leaving out the end-to-end tests: ${trouble}.`);
 else provideElectron();

@@ -98,7 +98,7 @@ export const projectOperations = {
       }),
       kinds: z.record(z.string(), z.number()),
       confidence: z.record(z.string(), z.number()),
-      warnings: z.array(z.string()).describe('Keys of the settings that look misspelt'),
+      warnings: z.array(z.string()).describe('Settings that look wrong, and forges that cannot be read'),
     }),
   }),
 };

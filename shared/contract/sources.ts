@@ -3,6 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { memorySchema } from '../memory.ts';
 import { transcriptToolSchema } from '../settings-sources.ts';
 import { enrichOperations } from './enrich.ts';
+import { forgeOperations } from './forge.ts';
 import { journalOperations } from './journal.ts';
 import { boundedText, none, operation, projectField } from './operation.ts';
 import { questionOperations } from './questions.ts';
@@ -37,6 +38,7 @@ export const sourceOperations = {
   ...enrichOperations,
   ...questionOperations,
   ...journalOperations,
+  ...forgeOperations,
   docs: operation({
     summary: 'The documents that are read',
     access: 'owner',

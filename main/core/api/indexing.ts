@@ -7,6 +7,7 @@ import { withLock } from '../base/store/lock.ts';
 import { followHead } from '../learn/code/follow-head.ts';
 import { isFirstClone } from '../learn/documents/index-documents.ts';
 import { evolve } from '../learn/evolution/evolve.ts';
+import { readForges } from '../learn/forge/read.ts';
 import { ingestHistory, type Ingested } from '../learn/history/history.ts';
 import { readAgainUnread } from '../learn/history/read-again.ts';
 import { surveyHead } from '../learn/history/survey.ts';
@@ -78,6 +79,11 @@ export async function indexEverything(
   }
   await withIngestLock(core, () => upgradeMemories(core));
   if (project === undefined) await readOtherSources(core);
+  await readForges(
+    core,
+    project === undefined ? undefined : checkoutsOf(core, project).flatMap((one) => one.project?.id ?? []),
+  );
+  await settle(core);
   const embedded = vectors ? await embedBacklog(core) : 0;
   await prepareInsights(core);
   return { projects, embedded };

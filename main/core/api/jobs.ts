@@ -2,6 +2,7 @@ import type { Core } from '../base/core/core.ts';
 import type { Job } from '../base/jobs/job.ts';
 import { reflectOnIdle } from '../learn/conversations/reflect.ts';
 import { indexNotes, indexRepository } from '../learn/documents/index-documents.ts';
+import { readDueForges } from '../learn/forge/read.ts';
 import { upgradeMemories } from '../learn/history/upgrade.ts';
 import { enrichArrivals } from '../learn/llm/enrich/enrich.ts';
 import { repositoryOf } from '../records/projects/checkouts.ts';
@@ -20,6 +21,7 @@ export const sourceJobs: readonly Job[] = [
   { name: 'upgrade', everyMs: 10_000, run: upgradeMemories },
   { name: 'enrich', everyMs: 2_000, run: enrichArrivals },
   { name: 'conversations', everyMs: 60_000, run: reflectOnIdle },
+  { name: 'forges', everyMs: 5_000, run: readDueForges },
   { name: 'notes', everyMs: 60_000, run: indexNotes },
   { name: 'documents', everyMs: 15 * 60_000, run: readEditedDocuments },
 ];

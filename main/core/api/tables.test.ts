@@ -24,6 +24,7 @@ const OWNERS = {
   'learn/llm': ['enrich_queue', 'model_usage'],
   'learn/documents': ['documents'],
   'learn/conversations': ['transcripts'],
+  'learn/forge': ['pull_requests'],
   'learn/journal': ['journal', 'journal_text'],
   'answer/context': ['packets'],
   'answer/profile': ['insight_blocks', 'insight_changes', 'insight_words', 'insight_reverts'],

@@ -7,6 +7,7 @@ import { dropTranscripts } from '../learn/conversations/erasers.ts';
 import { dropDocuments } from '../learn/documents/erasers.ts';
 import { moveDocuments } from '../learn/documents/revise.ts';
 import { dropEvolutionCaches, dropTraces, eraseFromEvolution, moveTraces } from '../learn/evolution/erasers.ts';
+import { dropPulls, movePulls } from '../learn/forge/state.ts';
 import { journalProjection, moveJournal } from '../learn/journal/projection.ts';
 import { dropTasks } from '../learn/llm/enrich/erasers.ts';
 import { moveQueue } from '../learn/llm/enrich/queue.ts';
@@ -37,6 +38,7 @@ export const WIRING: Wiring = {
       moveQueue,
       moveTraces,
       movePackets,
+      movePulls,
     ]),
     commitProjection([rewordingObserver(memories), commitIndexer, commitChanges]),
     memories,
@@ -46,7 +48,7 @@ export const WIRING: Wiring = {
   ],
   erasers: [eraseClaims, eraseFromEvolution, eraseFromReview, eraseFromPackets, eraseFromOperations],
   projectErasers: [
-    ...[dropClaims, dropTraces, dropTasks, dropDocuments, dropTranscripts],
+    ...[dropClaims, dropTraces, dropTasks, dropDocuments, dropPulls, dropTranscripts],
     (store, { id }) => void erasePassages(store, id),
     ...[dropPacketsOf, dropInsights, dropOperationsOf],
   ],

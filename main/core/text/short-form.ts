@@ -1,6 +1,6 @@
 import { describeFacts } from '../../../shared/claims.ts';
 import { clip } from '../../../shared/format.ts';
-import type { Memory } from '../../../shared/memory.ts';
+import type { Memory, Remark } from '../../../shared/memory.ts';
 import { excerpt, GAP, type Excerpt } from './excerpt.ts';
 import { parseMessage } from './message.ts';
 import { firstSentence, unwrap } from './sentences.ts';
@@ -26,4 +26,26 @@ export function shortForm(memory: Worded, length: number, question?: string): Ex
   if (title && body.length > room && room < LEAST_BODY) return { text: `${clip(title, length)} ${GAP}`, cut: true };
   const { text, cut } = excerpt(body, Math.max(room, 1), question);
   return { text: [clip(title, Math.max(length, 80)), text].filter(Boolean).join('\n'), cut };
+}
+
+/** Less of a remark than this says nothing. */
+const LEAST_REMARK = 200;
+
+/** Remarks in about twice so many characters in all. The short ones come whole, and leave their room to the others. */
+export function shortRemarks(
+  all: readonly Remark[] = [],
+  length: number,
+  question?: string,
+): { remarks: Remark[]; cut: boolean } {
+  const shown = all.slice(0, Math.max(Math.ceil((2 * length) / LEAST_REMARK), 3));
+  let [room, cut] = [2 * length, shown.length < all.length];
+  const quotes = new Map<Remark, string>();
+  for (const remark of shown.toSorted((a, b) => a.quote.length - b.quote.length)) {
+    const share = Math.max(room / (shown.length - quotes.size), Math.min(length, LEAST_REMARK));
+    const short = excerpt(remark.quote, share, question);
+    quotes.set(remark, short.text);
+    room -= short.text.length;
+    cut ||= short.cut;
+  }
+  return { remarks: shown.map((remark) => ({ ...remark, quote: quotes.get(remark) ?? '' })), cut };
 }

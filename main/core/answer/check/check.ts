@@ -34,10 +34,8 @@ function matchesOf(
   nearTo: (step: Step) => StoredMemory[],
 ): Match[] {
   const known = new Map<string, { rejected: RejectedPath[]; rules: Rule[] }>();
-  const laidDown = selectMemories(
-    store,
-    { projects, passages: true, kind: ['constraint', 'rejected'] },
-    { limit: LAID_DOWN },
+  const laidDown = (['constraint', 'rejected'] as const).flatMap((kind) =>
+    selectMemories(store, { projects, passages: true, kind }, { limit: LAID_DOWN }),
   );
   return steps.flatMap((step) => {
     const near = new Map(nearTo(step).map((memory) => [memory.id, memory]));

@@ -55,7 +55,7 @@ export function matchRejectedPath(
     (step.isSideWork && !isChore(memory) ? 0.2 : 0) + (type === 'gone' ? 0.12 : 0) + (named.length === 0 ? 0.05 : 0);
   return {
     memory,
-    why: `${type === 'gone' ? 'Took out' : 'Gave up'} ${inQuotes(phrase)}.`,
+    why: `${memory.source.unmerged ? 'Declined' : type === 'gone' ? 'Took out' : 'Gave up'} ${inQuotes(phrase)}.`,
     texts: [phrase, step.text],
     words: [],
     strength(likeness?: Likeness) {

@@ -1,6 +1,7 @@
 import { limitOf } from '../../../../shared/claims.ts';
 import type { Store } from '../../base/store/store.ts';
 import { claimsOf, standingClaims } from '../../records/claims/claims.ts';
+import { isFromForge } from '../../records/memories/discussion.ts';
 import { isChore, isExplained, isNote, isStated } from '../../records/memories/quality.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
@@ -117,8 +118,22 @@ function rejectedByNote(memory: StoredMemory): RejectedPath[] {
   return rejectedPath(memory, 'rejected', sentence.replace(TRIED, '').replace(/^(?:do not|don['’]t|never) /i, ''));
 }
 
+/** What a pull request proposed is in its title. To propose a removal names nothing that a plan could bring in. */
+function declinedOnForge(memory: StoredMemory): RejectedPath[] {
+  const title = (memory.source.section ?? '').replace(/^\W*(?:wip|draft|rfc)\b\W*/i, '');
+  const intent = intentOfTitle(title);
+  if (memory.kind !== 'rejected' || (intent && !intent.hint && intent.verb !== 'replace')) return [];
+  if (!intent?.thing || !intent.substitute) return rejectedPath(memory, 'rejected', broughtIn(title));
+  return rejectedPath(
+    memory,
+    'rejected',
+    intent.subject ? `${intent.substitute} for ${intent.subject}` : intent.substitute,
+  );
+}
+
 /** The things that a memory stands against. Most memories have none. */
 export function rejectedPathsOf(store: Store, memory: StoredMemory): RejectedPath[] {
+  if (isFromForge(memory)) return declinedOnForge(memory);
   if (memory.status === 'superseded') return rejectedBySuccessor(store, memory);
   if (isStated(memory)) return memory.kind === 'constraint' ? [] : rejectedByNote(memory);
   if (memory.branch) return [];

@@ -9,6 +9,7 @@ import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { restsOnQuote } from '../../records/memories/verified.ts';
 import { titleOfMemory } from '../../records/memories/wording.ts';
+import { carryDiscussions } from '../../records/search/carry.ts';
 import { rank, type Candidate, type Ranking } from '../../records/search/rank.ts';
 import { crowding, scopeOf } from '../../records/search/scope.ts';
 import { rarest, type Term } from '../../records/search/terms.ts';
@@ -107,7 +108,7 @@ function judge({ task, paths }: Task, { terms }: Ranking, { memory, score }: Can
 }
 
 const isOfTree = ({ passage, source, kind }: StoredMemory): boolean =>
-  passage !== undefined && source.path !== undefined && kind !== 'constraint';
+  passage !== undefined && source.type !== 'forge' && source.path !== undefined && kind !== 'constraint';
 
 /** What says only what the code does changes nothing for one who is about to read that code. */
 function onlyDescribes(memory: StoredMemory): boolean {
@@ -164,7 +165,12 @@ export async function matchTask(
     .sort((a, b) => b.fit - a.fit || a.memory.id.localeCompare(b.memory.id));
   const ofTree = judged.filter(({ memory }) => isOfTree(memory)).slice(OF_TREE);
   const distinct = withoutRepeats(
-    judged.filter((pick) => !ofTree.includes(pick)),
+    carryDiscussions(
+      core.store,
+      judged.filter((pick) => !ofTree.includes(pick)),
+    )
+      .filter(({ memory }) => !memory.discussion || asked.isNews(memory))
+      .flatMap((pick) => (pick.memory.discussion ? inForce(core, pick) : pick)),
     Math.round(between([isReport ? FOR_A_REPORT.most : MOST, 15])),
   );
   const { turns } = ranking;

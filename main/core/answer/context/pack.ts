@@ -49,7 +49,8 @@ export function pack(store: Store, picks: readonly Pick[], frame: Frame): Packed
       why: pick.why,
       section: pick.section ?? sectionOf(store, pick.memory),
     };
-    const whole = Math.min(shortForm(memory, Infinity).text.length + 1, longest);
+    const lengths = [shortForm(memory, Infinity).text, ...(memory.discussion ?? []).map((said) => said.quote)];
+    const whole = Math.min(Math.max(...lengths.map(({ length }) => length)) + 1, longest);
     for (let length = whole; length === whole || length >= shortest; length = Math.floor(length * 0.85)) {
       const item = { memory, quoted: quote(memory, project, length, task) };
       if (!fits(item)) continue;

@@ -1,7 +1,8 @@
 import { describeClaims, missingReason } from '../../../../shared/claims.ts';
 import { clip, day, describePlace, shortCommit } from '../../../../shared/format.ts';
-import type { Memory } from '../../../../shared/memory.ts';
-import { shortForm } from '../../text/short-form.ts';
+import type { Memory, Source } from '../../../../shared/memory.ts';
+import { attribution, withDeclined } from '../../../../shared/remarks.ts';
+import { shortForm, shortRemarks } from '../../text/short-form.ts';
 
 /** A memory as an AI tool gets it: enough to judge it, cite it and correct it. */
 export interface Quoted {
@@ -24,6 +25,8 @@ export interface Quoted {
   /** What limits how far it can be relied on. */
   readonly caveat?: string;
   readonly why?: string;
+  /** What was said of its change on the forge. */
+  readonly discussion?: readonly { readonly id: string; readonly source: string; readonly text: string }[];
   readonly replacedBy?: { readonly id: string; readonly text: string };
 }
 
@@ -52,6 +55,9 @@ const asLines = (text: string): string =>
 
 export const asQuotation = (text: string): string => text.replace(/^/gm, '  > ');
 
+const fromForge = (source: Source): string | undefined =>
+  source.type === 'forge' ? oneLine(attribution(source) ?? '', 700) : undefined;
+
 function caveatOf(memory: Memory): string | undefined {
   const changed = memory.status === 'stale' && memory.source.type === 'commit' && 'The code has changed since.';
   return [missingReason(memory), changed].filter(Boolean).join(' ') || undefined;
@@ -64,6 +70,7 @@ export function quote(
   question?: string,
 ): Quoted {
   const { text, cut } = shortForm(memory, length, question);
+  const said = shortRemarks(memory.discussion, length, question);
   const gaveUp = describeClaims(memory.claims);
   const { id, project, kind, status, source, branch, why, successor } = memory;
   return {
@@ -73,14 +80,20 @@ export function quote(
     status,
     date: day(memory.date),
     commit: source.commit && shortCommit(source.commit),
-    source: source.commit && !memory.passage ? undefined : oneLine(describePlace(source) ?? source.type, 160),
+    source:
+      source.commit && !memory.passage
+        ? undefined
+        : (fromForge(source) ?? oneLine(describePlace(source) ?? source.type, 160)),
     code: source.code && oneLine(source.code),
     branch: branch && oneLine(branch, 80),
-    text: asLines(text),
-    more: cut || undefined,
+    text: asLines(withDeclined(source, text)),
+    more: cut || said.cut || undefined,
     gaveUp: gaveUp && oneLine(gaveUp, 240),
     caveat: caveatOf(memory) && oneLine(caveatOf(memory) ?? '', 240),
     why: why && oneLine(why, 200),
+    discussion:
+      memory.discussion &&
+      said.remarks.map((remark) => ({ id: remark.id, source: fromForge(remark) ?? '', text: asLines(remark.quote) })),
     replacedBy: successor && { id: successor.id, text: oneLine(successor.text, 300) },
   };
 }
@@ -90,6 +103,7 @@ export function formatQuoted(quoted: Quoted): string {
   const facts = [kind, status, project, date, commit && `commit ${commit}`, source, branch && `unmerged on ${branch}`];
   const lines = [`- ${id} (${facts.filter(Boolean).join(', ')})${why ? ` ${why}` : ''}`, asQuotation(text)];
   if (quoted.code) lines.push('  On the line:', asQuotation(quoted.code));
+  for (const said of quoted.discussion ?? []) lines.push(`  ${said.source} (${said.id}):`, asQuotation(said.text));
   if (quoted.gaveUp) lines.push(`  Gave up: ${quoted.gaveUp}`);
   const remarks = [quoted.caveat, quoted.more && 'get_memory has the rest.'].filter(Boolean);
   if (remarks.length > 0) lines.push(`  ${remarks.join(' ')}`);

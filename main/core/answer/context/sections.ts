@@ -22,6 +22,7 @@ export function sectionOf(store: Store, memory: StoredMemory): Section {
   const { kind, status, branch, source } = memory;
   if (branch !== null || status === 'superseded' || (status === 'stale' && kind !== 'rejected')) return 'quotations';
   if (isTurn(memory)) return 'conversations';
+  if (source.type === 'forge' && kind !== 'rejected') return 'quotations';
   if (memory.passage && source.path && kind === 'fact') return 'tree';
   if (source.type !== 'commit' || (memory.confidence === 1 && kind !== 'change' && kind !== 'rejected'))
     return SECTION_OF[kind] ?? 'background';

@@ -4,6 +4,7 @@ import { commitUrl, leadUrl } from '../../base/git/remote.ts';
 import { eventsOf } from '../../base/log/events.ts';
 import type { Store } from '../../base/store/store.ts';
 import { readCommit } from '../../records/commits/read.ts';
+import { carrying, discussionOf } from '../../records/memories/discussion.ts';
 import { describeEvidence, linksOf, presentLink, type StoredLink } from '../../records/memories/links.ts';
 import { mergedInto } from '../../records/memories/own.ts';
 import { present } from '../../records/memories/present.ts';
@@ -65,7 +66,7 @@ export function presentDetail(store: Store, memory: MemoryState): MemoryDetail {
       .map(historyEntry),
     ...links.flatMap((link) => linkEntries(link, ids)),
   ];
-  const shown = present(store, memory);
+  const shown = present(store, carrying(memory, discussionOf(store, memory)));
   const isOfCommit = memory.source.type === 'commit' && !memory.source.path;
   return {
     ...shown,

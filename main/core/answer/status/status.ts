@@ -4,6 +4,7 @@ import type { ProjectStatus } from '../../../../shared/contract/projects.ts';
 import { toFailure } from '../../../../shared/errors.ts';
 import { misspeltKeys } from '../../base/config/misspelt.ts';
 import type { Core } from '../../base/core/core.ts';
+import { forgeWarnings } from '../../learn/forge/state.ts';
 import { findBacklog } from '../../learn/history/backlog.ts';
 import { openCheckout } from '../../learn/identity/identify.ts';
 import { countCommits } from '../../records/commits/read.ts';
@@ -77,6 +78,6 @@ export async function status(core: Core): Promise<Output<'status'>> {
     models: modelStatus(core),
     kinds: Object.fromEntries(tallyMemories(core.store, { projects: allowed ?? null }, 'kind')),
     confidence: byBand(tallyMemories(core.store, { projects: allowed ?? null }, 'confidence')),
-    warnings: allowed ? [] : [...misspeltKeys(core.paths.config), ...ignoreProblems(core)],
+    warnings: allowed ? [] : [...misspeltKeys(core.paths.config), ...ignoreProblems(core), ...forgeWarnings(core)],
   };
 }

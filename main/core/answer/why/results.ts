@@ -1,6 +1,7 @@
 import type { WhyResult } from '../../../../shared/contract/evolution.ts';
 import type { Core } from '../../base/core/core.ts';
 import { activation } from '../../records/memories/activation.ts';
+import { carrying } from '../../records/memories/discussion.ts';
 import { present } from '../../records/memories/present.ts';
 import { excerpt } from '../../text/excerpt.ts';
 import { wholeWords } from '../../text/short-form.ts';
@@ -24,7 +25,13 @@ const ROLES: Readonly<Record<NonNullable<WhyResult['role']>, string>> = {
 };
 
 function noteOf({ memory, role, detail, leads = [], explainedByMerge }: Found, body: string): string | undefined {
-  const isSilent = role !== undefined && memory.title !== undefined && !memory.reason && !body && !explainedByMerge;
+  const isSilent =
+    role !== undefined &&
+    memory.title !== undefined &&
+    !memory.reason &&
+    !body &&
+    !explainedByMerge &&
+    !memory.discussion;
   // The reason of a commit that only passed by is not missed.
   const isMissed = isSilent && (role === 'introduced' || role === 'changed');
   const sentences = [
@@ -44,9 +51,18 @@ export function toResults(
   code = '',
 ): { results: WhyResult[]; more: number } {
   const same = Map.groupBy(found, ({ memory }) => `${memory.id} ${memory.source.commit}`);
-  const distinct = [...same.values()].flatMap(
-    (all) => all.find(({ relation }) => relation === 'wrote') ?? all[0] ?? [],
-  );
+  const distinct = [...same.values()].flatMap((all) => {
+    const best = all.find(({ relation }) => relation === 'wrote') ?? all[0];
+    return best
+      ? {
+          ...best,
+          memory: carrying(
+            best.memory,
+            all.flatMap(({ memory }) => memory.discussion ?? []),
+          ),
+        }
+      : [];
+  });
   const { wrote = [], tried = [], earlier = [] } = Object.groupBy(distinct, ({ relation }) => relation);
   const room = limit - Math.min(tried.length, Math.floor(limit / 3));
   const results = [...wrote.slice(0, room), ...tried, ...earlier].slice(0, limit).map((entry, place): WhyResult => {

@@ -6,6 +6,7 @@ import { readCommitted, type Range } from '../../base/git/blame.ts';
 import { isIgnored } from '../../records/projects/ignore.ts';
 import { commentsOn, ledBy } from './comments.ts';
 import { withConversations } from './conversations.ts';
+import { withDiscussions } from './discussions.ts';
 import { explain } from './explain.ts';
 import { asBackground, memoriesOfPath } from './found.ts';
 import { locate, mapLines, parseRange, readWorkingLines, splitLines, withinFile } from './locate.ts';
@@ -78,7 +79,7 @@ export async function why(core: Core, { path, lines, symbol, project, limit }: Q
   }
   try {
     const {
-      found: traced,
+      found: commits,
       unread,
       unfinished,
       silentOrigin,
@@ -89,6 +90,8 @@ export async function why(core: Core, { path, lines, symbol, project, limit }: Q
       lines: asked,
       whole,
     });
+    const shown = { repository, path: located.path, committed, lines: whole ? [] : [...asked.keys()] };
+    const traced = await withDiscussions(core, shown, commits);
     if (traced.length === 0 && repository.shallow.size > 0) {
       return byName('These lines are older than this shallow clone, so these are the memories that name the file.');
     }

@@ -109,8 +109,9 @@ export const handlers: Handlers<typeof erasingOperations> = {
   forgetProjectPreview: (core, { project }) => previewProject(core, project),
   // Indexing must not add to it meanwhile.
   forgetProject: (core, { project }) =>
-    withLock(core.paths.home, 'ingest', () => {
+    withLock(core.paths.home, 'ingest', async () => {
       const erased = previewProject(core, project);
+      await (await import('../../learn/forge/handlers.ts')).switchOff(core, requireProject(core, project));
       forgetProject(core, requireProject(core, project).id);
       core.notify({ type: 'changed' });
       return { ...erased, copies: [...purge(core), ...erased.copies] };

@@ -6,6 +6,7 @@ import { journalHandlers } from '../../learn/journal/handlers.ts';
 import { modelUsage } from '../../learn/llm/backends/usage.ts';
 import { questionHandlers } from '../../learn/questions/handlers.ts';
 import { reviewHandlers } from '../../learn/review/review.ts';
+import { settle } from '../settle.ts';
 
 // The MCP helper needs only the journal and the questions, so the rest is loaded when it is called.
 export const handlers: Handlers<typeof sourceOperations> = {
@@ -25,6 +26,14 @@ export const handlers: Handlers<typeof sourceOperations> = {
     conversations: (await import('../../learn/conversations/list.ts')).listConversations(core, project),
   }),
   reflect: async (core, input) => (await import('../../learn/conversations/reflect.ts')).reflect(core, input),
+  forges: async (core) => (await import('../../learn/forge/handlers.ts')).listForges(core),
+  forgeAdd: async (core, input) => (await import('../../learn/forge/handlers.ts')).addForge(core, input),
+  forgeRefresh: async (core, input) => (await import('../../learn/forge/handlers.ts')).refreshForge(core, input),
+  async forgeRemove(core, input) {
+    const removed = await (await import('../../learn/forge/handlers.ts')).removeForge(core, input);
+    await settle(core);
+    return removed;
+  },
   async transcriptTools(core) {
     const { TOOLS } = await import('../../learn/conversations/files.ts');
     const tools = TRANSCRIPT_TOOLS.map((tool) => {

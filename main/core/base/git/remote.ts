@@ -7,7 +7,7 @@ export function normaliseRemote(url: string): string | null {
 }
 
 /** A remote without what differs between a forge's ssh and https addresses. */
-function spelling(remote: string): { host: string; path: string } {
+export function spelling(remote: string): { host: string; path: string } {
   const [host = '', ...rest] = remote.toLowerCase().split('/');
   const team = /^([\w-]+)\.visualstudio\.com$/.exec(host)?.[1];
   const path = rest.join('/').replace(/^(?:v3|scm|defaultcollection|~)\/|(?<=^|\/)_git\//g, '');

@@ -60,6 +60,7 @@ function stricter(here: Settings, there: Settings, mayPush: boolean): Record<str
     'extractor.reviewers': mine.reviewers.filter((reviewer) => staysLocal(reviewer) || has(theirs.reviewers, reviewer)),
     'conversations.tools': common(here.conversations.tools, there.conversations.tools),
     'conversations.quotesOnly': union(here.conversations.quotesOnly, there.conversations.quotesOnly),
+    'forge.repositories': common(here.forge.repositories, there.forge.repositories),
     'documents.defaults': here.documents.defaults && there.documents.defaults,
     'documents.exclude': union(here.documents.exclude, there.documents.exclude),
   };

@@ -14,6 +14,7 @@ import {
   withoutNotes,
   withoutSentences,
 } from '../../records/gate/forgotten.ts';
+import { discussionOf } from '../../records/memories/discussion.ts';
 import { eraseCopies, passagesOf, scrubCommit, scrubMemory } from '../../records/memories/erase.ts';
 import { selectLinks } from '../../records/memories/links.ts';
 import { carriersOf, ownMemories, wholeMemory } from '../../records/memories/own.ts';
@@ -164,7 +165,7 @@ export function eraseTraces(core: Core, traces: Traces): void {
   eraseCopies(core, id, passages);
 }
 
-/** A memory, all that is shown as part of it, and what was made from its words: by evolution, or by a model. */
+/** A memory, all that is shown as part of it or was said of it on a forge, and what was made from its words: by evolution, or by a model. */
 function tellingsOf(store: Store, id: string): string[] {
   const whole = wholeMemory(store, id);
   const made = whole
@@ -177,7 +178,8 @@ function tellingsOf(store: Store, id: string): string[] {
             date === memory.date && (derived || (origin === 'model' && source.type === 'commit' && !source.path)),
         ),
     );
-  return [id, ...[...whole, ...made].map((memory) => memory.id)];
+  const discussed = whole.flatMap((memory) => (memory.primary ? discussionOf(store, memory) : []));
+  return [id, ...[...whole, ...made, ...discussed].map((memory) => memory.id)];
 }
 
 /** What older commits say too, such as the lines of a template, is not this memory's to take. Nor are a squash's parts. */

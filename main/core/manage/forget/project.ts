@@ -63,11 +63,12 @@ function dropFromSettings(core: Core, id: string, tracked: readonly string[]): v
     ids.includes(entry) ||
     names.some((name) => sameName(name, entry)) ||
     (looksLikePath(entry) && projectAt(core, entry)?.id === id);
-  const { projects, documents, teams, sync } = config.read();
+  const { projects, documents, forge, teams, sync } = config.read();
   const settings: Record<string, [unknown, unknown]> = {
     projects: [projects, projects.filter(({ path }) => !tracked.includes(path))],
     'documents.include': [documents.include, documents.include.filter(({ project }) => !isIt(project))],
     'documents.exclude': [documents.exclude, documents.exclude.filter(({ project }) => !isIt(project))],
+    'forge.repositories': [forge.repositories, forge.repositories.filter(({ project }) => !isIt(project))],
     teams: [teams, teams.map((team) => ({ ...team, projects: team.projects.filter((entry) => !isIt(entry)) }))],
     // It stays out of sync if it is ever tracked again.
     'sync.exclude': [sync.exclude, sync.exclude.map((entry) => (isIt(entry) ? nextProjectId(id) : entry))],

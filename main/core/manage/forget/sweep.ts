@@ -11,7 +11,8 @@ import { commitOfSubject, goneCommits, recordOf } from '../../records/commits/re
 import { OUTLINES, readOutlines, type Outline } from '../../records/gate/forgotten.ts';
 import { declineItem, openItems } from '../../records/gate/items.ts';
 import { readAgain, withoutIgnored } from '../../records/gate/unread.ts';
-import { erasePassages } from '../../records/gate/passages.ts';
+import { erasePassage, erasePassages } from '../../records/gate/passages.ts';
+import { partOfPull } from '../../records/memories/discussion.ts';
 import { fileOfPart, listParts, partOfFile, passagesOfPart } from '../../records/memories/passages.ts';
 import { eraseCopies, eraseMemory, makePurgeDue, scrubCommit } from '../../records/memories/erase.ts';
 import { ownMemories, readOwn } from '../../records/memories/own.ts';
@@ -92,7 +93,11 @@ export function eraseIgnoredPassages(core: Core): number {
   return everyProject(store).reduce((count, { id }) => {
     const parts = listParts(store, id, partOfFile()).filter((part) => isIgnored(core, id, fileOfPart(part)));
     for (const passage of parts.flatMap((part) => passagesOfPart(store, id, part))) eraseCopies(core, passage.id, []);
-    return count + erasePassages(store, id, parts);
+    const threads = listParts(store, id, partOfPull())
+      .flatMap((part) => passagesOfPart(store, id, part))
+      .filter(({ source }) => source.path && isIgnored(core, id, source.path));
+    for (const thread of threads) erasePassage(core, thread);
+    return count + threads.length + erasePassages(store, id, parts);
   }, 0);
 }
 

@@ -91,6 +91,12 @@ export function erasePassages(store: Store, project: string, parts = listParts(s
   return passages.length;
 }
 
+/** Erases one passage, and its copies. */
+export function erasePassage(core: Core, passage: StoredMemory): void {
+  replace(core.store, passage, undefined);
+  eraseCopies(core, passage.id, []);
+}
+
 /** Takes the forgotten sentences out of a project's passages. */
 export function scrubPassages(core: Core, project: string): void {
   const { store } = core;

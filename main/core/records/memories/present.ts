@@ -5,6 +5,7 @@ import { parseTitle, revertDepth } from '../../text/title.ts';
 import { claimsOf } from '../claims/claims.ts';
 import { readCommit } from '../commits/read.ts';
 import { readProject } from '../projects/project.ts';
+import { toRemarks } from './discussion.ts';
 import { readMemory, replacedBy } from './read.ts';
 import type { MemoryState } from './state.ts';
 import { isVerified } from './verified.ts';
@@ -51,6 +52,7 @@ export function present(store: Store, memory: MemoryState): Memory {
     facts: memory.facts?.length ? [...memory.facts] : undefined,
     claims: claims.length > 0 ? claims : undefined,
     leads: leads.length > 0 ? leads : undefined,
+    discussion: memory.discussion && toRemarks(memory.discussion),
     verified: isVerified(store, memory) || undefined,
     alternative: memory.alternative || undefined,
     tradeoff: memory.tradeoff || undefined,

@@ -4,7 +4,7 @@ import type { SubjectEvent } from '../../base/log/events.ts';
 import { asSentence } from '../../text/sentences.ts';
 
 /** Who or what proposed a memory. */
-export type Origin = 'rules' | 'model' | 'user' | 'agent' | 'document' | 'conversation' | 'import' | 'team';
+export type Origin = 'rules' | 'model' | 'user' | 'agent' | 'document' | 'conversation' | 'import' | 'team' | 'forge';
 
 /** Its commit no longer says it, its file is ignored, or the teammate who shared it took it back. */
 export type Erased = 'rewritten' | 'ignored' | 'withdrawn';
@@ -70,6 +70,8 @@ export interface MemoryState extends MemoryRecord, MemoryLife {
   readonly copies?: readonly string[];
   /** Set for a passage, which is in no log: the part of a source that it was read from, such as `file:src/a.ts`. */
   readonly passage?: string;
+  /** In an answer, and never stored: the passages of a forge that it carries. */
+  readonly discussion?: readonly MemoryState[];
 }
 
 export interface StoredMemory extends MemoryState {

@@ -102,7 +102,7 @@ export function withSuccessors(store: Store, scope: Scope, hits: readonly Hit[],
       const next: Hit['memory'] | undefined = hit.memory.supersededBy
         ? readMemory(store, hit.memory.supersededBy)
         : undefined;
-      hit = next && scope.has[next.no] === 1 ? { ...found.get(next.id), memory: next, score: first.score } : undefined;
+      hit = next && scope.has[next.no] === 1 ? { memory: next, ...found.get(next.id), score: first.score } : undefined;
     }
     if (intent.removal && !takesOut(first.memory)) chain.unshift(...chain.splice(1, 1));
     else if (chain.at(-1)?.memory.reason) chain.unshift(...chain.splice(-1));

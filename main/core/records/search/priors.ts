@@ -8,6 +8,7 @@ import { standingClaims } from '../claims/claims.ts';
 import type { CommitRecord } from '../commits/commit.ts';
 import { activation } from '../memories/activation.ts';
 import { isTurn } from '../memories/conversations.ts';
+import { isFromForge } from '../memories/discussion.ts';
 import type { MemoryState } from '../memories/state.ts';
 import { titleOfMemory } from '../memories/wording.ts';
 import { turnPrior } from './conversations.ts';
@@ -60,6 +61,26 @@ function passagePrior({ source, text }: MemoryState, length: number, intent: Que
   );
 }
 
+/** A description or an issue stands for its change as a message does. A comment is one voice, and a stranger's counts least. */
+function forgePrior(
+  { source, text, kind }: MemoryState,
+  length: number,
+  intent: QueryIntent,
+  weights: Weights,
+): number {
+  const isAside = kind !== 'rejected' && source.about !== 'description' && source.about !== 'issue';
+  const doubts =
+    Number(isAside) +
+    Number(isAside && source.role === 'outsider') +
+    Number(kind !== 'rejected' && source.unmerged === true);
+  return (
+    weights.forge +
+    weights.thorough * Math.log(1 + length) +
+    weights.explains * Number(intent.why && rationaleStrength(text) > 1) -
+    weights.aside * doubts
+  );
+}
+
 /** How likely a memory is to be the answer, among many that match about as well. */
 export function prior(
   memory: MemoryState,
@@ -69,6 +90,7 @@ export function prior(
   weights: Weights,
 ): number {
   if (isTurn(memory)) return turnPrior(memory, weights);
+  if (isFromForge(memory)) return forgePrior(memory, length, intent, weights);
   if (memory.passage) return passagePrior(memory, length, intent, weights);
   const secondHand = [
     memory.noise,

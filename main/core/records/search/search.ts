@@ -1,8 +1,10 @@
 import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
 import { redact } from '../../text/redact.ts';
+import { isFromForge } from '../memories/discussion.ts';
 import { isAnswered, related } from './abstain.ts';
 import { foldRepeats, withPassages, withSuccessors, withTurns } from './arrange.ts';
+import { carryDiscussions, withDiscussions } from './carry.ts';
 import { commitHits, exactHits } from './literal.ts';
 import { intentOf } from './priors.ts';
 import type { Found, Query } from './query.ts';
@@ -13,7 +15,8 @@ import { WEIGHTS } from './weights.ts';
 export async function findMemories(core: Core, query: Query): Promise<Found> {
   const { store } = core;
   // A query such as `=>` has no words, so it can only be meant literally.
-  if (query.mode === 'exact' || queryTerms(query.text).length === 0) return { hits: exactHits(store, query) };
+  if (query.mode === 'exact' || queryTerms(query.text).length === 0)
+    return { hits: carryDiscussions(store, exactHits(store, query)) };
   const ofCommit = commitHits(store, query);
   if (ofCommit.length > 0) return { hits: ofCommit };
 
@@ -24,8 +27,12 @@ export async function findMemories(core: Core, query: Query): Promise<Found> {
   const judged = query.abstain && (ranking.understood || !query.typing);
   const answers = (of: Ranking | undefined): Candidate[] =>
     of && (!judged || isAnswered(of)) ? related(of.candidates, query.abstain ?? false) : [];
-  const written = withPassages(foldRepeats(answers(ranking), weights.repeat), answers(ranking.passages), weights);
-  const hits = withTurns(store, written, answers(ranking.turns), weights).slice(0, query.limit);
+  const { forge = [], tree = [] } = Object.groupBy(answers(ranking.passages), ({ memory }) =>
+    isFromForge(memory) ? 'forge' : 'tree',
+  );
+  const written = withPassages(foldRepeats(answers(ranking), weights.repeat), tree, weights);
+  const discussed = withDiscussions(store, scope, written, forge);
+  const hits = withTurns(store, discussed, answers(ranking.turns), weights).slice(0, query.limit);
   return {
     hits: weights.successors ? withSuccessors(store, scope, hits, intentOf(query.text)).slice(0, query.limit) : hits,
     note,

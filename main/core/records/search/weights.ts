@@ -34,6 +34,10 @@ export const WEIGHTS = {
   /** For a passage and the commit that wrote it, when both match. */
   agreement: 0.4,
 
+  /** For a pull request's description or issue, against a commit that matches as well, and against the talk around them. */
+  forge: -0.05,
+  aside: 0.1,
+
   /** Against what is stale or superseded. */
   outdated: 0.03,
   activation: 0.003,

@@ -9,6 +9,7 @@ import { memoryColumns } from './008-memory-columns.ts';
 import { claims } from './010-claims.ts';
 import { passages } from './011-passages.ts';
 import { conversations } from './012-conversations.ts';
+import { pullRequests } from './013-pull-requests.ts';
 
 /** Schema N is the first N of these. A released migration never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -23,4 +24,5 @@ export const MIGRATIONS: readonly string[] = [
   claims,
   passages,
   conversations,
+  pullRequests,
 ];

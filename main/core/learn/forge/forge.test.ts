@@ -1,0 +1,355 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import type { Memory } from '../../../../shared/memory.ts';
+import { busyProject } from '../../../../testing/forges/busy-project.ts';
+import { POINTS, startGitHub } from '../../../../testing/forges/github.ts';
+import { startGitLab } from '../../../../testing/forges/gitlab.ts';
+import { LONG_AGO, serve, type FakePull } from '../../../../testing/forges/server.ts';
+import { createRepo } from '../../../../testing/repo.ts';
+import { createSandbox } from '../../../../testing/sandbox.ts';
+import { countMemories } from '../../records/memories/query.ts';
+
+const TOKEN = ['stand', 'in', 'key', '4711'].join('-');
+const LATER = '2025-06-01T00:00:00Z';
+const quotes = (memory: Memory | undefined) => memory?.discussion?.map(({ quote }) => quote) ?? [];
+
+async function setUp({ kind = 'github', signedIn = true, model = false, more = [] as FakePull[] } = {}) {
+  const repo = createRepo();
+  repo.commit('Start', { 'README.md': 'shop\n' });
+  const landing = repo.commit('Tweak pool (#1)', { 'pool.js': 'const size = 4;\nconst idle = 30;\n' });
+  const issue = {
+    number: 9001,
+    title: 'Checkout hangs at noon',
+    by: 'visitor',
+    body: 'Customers stare at a spinner during lunch.',
+  };
+  const pool: FakePull = {
+    ...{ number: 1, title: 'Tweak pool', by: 'visitor', state: 'merged', landing, issues: [issue] },
+    body: 'The bouncer starves beyond four connections.\n\nFixes #9001',
+    comments: [
+      { by: 'coverage[bot]', body: 'Coverage rose by two percent today.' },
+      { by: 'owner', body: 'LGTM, thank you!' },
+    ],
+    threads: [
+      {
+        path: 'pool.js',
+        line: 2,
+        code: 'const idle = 30;',
+        posts: [
+          { by: 'owner', body: 'Why thirty and not an hour?' },
+          { by: 'visitor', body: 'The firewall severs silent sockets.' },
+        ],
+      },
+    ],
+  };
+  const declined: FakePull = {
+    ...{
+      number: 2,
+      title: 'Replace Postgres with MongoDB',
+      by: 'visitor',
+      state: 'closed',
+      body: 'Documents are more flexible than tables.',
+    },
+    comments: [{ by: 'owner', body: 'We will not do this, because refunds depend on transactions.' }],
+  };
+  const pulls = [
+    pool,
+    declined,
+    { number: 3, title: 'Draft', by: 'visitor', state: 'open', body: 'An unfinished thought about caching.' } as const,
+    ...more,
+  ];
+  const forge = kind === 'github' ? await startGitHub(pulls, TOKEN) : await startGitLab(pulls, TOKEN);
+  onTestFinished(() => forge.close());
+  repo.git('remote', 'add', 'origin', `${forge.url}/acme/${kind === 'github' ? '' : 'web/'}shop.git`);
+
+  const clock = { ahead: 0 };
+  const box = createSandbox({ model, now: () => Date.now() + clock.ahead });
+  const program = (name: string, script: string) => {
+    mkdirSync(join(box.user, 'bin'), { recursive: true });
+    writeFileSync(join(box.user, 'bin', name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    return join(box.user, 'bin', name);
+  };
+  await box.call('configure', {
+    changes: { 'sync.ghBin': program('gh', 'exit 1'), 'forge.glabBin': program('glab', 'exit 1') },
+  });
+  await box.call('track', { paths: [repo.dir] });
+  Object.assign(box.env, { SHOP_TOKEN: TOKEN });
+  await box.call('forgeAdd', {
+    project: 'shop',
+    kind: kind as 'github',
+    tokenEnv: signedIn ? 'SHOP_TOKEN' : undefined,
+  });
+  return {
+    ...{ ...box, repo, forge, pulls, pool, declined, issue, clock, program },
+    search: async (query: string) => (await box.call('search', { query })).results,
+    why: async (lines: string, path = 'pool.js') =>
+      (await box.call('why', { path, lines, project: 'shop' })).results[0],
+    conflicts: async (plan: string) => (await box.call('check', { plan, project: 'shop' })).conflicts,
+    /** Indexes, and gives the warnings of `status`. */
+    read: async () => (await box.index(), (await box.call('status', {})).warnings),
+  };
+}
+
+describe.each([
+  ['GitHub', { kind: 'github' }],
+  ['GitHub without a token', { kind: 'github', signedIn: false }],
+  ['GitLab', { kind: 'gitlab' }],
+])('%s', (_, options) => {
+  test('gives a change its reasons, and follows edits and deletions', async () => {
+    const { read, search, why, conflicts, filesHolding, forge, pulls, pool, issue, call } = await setUp(options);
+    expect(await read()).toEqual([]);
+    const thread = ['Why thirty and not an hour?', 'The firewall severs silent sockets.'];
+    const main = ['Tweak pool\n\nThe bouncer starves beyond four connections.', `${issue.title}\n\n${issue.body}`];
+    expect((await search('spinner during lunch')).map((one) => [one.title, quotes(one)])).toEqual([
+      ['Tweak pool (#1)', [main[1]]],
+    ]);
+    expect(quotes((await search('firewall severs'))[0])).toEqual(thread);
+    expect(quotes(await why('2'))).toEqual([...thread, ...main]);
+    expect(quotes(await why('1'))).toEqual(main);
+    expect((await why('2'))?.discussion?.map(({ role }) => role)).toEqual([
+      'maintainer',
+      'contributor',
+      'contributor',
+      'contributor',
+    ]);
+    expect(await conflicts('Move the orders to MongoDB')).toMatchObject([
+      { source: { author: 'owner', unmerged: true } },
+    ]);
+    expect(await conflicts('Add an index in Postgres')).toEqual([]);
+    expect((await search('flexible documents')).map((one) => [one.kind, quotes(one).length])).toEqual([
+      ['rejected', 1],
+    ]);
+    for (const unread of ['Coverage rose', 'LGTM', 'unfinished thought', 'target branch', TOKEN])
+      expect(filesHolding(unread)).toEqual([]);
+
+    forge.requests.length = 0;
+    await read();
+    expect(forge.requests.length).toBeLessThanOrEqual(options.kind === 'github' && !('signedIn' in options) ? 2 : 4);
+    if (forge.requests[0]?.url.pathname !== '/api/graphql')
+      expect(forge.requests.map(({ status }) => status)).toContain(304);
+
+    Object.assign(issue, { body: 'The basket freezes for a minute.', updated: new Date().toISOString() });
+    await read();
+    expect([quotes((await search('basket freezes'))[0]).length, filesHolding('spinner')]).toEqual([1, []]);
+    Object.assign(pool, { threads: [], updated: LATER });
+    await read();
+    expect(filesHolding('firewall')).toEqual([]);
+    pulls.splice(1, 1);
+    await call('forgeRefresh', { project: 'shop', all: true });
+    expect(await conflicts('Move the orders to MongoDB')).toEqual([]);
+  });
+});
+
+test('GitLab without a token gives descriptions and issues, and claims no roles', async () => {
+  const { read, why, conflicts } = await setUp({ kind: 'gitlab', signedIn: false });
+  expect(await read()).toEqual([]);
+  expect((await why('2'))?.discussion?.map(({ about }) => about)).toEqual(['description', 'issue']);
+  expect(await conflicts('Move the orders to MongoDB')).toEqual([]);
+});
+
+test('packets, the command line and search by meaning quote the passage with its author, role and link', async () => {
+  const { read, call, cli, search, forge } = await setUp({ model: true });
+  await read();
+  expect((await search('why does paying freeze around midday'))[0]?.title).toBe('Tweak pool (#1)');
+  const packet = await call('context', { project: 'shop', task: 'Raise the number of connections to the bouncer' });
+  const line = `Description of #1 by visitor (contributor), ${forge.url}/acme/shop/pull/1`;
+  expect(packet.memories.map(({ title }) => title)).toEqual(['Tweak pool (#1)']);
+  expect(packet.text).toContain(line);
+  expect(packet.text).toContain('  > The bouncer starves beyond four connections.');
+  expect(packet.text).not.toContain('No reason was written');
+  for (const args of [
+    ['search', 'bouncer'],
+    ['why', 'pool.js:1', '--project', 'shop'],
+    ['show', packet.memories[0]?.id ?? ''],
+  ])
+    expect(cli(...args).stdout).toContain(line);
+  expect(cli('forge', 'list').stdout).toMatch(/shop +github +http\S+ +3 .*SHOP_TOKEN/);
+  expect(cli('forge', 'remove').stdout).toMatch(/Kept \d+ passages/);
+  expect(await search('bouncer')).toHaveLength(1);
+  expect(cli('forge', 'remove', 'shop', '--erase').stdout).toMatch(/Erased \d+ passages/);
+  expect(await search('bouncer starves')).toEqual([]);
+});
+
+test('a long read goes newest first, stops at the rate limit, and goes on where it was', async () => {
+  const more = busyProject(230).slice(3);
+  const { read, forge, clock, call, core, notices, pulls } = await setUp({ more });
+  const { state } = forge as Awaited<ReturnType<typeof startGitHub>>;
+  state.points = POINTS * 0.95 - 40;
+  expect(await read()).toEqual([expect.stringMatching(/rate limit of 127\S+ is reached\. Reading goes on after/)]);
+  const found = async (text: string) => (await call('search', { query: text, mode: 'exact' })).results.length;
+  expect([await found('option 230 '), await found('option 4 against')]).toEqual([1, 0]);
+  forge.requests.length = 0;
+  await read();
+  expect(forge.requests).toEqual([]);
+
+  [clock.ahead, state.points] = [3_700_000, 0];
+  expect(await read()).toEqual([]);
+  expect(forge.requests.length).toBeLessThanOrEqual(8);
+  expect([await found('Remark 129 weighs option 200 '), await found('option 4 against')]).toEqual([1, 1]);
+  const posts = more
+    .flatMap((one) => [
+      one,
+      one.comments,
+      one.reviews,
+      one.threads?.map((each) => each.posts),
+      one.state === 'merged' ? one.issues?.map((each) => [each, each.comments]) : [],
+    ])
+    .flat(3);
+  expect(countMemories(core.store, { passages: true })).toBe(posts.length + 6);
+  expect(notices).toContainEqual(expect.objectContaining({ type: 'progress', task: 'forge', done: 230, total: 230 }));
+
+  pulls.splice(3, 1);
+  await read();
+  expect(await found('option 4 against')).toBe(0);
+});
+
+test('a secondary limit is waited out, and a query that takes too long is halved', async () => {
+  const { read, forge, search } = await setUp();
+  forge.intercept = ({ body }) => {
+    if (forge.requests.length === 1)
+      return { status: 403, headers: { 'retry-after': '1' }, body: { message: 'secondary rate limit' } };
+    return JSON.parse(body).variables.size > 20 ? { status: 502 } : undefined;
+  };
+  expect(await read()).toEqual([]);
+  expect(forge.requests.map(({ status }) => status)).toEqual([403, 502, 502, 200]);
+  expect(await search('bouncer')).toHaveLength(1);
+});
+
+test('each trouble is one line, takes nothing away, and sends the token nowhere else', async () => {
+  const { read, forge, search, env } = await setUp();
+  const elsewhere = await serve(() => ({}));
+  onTestFinished(() => elsewhere.close());
+  await read();
+  const troubles = [
+    [{ status: 401 }, 'refused the token from the variable SHOP_TOKEN'],
+    [{ status: 307, headers: { location: `${elsewhere.url}/api/graphql` } }, `on to ${elsewhere.url}`],
+    [
+      { body: { data: { repository: null }, errors: [{ type: 'NOT_FOUND', message: 'no' }] } },
+      'has no repository acme/shop',
+    ],
+    [{ body: { data: { repository: { nameWithOwner: 'acme/shop' } } } }, 'not understood'],
+    [{ status: 500 }, 'status 500'],
+  ] as const;
+  for (const [answer, line] of troubles) {
+    forge.intercept = () => answer;
+    expect(await read()).toEqual([expect.stringContaining(line)]);
+  }
+  forge.intercept = undefined;
+  expect(await read()).toEqual([]);
+  Object.assign(forge, { state: Object.assign((forge as { state?: object }).state ?? {}, { name: 'acme/store' }) });
+  expect(await read()).toEqual([expect.stringContaining('renamed to acme/store')]);
+  Object.assign(env, { SHOP_TOKEN: '' });
+  expect(await read()).toEqual([expect.stringContaining('no token in the variable SHOP_TOKEN')]);
+  expect([elsewhere.requests, (await search('spinner during lunch')).length]).toEqual([[], 1]);
+});
+
+test('requests go through the proxy', async () => {
+  const { read, call, env } = await setUp();
+  const proxy = await serve(() => ({ status: 401 }));
+  onTestFinished(() => proxy.close());
+  Object.assign(env, { HTTP_PROXY: proxy.url, http_proxy: proxy.url, NO_PROXY: '', no_proxy: '' });
+  await call('forgeAdd', {
+    project: 'shop',
+    kind: 'github',
+    url: 'http://forge.invalid/acme/shop',
+    tokenEnv: 'SHOP_TOKEN',
+  });
+  await read();
+  expect(proxy.requests.map(({ url }) => url.href)).toEqual(['http://forge.invalid/api/graphql']);
+});
+
+test.runIf(process.platform === 'linux')(
+  'the token comes from gh, from git or from the key store, and is kept in no file',
+  async () => {
+    const { read, call, forge, program, env, user, filesHolding } = await setUp({ signedIn: false });
+    const source = async () => (expect(await read()).toEqual([]), (await call('forges', {})).forges[0]?.tokenFrom);
+    const helper = program(
+      'helper',
+      `grep -q host=${new URL(forge.url).host} && echo username=me && echo password=${TOKEN}`,
+    );
+    writeFileSync(join(user, '.gitconfig'), `[credential]\nhelper = ${helper}\n`);
+    expect(await source()).toBe("git's credential helper");
+    Object.assign(env, { GH_ENTERPRISE_TOKEN: 'for-another-host' });
+    program(
+      'gh',
+      `[ "$*" = "auth token --hostname ${new URL(forge.url).host}" ] && echo \${GH_ENTERPRISE_TOKEN:-${TOKEN}}`,
+    );
+    expect(await source()).toBe('gh');
+
+    const ring = join(user, 'ring');
+    Object.assign(env, { PATH: join(user, 'bin') + delimiter + process.env.PATH });
+    program('secret-tool', 'exit 1');
+    await expect(call('forgeAdd', { project: 'shop', token: TOKEN })).rejects.toThrow('did not take the token');
+    program('secret-tool', `case $1 in store) cat > ${ring};; lookup) cat ${ring};; clear) : > ${ring};; esac`);
+    await call('forgeAdd', { project: 'shop', token: TOKEN });
+    expect([await source(), filesHolding(TOKEN)]).toEqual(["the system's key store", []]);
+    await call('forgetProject', { project: 'shop' });
+    expect([readFileSync(ring, 'utf8'), filesHolding('acme/shop'), filesHolding('bouncer')]).toEqual(['', [], []]);
+  },
+);
+
+test('a token that was named for one host does not follow a new address', async () => {
+  const { call } = await setUp();
+  expect(
+    await call('forgeAdd', { project: 'shop', kind: 'gitea', url: 'https://git.example.com/acme/shop' }),
+  ).toMatchObject({ tokenEnv: undefined });
+});
+
+test('secrets are redacted, and ignoring a path or forgetting the change erases what was said of it', async () => {
+  const { read, call, pool, search, filesHolding } = await setUp();
+  const key = ['ghp', 'a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8'].join('_');
+  Object.assign(pool, { title: `Tweak pool ${key}`, body: `${pool.body}\n\nI tried it with ${key} on staging.` });
+  await read();
+  expect([filesHolding(key), filesHolding('on staging').length > 0]).toEqual([[], true]);
+  await call('configure', { changes: { ignore: ['pool.js'] } });
+  expect(filesHolding('firewall')).toEqual([]);
+  await call('forget', { id: (await search('bouncer'))[0]?.id ?? '' });
+  pool.comments?.push({ by: 'owner', body: 'The replica lags behind since this.' });
+  await call('forgeRefresh', { project: 'shop', all: true });
+  expect(['bouncer', 'spinner', 'replica'].flatMap(filesHolding)).toEqual([]);
+});
+
+test('commits that are fetched later get their pull request, and one taken in by hand is not declined', async () => {
+  const { read, repo, pulls, declined, why, conflicts } = await setUp();
+  const upstream = createRepo('upstream');
+  upstream.git('pull', '-q', repo.dir, 'main');
+  const commits = ['mail', 'queue'].map((name, i) => ({
+    id: String(i).repeat(40),
+    title: `Add ${name}`,
+    date: `2025-03-0${i + 1}T10:00:00Z`,
+  }));
+  const [, landing] = commits.map(({ title, date }) =>
+    upstream.commit(title, { [`${title.slice(4)}.js`]: 'let x;\n' }, { date }),
+  );
+  pulls.push({
+    number: 4,
+    title: 'Mail',
+    by: 'owner',
+    body: 'The relay throttles bursts.',
+    state: 'merged',
+    landing,
+    commits,
+  });
+  await read();
+  repo.git('pull', '-q', upstream.dir, 'main');
+  repo.commit('Store orders as documents\n\nCloses #2', { 'orders.js': 'let y;\n' });
+  Object.assign(declined, { updated: LATER, at: LONG_AGO });
+  await read();
+  expect(quotes(await why('1', 'mail.js'))).toEqual(['Mail\n\nThe relay throttles bursts.']);
+  expect(quotes(await why('1', 'orders.js')).join()).toContain('more flexible');
+  expect(await conflicts('Move the orders to MongoDB')).toEqual([]);
+});
+
+test('a review thread stays with its line when lines come above it, or read the same', async () => {
+  const { read, repo, why } = await setUp();
+  repo.commit('Add a second pool', {
+    'pool.js': 'function other() {\n  const idle = 30;\n}\nconst size = 4;\nconst idle = 30;\n',
+  });
+  await read();
+  const hasThread = async (line: string) =>
+    quotes(await why(line))
+      .join()
+      .includes('firewall');
+  expect([await hasThread('2'), await hasThread('4'), await hasThread('5')]).toEqual([false, false, true]);
+});
