@@ -28,6 +28,8 @@ export const settingsSchema = z.object({
   theme: z.enum(['system', 'light', 'dark']).default('system'),
   startAtLogin: z.boolean().default(false),
   paused: z.boolean().default(false),
+  /** Whether greetings, questions and heavy work follow the hours in which the user commits. */
+  clock: z.boolean().default(true),
   ...sourceSettings,
   ...syncSettings,
 });

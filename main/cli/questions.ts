@@ -53,8 +53,14 @@ export function questionCommands(program: Command): void {
   reporting(program, 'greet', 'where you left off')
     .option('--project <project>', 'only this project')
     .action(async (options: Reporting & { project?: string }) =>
-      report(options, await call('greet', options), ({ recent, journal, ...open }) => {
-        const parts = [list('Lately', recent), list('From the journal', journal ? [journal] : []), ...openEnds(open)];
+      report(options, await call('greet', options), ({ recent, journal, comeback, ...open }) => {
+        const others = recent.filter(({ id }) => !comeback?.memories.some((shown) => shown.id === id));
+        const parts = [
+          comeback ? list(comeback.heading, comeback.memories) : '',
+          list('Lately', others),
+          list('From the journal', journal ? [journal] : []),
+          ...openEnds(open),
+        ];
         return joined(parts) || 'Nothing new in the last two weeks, and nothing is open.';
       }),
     );

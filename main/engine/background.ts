@@ -3,6 +3,7 @@ import { describeError } from '../../shared/errors.ts';
 import type { Activity } from '../../shared/notices.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { prepareInsights } from '../core/answer/cross-project/cross-project.ts';
+import { isBusy, readDay } from '../core/answer/day/clock.ts';
 import { durabilityJobs } from '../core/api/durability-jobs.ts';
 import { sourceJobs } from '../core/api/jobs.ts';
 import type { Core } from '../core/base/core/core.ts';
@@ -14,13 +15,16 @@ import { createWorker, type Worker } from './worker.ts';
 const TICK_MS = 1_000;
 const POLL_MS = 30_000;
 const MODEL_RETRY_MS = 5 * 60_000;
+const LONGEST_WAIT_MS = 8 * 3_600_000;
+/** The newest memories are embedded at once. The rest of a long backfill can take its time. */
+const PROMPT_MS = 5 * 60_000;
 
 export interface Background {
   /** Looks at the settings and the store now, instead of at the next tick. */
   tick(): void;
   /** Looks for changes that were not reported, as after sleep. */
   poll(): void;
-  /** On battery, embedding rests between batches. */
+  /** On battery, embedding rests between batches, and heavy jobs wait. */
   setOnBattery(onBattery: boolean): void;
   stop(): Promise<void>;
 }
@@ -37,6 +41,12 @@ export function startBackground(core: Core): Background {
       core.notify({ type: 'message', level: 'warning', text: describeError(error) });
     };
   const paused = (): boolean => settings?.paused ?? true;
+
+  let lookedAt = { time: -Infinity, isBusy: false };
+  const userIsBusy = (): boolean => {
+    if (Math.abs(core.now() - lookedAt.time) > POLL_MS) lookedAt = { time: core.now(), isBusy: isBusy(readDay(core)) };
+    return lookedAt.isBusy;
+  };
 
   const reportActivity = (): void => {
     const cause = settingsTrouble ?? folders.trouble();
@@ -61,7 +71,8 @@ export function startBackground(core: Core): Background {
     }, warn(name));
 
   const embedding = indexer('embedding', async (signal) => {
-    await embedBacklog(core, { signal, gentle: () => onBattery });
+    const started = core.now();
+    await embedBacklog(core, { signal, gentle: () => onBattery || (core.now() - started > PROMPT_MS && userIsBusy()) });
     if (hasUnembedded(core.store) && !signal.aborted) modelRetryAt = core.now() + MODEL_RETRY_MS;
     await prepareInsights(core, signal);
   });
@@ -79,6 +90,7 @@ export function startBackground(core: Core): Background {
   const jobs = [...sourceJobs, ...durabilityJobs].map((job) => ({
     job,
     due: 0,
+    ranAt: -Infinity,
     worker: createWorker((signal) => job.run(core, signal), warn(job.name)),
   }));
   const workers = [reading, embedding, ...jobs.map(({ worker }) => worker)];
@@ -99,6 +111,8 @@ export function startBackground(core: Core): Background {
         wakeEmbedding();
         for (const entry of jobs.filter(({ due }) => core.now() >= due)) {
           entry.due = core.now() + entry.job.everyMs;
+          if (entry.job.heavy && core.now() - entry.ranAt < LONGEST_WAIT_MS && (onBattery || userIsBusy())) continue;
+          entry.ranAt = core.now();
           entry.worker.wake();
         }
       }

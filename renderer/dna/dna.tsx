@@ -1,14 +1,17 @@
 import type { ReactNode } from 'react';
+import { describeClock } from '../../shared/contract/day.ts';
 import type { Dna } from '../../shared/contract/profile.ts';
 import { day, plural } from '../../shared/format.ts';
+import { configure } from '../data/act.ts';
 import { useQuery } from '../data/query.ts';
 import { capital, count, listed, monthName, percent, WEEKDAYS } from '../data/words.ts';
 import { Figure } from '../profile/commits.tsx';
 import { useRange } from '../profile/filter.tsx';
 import { HeatGrid } from '../profile/heat-grid.tsx';
 import { ProfilePage } from '../profile/profile-page.tsx';
+import { Switch } from '../ui/fields.tsx';
 import { Section, useFold } from '../ui/page.tsx';
-import { Meter } from '../ui/rows.tsx';
+import { Meter, Row } from '../ui/rows.tsx';
 import { Nothing } from '../ui/state.tsx';
 import './dna.css';
 import { Technologies } from './technologies.tsx';
@@ -99,6 +102,19 @@ function Patterns({ dna }: Part): ReactNode {
 
 const clock = (hour: number): string => `${String(hour).padStart(2, '0')}:00`;
 
+function YourDay(): ReactNode {
+  const day = useQuery('day', {}).data;
+  return (
+    day && (
+      <div className="card">
+        <Row title="Follow my day" note={describeClock(day.clock)}>
+          <Switch label="Follow my day" on={day.clock.enabled} save={(on) => configure({ clock: on })} />
+        </Row>
+      </div>
+    )
+  );
+}
+
 function Rhythm({ dna: { rhythm, behind } }: Part): ReactNode {
   const cells = rhythm.grid.flatMap((hours, weekday) =>
     hours.map((commits, hour) => ({
@@ -118,8 +134,9 @@ function Rhythm({ dna: { rhythm, behind } }: Part): ReactNode {
           cells={cells}
           rowNames={WEEKDAYS.map((name) => name.slice(0, 3))}
           columnNames={[0, 3, 6, 9, 12, 15, 18, 21].map((hour) => [hour, clock(hour)])}
-        />
+        />{' '}
       </div>
+      <YourDay />
     </Section>
   );
 }

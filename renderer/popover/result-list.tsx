@@ -1,18 +1,21 @@
 import { Fragment, useEffect, useRef, type ReactNode } from 'react';
+import type { Output } from '../../shared/contract/index.ts';
 import { age } from '../../shared/format.ts';
 import { Highlight } from '../ui/highlight.tsx';
 import { KindIcon } from '../ui/kind-icon.tsx';
 import { isMemory, type Result } from './results.ts';
 import { select, usePopover } from './store.ts';
 
-function heading(result: Result | undefined): string | undefined {
+function headingOf(result: Result | undefined, comeback: Output<'day'>['comeback']): string | undefined {
   if (!result) return undefined;
   if (!isMemory(result)) return 'Questions for you';
+  if (comeback?.memories.some(({ id }) => id === result.id)) return comeback.heading;
   return result.kind === 'commitment' && !result.closed ? 'Open commitments' : 'Recent memories';
 }
 
 export function ResultList({ onActivate }: { readonly onActivate: () => void }): ReactNode {
-  const { results, selected, answered } = usePopover();
+  const { results, selected, answered, comeback } = usePopover();
+  const heading = (result: Result | undefined): string | undefined => headingOf(result, comeback);
   const current = useRef<HTMLLIElement>(null);
   useEffect(() => void current.current?.scrollIntoView({ block: 'nearest' }), [selected, results]);
   const now = Date.now();

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Output } from '../../shared/contract/index.ts';
 import type { Question } from '../../shared/contract/questions.ts';
 import { toFailure, type Failure } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
@@ -20,6 +21,8 @@ interface PopoverState {
   readonly note: string | undefined;
   /** Set while `query` is the answer to it. */
   readonly question: Question | undefined;
+  /** With no query: the rows that fit the gap since the user last worked. */
+  readonly comeback?: Output<'day'>['comeback'];
 }
 
 const LIMIT = 30;
@@ -66,14 +69,22 @@ function show(answered: string, found: readonly Result[]): void {
   void loadDetail();
 }
 
-/** With no query: what waits for the user, then the recent memories. */
+/** With no query: what waits for the user, what they come back to, then the recent memories. */
 async function restingRows(): Promise<Result[]> {
-  const [{ questions, commitments }, { memories }] = await Promise.all([
+  const [{ comeback, inFlow }, { questions, commitments }, { memories }] = await Promise.all([
+    call('day', {}),
     call('questions', {}),
     call('list', { limit: LIMIT, noise: false, status: 'active' }),
   ]);
   const recent = memories.filter(({ kind }) => kind !== 'question' && kind !== 'commitment');
-  return [...questions, ...commitments.slice(0, COMMITMENTS), ...recent];
+  const first = comeback?.memories ?? [];
+  set({ comeback });
+  return [
+    ...(inFlow ? [] : questions),
+    ...commitments.slice(0, COMMITMENTS),
+    ...first,
+    ...recent.filter(({ id }) => !first.some((shown) => shown.id === id)),
+  ];
 }
 
 export async function refresh(): Promise<void> {

@@ -15,6 +15,7 @@ const PARTS = {
   packets: 'whether the packet for a bug report holds the whole rule, and packets for tasks to read',
   changes: 'check on replayed commits, on reverted patches and on fixes in reverse; tail risk',
   plans: 'check on risky and harmless plans, over histories and over notes',
+  stretch: 'whether the current stretch of work, or what was hard-won, breaks near ties well',
   supersessions: 'labelled pairs of commits that replace, revert or remove, and look-alikes',
   why: 'lines picked at random in the held-out histories, with why and git log -L to read side by side',
   ablations: 'quality with each part of the ranking switched off',

@@ -16,6 +16,7 @@ export const SECTIONS = [
   'tree',
   'background',
   'quotations',
+  'lately',
   'commitments',
   'elsewhere',
 ] as const;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { memorySchema } from '../memory.ts';
+import { comebackSchema } from './day.ts';
 import { journalEntrySchema } from './journal.ts';
 import { boundedText, idField, operation, projectField } from './operation.ts';
 
@@ -29,7 +30,11 @@ export const questionOperations = {
     access: 'read',
     scoped: true,
     input: scope,
-    output: openEnds.extend({ recent: z.array(memorySchema), journal: journalEntrySchema.nullable() }),
+    output: openEnds.extend({
+      recent: z.array(memorySchema),
+      journal: journalEntrySchema.nullable(),
+      comeback: comebackSchema.optional(),
+    }),
   }),
   answer: operation({
     summary: 'Answers a question; the answer becomes an explicit memory on its commit',

@@ -3,6 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { memorySchema } from '../memory.ts';
 import { checkOperations } from './check.ts';
 import { budgetField, contextOperations, filesField, packetSchema, taskField } from './context.ts';
+import { dayOperations } from './day.ts';
 import { integrationOperations } from './integrations.ts';
 import { boundedText, idField, operation, projectField } from './operation.ts';
 import { tokenOperations } from './tokens.ts';
@@ -74,6 +75,7 @@ export const servingOperations = {
   ...contextOperations,
   ...packetOperations,
   ...checkOperations,
+  ...dayOperations,
   ...integrationOperations,
   ...tokenOperations,
 };

@@ -10,6 +10,7 @@ import type { Operation } from '../../../shared/contract/operation.ts';
 import { projectOperations } from '../../../shared/contract/projects.ts';
 import { searchOperations } from '../../../shared/contract/search.ts';
 import { checkOperations } from '../../../shared/contract/check.ts';
+import { dayOperations } from '../../../shared/contract/day.ts';
 import { packetOperations } from '../../../shared/contract/serving.ts';
 import { settingsOperations } from '../../../shared/contract/settings.ts';
 import { sourceOperations } from '../../../shared/contract/sources.ts';
@@ -38,6 +39,7 @@ const handlerTable = new Map([
   ...area(insightOperations, () => import('./handlers/profile.ts')),
   ...area(contextOperations, () => import('../answer/context/context.ts')),
   ...area(checkOperations, () => import('./handlers/check.ts')),
+  ...area(dayOperations, () => import('./handlers/day.ts')),
   ...area(packetOperations, () => import('./handlers/packets.ts')),
   ...area(tokenOperations, () => import('./handlers/tokens.ts')),
   ...area(integrationOperations, () => import('./handlers/ai-tools.ts')),

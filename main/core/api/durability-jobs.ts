@@ -9,6 +9,7 @@ export const durabilityJobs: readonly Job[] = [
   {
     name: 'checkpoint',
     everyMs: 10 * MINUTE_MS,
+    heavy: true,
     async run(core, signal) {
       await settle(core);
       await (await import('../manage/backup/backup.ts')).checkpointInBackground(core, signal);

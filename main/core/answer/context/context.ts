@@ -8,6 +8,8 @@ import type { StoredMemory } from '../../records/memories/state.ts';
 import { requireProject, visibleProjects } from '../../records/projects/resolve.ts';
 import { redact } from '../../text/redact.ts';
 import { isLoadedBy } from '../../text/rule-files.ts';
+import { isInFlow, readDay } from '../day/clock.ts';
+import { comebackOf } from '../day/comeback.ts';
 import { behindNote, joinNotes } from '../status/behind.ts';
 import { briefPicks } from './brief.ts';
 import { pack, type Packed, type Pick } from './pack.ts';
@@ -58,7 +60,12 @@ export async function buildPacket(core: Core, request: Request): Promise<Packed>
     task || files.length > 0
       ? await (await import('./relevant.ts')).relevantPicks(core, scope, { ...request, task, files, isNews })
       : { picks: briefPicks(core, scope ?? visible, limit, isNews), note: undefined };
-  const picks = [...found.picks];
+  const day = bare ? undefined : readDay(core);
+  const comeback = day?.learned && !task && files.length === 0 ? comebackOf(core, day, scope) : undefined;
+  const returning = comeback?.memories
+    .slice(0, Math.ceil(limit / 5))
+    .map((memory) => ({ memory, why: `${comeback.heading}.`, section: 'lately' as const }));
+  const picks: Pick[] = [...(returning ?? []), ...found.picks];
   if (!bare) {
     const subject = task ?? (files.map((file) => file.split(/[\\/]/).slice(-2).join(' ')).join(' ') || undefined);
     const commitments = openCommitments(core, scope).slice(0, COMMITMENTS);
@@ -73,7 +80,7 @@ export async function buildPacket(core: Core, request: Request): Promise<Packed>
       limit,
       task: task ?? (files.length > 0 ? '' : undefined),
       budget: request.budget ?? Math.max(BUDGET.default, limit * BUDGET.perMemory),
-      questions: bare ? [] : openQuestions(core, scope, 'recent'),
+      questions: !day || isInFlow(day) ? [] : openQuestions(core, scope, 'recent'),
       note: bare ? undefined : joinNotes(behindNote(core, scope), found.note),
     },
   );

@@ -21,6 +21,7 @@ export const HEADINGS: Readonly<Record<Section, string>> = {
   tree: "Written in today's code and docs",
   background: 'Background',
   quotations: "Said at the time, and not confirmed by today's code",
+  lately: 'Where the user left off',
   commitments: 'Open commitments',
   elsewhere: 'From other projects',
 };

@@ -12,6 +12,10 @@ import { settle } from '../settle.ts';
 export const handlers: Handlers<typeof sourceOperations> = {
   ...reviewHandlers,
   ...questionHandlers,
+  async greet(core, input) {
+    const { comeback } = (await import('./day.ts')).day(core, input);
+    return { ...(await questionHandlers.greet(core, input)), comeback };
+  },
   ...journalHandlers,
   modelUsage,
   backends: async (core, input) => ({

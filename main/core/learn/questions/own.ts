@@ -3,6 +3,7 @@ import { runGit } from '../../base/git/run.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
 import { authorsOf } from '../../records/commits/read.ts';
 import { listCheckouts, type OpenCheckout } from '../../records/projects/checkouts.ts';
+import { listProjects } from '../../records/projects/project.ts';
 import { withAliases } from '../identity/own.ts';
 
 /** Where the last index left a project's `user.email`, so that asking needs no git process. */
@@ -25,4 +26,20 @@ export function ownAddresses(core: Core, project: string): ReadonlySet<string> {
     if (authorsOf(core.store, project).some(({ email }) => chosen.has(email.toLowerCase()))) return chosen;
   }
   return new Set(readMeta(core.store, emailKey(project))?.split('\n').filter(Boolean));
+}
+
+/** The user's addresses in all projects, as far as they are known without git. */
+export function everyOwnAddress(core: Core): string[] {
+  const { identities } = core.config.read();
+  const noted = listProjects(core.store).flatMap(({ id }) => readMeta(core.store, emailKey(id))?.split('\n') ?? []);
+  return [
+    ...new Set(
+      identities?.length
+        ? withAliases(
+            identities,
+            listCheckouts(core).map(({ path }) => path),
+          )
+        : noted,
+    ),
+  ].filter(Boolean);
 }

@@ -93,7 +93,9 @@ export function bugReport(paths: Paths, checks: readonly Finding[], status?: Out
       memories: total('memories'),
       embedded: total('embedded'),
       pending: total('pending'),
-      storeBytes: orNothing(() => statSync(paths.database).size),
+      storeBytes: orNothing(
+        () => statSync(paths.database).size + (statSync(`${paths.database}-wal`, { throwIfNoEntry: false })?.size ?? 0),
+      ),
     },
     log: lastLines(LOG_LINES, files.previous, files.current).map(maskFolders),
     modelStderr: lastLines(STDERR_LINES, files.model).map(maskFolders),

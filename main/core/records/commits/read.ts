@@ -121,3 +121,18 @@ export function authorsOf(store: Store, project: string): { email: string; commi
     'SELECT email, count(*) AS commits, min(id) AS id FROM commits WHERE project = ? AND parents < 2 GROUP BY email';
   return store.sql<{ email: string; commits: number; id: string }>(sql).all(project);
 }
+
+export interface AuthoredCommit {
+  readonly project: string;
+  readonly id: string;
+  /** The author date with its offset. */
+  readonly date: string;
+  readonly time: number;
+}
+
+/** An author's newest commits in any project, up to a time. */
+export function commitsBy(store: Store, email: string, until: number, limit: number): AuthoredCommit[] {
+  const sql = `SELECT project, id, date, time FROM commits
+    WHERE email = ? COLLATE NOCASE AND time <= ? AND parents < 2 AND NOT gone ORDER BY time DESC LIMIT ?`;
+  return store.sql<AuthoredCommit>(sql).all(email, until, limit);
+}

@@ -10,6 +10,7 @@ import { claims } from './010-claims.ts';
 import { passages } from './011-passages.ts';
 import { conversations } from './012-conversations.ts';
 import { pullRequests } from './013-pull-requests.ts';
+import { authors } from './014-authors.ts';
 
 /** Schema N is the first N of these. A released migration never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -25,4 +26,5 @@ export const MIGRATIONS: readonly string[] = [
   passages,
   conversations,
   pullRequests,
+  authors,
 ];
