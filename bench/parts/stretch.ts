@@ -11,8 +11,6 @@ import { withFullStore, type Bench } from '../setup.ts';
 
 const REPLAYED = 150;
 const STRETCH_MS = 4 * 3_600_000;
-/** As much as decides a near tie. */
-const NUDGE = 0.05;
 
 const touches = ({ source }: StoredMemory, files: ReadonlySet<string>): boolean =>
   source.files.some((file) => files.has(file));
@@ -47,7 +45,9 @@ export function run(bench: Bench): Promise<void> {
           'Hard-won': hardWon,
         };
         for (const [name, nudge] of Object.entries(nudges)) {
-          const order = earlier.toSorted((a, b) => b.score - a.score + NUDGE * (nudge(b.memory) - nudge(a.memory)));
+          const order = earlier.toSorted(
+            (a, b) => b.score - a.score + WEIGHTS.inHand * (nudge(b.memory) - nudge(a.memory)),
+          );
           (ranks[name] ??= []).push(order.findIndex(({ memory }) => touches(memory, wanted)) + 1 || Infinity);
         }
       }

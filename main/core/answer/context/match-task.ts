@@ -182,14 +182,9 @@ export async function matchTask(
     })) ?? [],
     ranking.vector,
   );
-  const isGood =
-    (among: readonly Judged[]) =>
-    ({ memory, fit }: Judged, place: number): boolean =>
-      isPlain(memory) ||
-      fit >= FIT.good ||
-      (fit >= (among[0]?.fit ?? 0) - between(FIT.margin) && (place < FIRST_FEW || fit >= crowd * FIT.good));
-  const matches = [...distinct.filter(isGood(distinct)), ...said.filter(isGood(distinct))].sort(
-    (a, b) => b.fit - a.fit,
-  );
+  const least = (distinct[0]?.fit ?? 0) - Math.max(between(FIT.margin), isReport ? FOR_A_REPORT.margin : 0);
+  const isGood = ({ memory, fit }: Judged, place: number): boolean =>
+    isPlain(memory) || fit >= FIT.good || (fit >= least && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good));
+  const matches = [...distinct.filter(isGood), ...said.filter(isGood)].sort((a, b) => b.fit - a.fit);
   return { matches, note: ranking.note };
 }

@@ -4,7 +4,7 @@ import { isChore, isServable } from '../../records/memories/quality.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { memoriesOfCommit } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { isCode } from '../../text/file-roles.ts';
+import { isCode, isSource } from '../../text/file-roles.ts';
 import { isAway, type Day } from './clock.ts';
 
 /** What fits the gap since the user last worked. */
@@ -72,4 +72,10 @@ export function comebackOf(core: Core, day: Day, projects: readonly string[] | n
   return memories.length > 0
     ? { heading: gap === 'break' ? 'In hand before your break' : 'Where you stopped', memories }
     : undefined;
+}
+
+/** The code that the user is working on, or was before a break. */
+export function filesInHand(core: Core, { gap, stretch }: Day): Set<string> {
+  const commits = gap === 'working' || gap === 'break' ? stretch.slice(0, SHOWN.night) : [];
+  return new Set(memoriesOf(core, commits).flatMap(({ source }) => source.files.filter(isSource)));
 }

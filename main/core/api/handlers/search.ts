@@ -1,4 +1,6 @@
 import type { searchOperations } from '../../../../shared/contract/search.ts';
+import { readDay } from '../../answer/day/clock.ts';
+import { filesInHand } from '../../answer/day/comeback.ts';
 import { withJournal } from '../../answer/evidence/journal.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
 import { activation } from '../../records/memories/activation.ts';
@@ -16,7 +18,8 @@ export const handlers: Handlers<typeof searchOperations> = {
       kind,
       since: since ? parseSince(since, core.now()) : undefined,
     };
-    const asked = { text: query, filter, limit, mode, typing, abstain: true, passages: true };
+    const inHand = filesInHand(core, readDay(core));
+    const asked = { inHand, text: query, filter, limit, mode, typing, abstain: true, passages: true };
     const { hits, note } = await findMemories(core, asked);
     const results = hits.map(({ memory, similarity }) => ({
       ...present(core.store, memory),

@@ -8,6 +8,8 @@ export interface Query {
   readonly limit: number;
   readonly mode: 'hybrid' | 'keyword' | 'semantic' | 'exact';
   readonly typing?: boolean;
+  /** The files of the user's current stretch of work. */
+  readonly inHand?: ReadonlySet<string>;
   /** Search comments, docs and other passages too. */
   readonly passages?: boolean;
   /** Return nothing when nothing is a likely answer. A caller that judges the hits itself leaves this off. */

@@ -68,7 +68,9 @@ function weigh(core: Core, query: Query, { terms, scope, meaning }: Asked, weigh
     const answers = intent.removal && gaveUpWhatIsAsked(store, memory, intent);
     const likelihood =
       crowding(scope) * prior(memory, commit, match.length, intent, weights) + weights.claim * Number(answers);
-    const score = closeness + (byMeaningAlone ? 0 : wording + likelihood) + liveliness(memory, core.now(), weights);
+    const nudge = weights.inHand * Number(memory.source.files.some((file) => query.inHand?.has(file)));
+    const score =
+      closeness + nudge + (byMeaningAlone ? 0 : wording + likelihood) + liveliness(memory, core.now(), weights);
     return { ...match, memory, commit, similarity, score };
   });
 }

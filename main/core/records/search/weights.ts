@@ -41,6 +41,8 @@ export const WEIGHTS = {
   /** Against what is stale or superseded. */
   outdated: 0.03,
   activation: 0.003,
+  /** For a memory of a file that the user is working on. */
+  inHand: 0.05,
   /** Against a second result from one commit, or from a merge that repeats it. */
   repeat: 0.3,
   /** Whether a superseded memory brings its successor along. */
