@@ -5,7 +5,7 @@ import { ContinuumError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
 import { FORGE_KINDS } from '../../shared/settings-sources.ts';
 import { call, report, reporting, type Reporting } from './command.ts';
-import { plain, table } from './output.ts';
+import { plain, table, warn } from './output.ts';
 
 function formatForges({ forges, offers }: Output<'forges'>): string {
   const row = ({ project, kind, url, pullRequests, lastRead, tokenFrom }: ForgeInfo): (string | number)[] => [
@@ -76,7 +76,8 @@ export function forgeCommands(program: Command): void {
     .action(async (named: string | undefined, options: Reporting & { erase?: true; keep?: true }) => {
       const project = named ?? (await onlyProject());
       const erase = options.erase ?? (!options.keep && (await wantsErasing(project)));
-      report(options, await call('forgeRemove', { project, erase }), ({ project: name, passages, erased }) => {
+      report(options, await call('forgeRemove', { project, erase }), ({ project: name, passages, erased, copies }) => {
+        if (copies.length > 0) warn(`These copies may still hold it: ${copies.join('; ')}`);
         const kept = `Kept ${plural(passages, 'passage')}; "continuum forge remove ${name} --erase" erases them.`;
         return plain(
           `No longer reading the pull requests of ${name}. ${erased ? `Erased ${plural(passages, 'passage')}.` : kept}`,

@@ -50,6 +50,11 @@ export const forgeOperations = {
     summary: "Stops reading a project's pull requests, and erases what was read if asked to",
     access: 'owner',
     input: z.object({ project: projectField, erase: z.boolean().default(false) }),
-    output: z.object({ project: z.string(), passages: z.number(), erased: z.boolean() }),
+    output: z.object({
+      project: z.string(),
+      passages: z.number(),
+      erased: z.boolean(),
+      copies: z.array(z.string()).describe('The checkpoints and backups that may still hold what was erased'),
+    }),
   }),
 };

@@ -164,6 +164,14 @@ export async function startGitHub(pulls: FakePull[], token: string) {
       '/pulls': () => list(newestFirst(pulls).map(summary)),
       '/issues': () => list(changedSince(asked.url.searchParams.get('since') ?? '').map(opened)),
       '/issues/comments': () => list([]),
+      '/issues/N/events': () =>
+        list([
+          {
+            event: 'closed',
+            actor: said(0, { by: one?.closedBy ?? 'owner', body: '' }).user,
+            commit_id: null,
+          } satisfies Rest<'issue-event'>,
+        ]),
       '/pulls/N': () => ({ body: summary(one as FakePull) }),
       '/issues/N': () => ({ body: opened(one as FakeIssue) }),
       '/issues/N/comments': () => list((one?.comments ?? []).map((each, i) => said(1_000 + i, each))),

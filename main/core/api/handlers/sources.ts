@@ -36,7 +36,8 @@ export const handlers: Handlers<typeof sourceOperations> = {
   async forgeRemove(core, input) {
     const removed = await (await import('../../learn/forge/handlers.ts')).removeForge(core, input);
     await settle(core);
-    return removed;
+    const { filesHolding } = await import('../../manage/forget/copies.ts');
+    return { ...removed, copies: removed.erased ? filesHolding(core, []) : [] };
   },
   async transcriptTools(core) {
     const { TOOLS } = await import('../../learn/conversations/files.ts');

@@ -62,8 +62,10 @@ function replacePassages({ core, project }: Run, number: number, passages: reado
 
 async function take(run: Run, item: Listed): Promise<void> {
   const { core, project, template } = run;
-  const isSettled = run.time() - item.updated >= UNSETTLED_MS;
+  const age = run.time() - item.updated;
   const pull = await item.read();
+  const watched = pull?.reviews.length ? (run.forge.watchDays ?? 0) * DAY_MS : 0;
+  const isSettled = age >= Math.max(UNSETTLED_MS, watched);
   const commits = pull ? run.landed(pull) : [];
   const isForgotten =
     commits.length > 0 && commits.every((id) => readCommit(core.store, project.id, id)?.message === FORGOTTEN);
@@ -114,17 +116,25 @@ async function readNewest(run: Run, newest: number): Promise<number | undefined>
 async function readTouched(run: Run, since: number): Promise<void> {
   const { core, project, forge } = run;
   const asked = run.time();
-  const touched = new Set(await forge.touched(new Date(since - UNSETTLED_MS).toISOString().replace(/\.\d+/, '')));
+  const from = new Date(since - UNSETTLED_MS).toISOString().replace(/\.\d+/, '');
+  const { numbers, census, surviving } = await forge.touched(from, progressOf(run).census);
+  const touched = new Set(numbers);
+  const hasLost = (number: number): boolean =>
+    surviving !== undefined &&
+    passagesOfPart(core.store, project.id, partOfPull(number)).some(
+      ({ source: { about, url = '' } }) => about !== 'description' && about !== 'review' && !surviving.has(url),
+    );
   const due = listPulls(core.store, project.id).filter(
     ({ number, stamp, issues, awaits }) =>
       !run.fresh.has(number) &&
       (!stamp ||
+        hasLost(number) ||
         [number, ...(JSON.parse(issues) as number[])].some((one) => touched.has(one)) ||
         (awaits !== null && isOnMain(core.store, project.id, awaits))),
   );
   run.write(() => {
     for (const row of due) savePull(core.store, project.id, { ...row, stamp: '' });
-    note(run, { touched: asked });
+    note(run, { touched: asked, census });
   });
   for (const { number } of due) await takeAgain(run, number);
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Role } from '../../../../shared/memory.ts';
 import { titleOf } from '../../text/message.ts';
 import { notThere, type Connection } from './http.ts';
-import { lastLineOf, roleOfAssociation } from './pull.ts';
+import { closerOf, lastLineOf, roleOfAssociation } from './pull.ts';
 import type { Forge, Issue, Listed, Person, Post, Pull, Thread } from './pull.ts';
 import { closedIn, dateField, restAt, textField, type Rest } from './rest.ts';
 
@@ -43,6 +43,8 @@ const commit = z.object({
   sha: z.string(),
   commit: z.object({ message: z.string(), author: z.object({ date: z.string() }).nullable() }),
 });
+const mention = z.object({ html_url: textField, created_at: dateField });
+const event = z.object({ type: textField, event: textField, user, actor: user, commit_id: textField });
 type Raw = z.output<typeof post>;
 type OnLine = z.output<typeof onLine>;
 
@@ -51,7 +53,8 @@ interface Dialect {
   readonly size: string;
   readonly newest: string;
   readonly commits: string;
-  readonly issuesSince: string;
+  readonly issues: string;
+  readonly events: string;
   lineComments(rest: Rest, number: number, reviews: readonly z.output<typeof review>[]): Promise<OnLine[]>;
   threadOf(comment: OnLine): string;
   linesOf(comment: OnLine): Thread['lines'];
@@ -61,7 +64,8 @@ export const GITEA: Dialect = {
   size: 'limit=50',
   newest: 'sort=recentupdate',
   commits: 'commits?verification=false&files=false',
-  issuesSince: 'type=issues&since=',
+  issues: 'state=all&type=issues',
+  events: 'timeline',
   async lineComments(rest, number, reviews) {
     const comments: OnLine[] = [];
     for (const { id, comments_count } of reviews)
@@ -77,7 +81,8 @@ export const GITHUB_REST: Dialect = {
   size: 'per_page=100',
   newest: 'sort=updated&direction=desc',
   commits: 'commits',
-  issuesSince: 'since=',
+  issues: 'state=all',
+  events: 'events',
   lineComments: (rest, number, reviews) =>
     reviews.length > 0 ? rest.all(`/pulls/${number}/comments`, onLine) : Promise.resolve([]),
   threadOf: ({ id, in_reply_to_id }) => String(in_reply_to_id ?? id),
@@ -129,7 +134,11 @@ export async function gitea(connection: Connection, api: string, repository: str
     const merged = Boolean(raw.merged_at);
     const reviews = (await rest.all(`/pulls/${number}/reviews`, review)).filter(({ state }) => state !== 'PENDING');
     const onLines = (await dialect.lineComments(rest, number, reviews)).sort((a, b) => a.id - b.id);
-    const commits = await rest.all(`/pulls/${number}/${dialect.commits}`, commit);
+    // Gitea fails on a pull request whose commits it has lost, which must not hold up the others.
+    const commits = (await rest.allowed(`/pulls/${number}/${dialect.commits}`, commit, [404, 500])) ?? [];
+    const events = merged ? [] : await rest.all(`/issues/${number}/${dialect.events}`, event);
+    const closing = events.findLast((one) => one.type === 'close' || one.event === 'closed');
+    const closer = closing?.user ?? closing?.actor;
     const issues: Issue[] = [];
     const said = [raw.title, raw.body, ...commits.map((one) => one.commit.message)].join('\n');
     for (const closed of merged ? closedIn(said, found?.full_name ?? repository).slice(0, 20) : []) {
@@ -140,7 +149,8 @@ export async function gitea(connection: Connection, api: string, repository: str
       ...(await toIssue(raw)),
       ...{ ref: `#${number}`, merged, issues, closedAt: raw.closed_at ?? raw.updated_at },
       // GitHub also names a trial merge of one that was never merged.
-      landing: (merged && raw.merge_commit_sha) || undefined,
+      landing: (merged ? raw.merge_commit_sha : closing?.commit_id) || undefined,
+      closedBy: closer ? closerOf(person(raw), person({ user: closer })) : undefined,
       reviews: reviews.map((one) => ({ ...toPost(one), id: `review-${one.id}` })),
       threads: [...Map.groupBy(onLines, (one) => dialect.threadOf(one)).values()].map((posts) => {
         const first = posts[0] as OnLine;
@@ -171,20 +181,32 @@ export async function gitea(connection: Connection, api: string, repository: str
 
   return {
     rereadDays: 30,
+    watchDays: dialect === GITEA ? 2 : undefined,
     name: () => found.full_name,
     list: (from) => rest.page(`/pulls?state=all&${dialect.newest}`, pull, from, listed),
     async find(number) {
       const raw = await rest.one(`/pulls/${number}`, pull);
       return raw && listed(raw);
     },
-    async touched(since) {
-      const issues = await rest.all(
-        `/issues?state=all&${dialect.issuesSince}${since}`,
-        z.object({ number: z.number() }),
-      );
-      const comments = await rest.all(`/issues/comments?since=${since}`, z.object({ html_url: textField }));
-      const commented = comments.map(({ html_url }) => Number(/\/(\d+)#[^#]*$/.exec(html_url)?.[1] ?? 0));
-      return [...issues.map(({ number }) => number), ...commented];
+    async touched(since, known) {
+      const [issues, comments] = [`/issues?${dialect.issues}`, '/issues/comments?'];
+      // Gitea leaves no other trace of a deletion.
+      const census =
+        dialect === GITEA
+          ? ((await rest.count(`${issues}&limit=1`)) ?? 0) + ((await rest.count(`${comments}page=1&limit=1`)) ?? 0)
+          : undefined;
+      const list = async (query: string): Promise<z.output<typeof mention>[]> => [
+        ...(await rest.all(`${issues}&${query}`, mention)),
+        ...(await rest.all(comments + query, mention)),
+      ];
+      const changed = await list(`since=${since}`);
+      const added = changed.filter(({ created_at }) => Date.parse(created_at) >= Date.parse(since)).length;
+      const hasLost = census !== undefined && census < (known ?? Infinity) + added;
+      return {
+        numbers: changed.map(({ html_url }) => Number(/\/(\d+)(?:#[^#]*)?$/.exec(html_url)?.[1] ?? 0)),
+        census,
+        surviving: hasLost ? new Set((await list('')).map(({ html_url }) => html_url)) : undefined,
+      };
     },
   };
 }

@@ -3,7 +3,7 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import { clip } from '../../../../shared/format.ts';
 import { redact } from '../../text/redact.ts';
 import { notThere, parseBody, parseReply, type Connection } from './http.ts';
-import { lastLineOf, roleOfAssociation, type Forge, type Listed, type Post, type Pull } from './pull.ts';
+import { closerOf, lastLineOf, roleOfAssociation, type Forge, type Listed, type Post, type Pull } from './pull.ts';
 import { dateField } from './rest.ts';
 
 const MORE = 'pageInfo { hasNextPage endCursor }';
@@ -171,11 +171,7 @@ export function github(connection: Connection, endpoint: string, repository: str
       ...{ number: raw.number, ref: `#${raw.number}`, title: raw.title, opening, threads, issues },
       merged: raw.state === 'MERGED',
       closedAt: raw.closedAt ?? raw.updatedAt,
-      // Only its author and the project's own people can close a pull request.
-      closedBy:
-        by?.login === opening.author.login
-          ? opening.author
-          : (by ?? undefined) && { login: by?.login ?? '', role: 'maintainer', bot: by?.__typename === 'Bot' },
+      closedBy: by ? closerOf(opening.author, { login: by.login, bot: by.__typename === 'Bot' }) : undefined,
       landing: raw.mergeCommit?.oid ?? closer?.oid ?? closer?.mergeCommit?.oid,
       comments: shown(await own('comments', post, raw.comments)),
       reviews: shown(await own('reviews', post, raw.reviews)),
@@ -226,7 +222,7 @@ export function github(connection: Connection, endpoint: string, repository: str
         numbers.push(...issues.nodes.map(({ number }) => number));
         [after, more] = [issues.pageInfo.endCursor, issues.pageInfo.hasNextPage];
       }
-      return numbers;
+      return { numbers };
     },
   };
 }

@@ -138,9 +138,9 @@ export async function gitlab(connection: Connection, api: string, repository: st
       const raw = await rest.one(`/merge_requests/${number}`, request);
       return raw && listed(raw);
     },
-    touched: async (since) =>
-      ((await rest.allowed(`/issues?updated_after=${since}`, z.object({ iid: z.number() }))) ?? []).map(
-        ({ iid }) => iid,
-      ),
+    async touched(since) {
+      const issues = await rest.allowed(`/issues?updated_after=${since}`, z.object({ iid: z.number() }));
+      return { numbers: issues?.map(({ iid }) => iid) ?? [] };
+    },
   };
 }

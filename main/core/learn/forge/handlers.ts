@@ -138,7 +138,10 @@ export async function switchOff(core: Core, project: Project): Promise<void> {
   if (setting?.keyStore) await useKeyStore(core, 'drop', addressOf(setting));
 }
 
-export async function removeForge(core: Core, given: Given<'forgeRemove'>): Promise<Output<'forgeRemove'>> {
+export async function removeForge(
+  core: Core,
+  given: Given<'forgeRemove'>,
+): Promise<Omit<Output<'forgeRemove'>, 'copies'>> {
   const { store } = core;
   const project = requireProject(core, given.project);
   if (!settingOf(core, project) && listParts(store, project.id, partOfPull()).length === 0)

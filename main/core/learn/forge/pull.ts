@@ -70,17 +70,27 @@ export interface Page {
   readonly etag?: string;
 }
 
+export interface Touched {
+  /** The issues and pull requests that changed in ways that the list may not show. */
+  readonly numbers: readonly number[];
+  /** How many issues and comments there are, by which the next call notices a deletion. */
+  readonly census?: number;
+  /** After a deletion: the addresses of those that are left. */
+  readonly surviving?: ReadonlySet<string>;
+}
+
 export interface Forge {
   /** A page is undefined if `etag` still holds. With `glance`, few have changed, so a short page is enough. */
   list(from: { cursor?: string; etag?: string; glance?: boolean }): Promise<Page | undefined>;
   /** Undefined if it was deleted. */
   find(number: number): Promise<Listed | undefined>;
-  /** The issues and pull requests that changed since then in ways that the list may not show. */
-  touched(since: string): Promise<number[]>;
+  touched(since: string, census?: number): Promise<Touched>;
   /** The repository's `owner/name` as the forge last gave it. */
   name(): string;
   /** How often all is read again, since no forge reports every deletion. */
   readonly rereadDays: number;
+  /** Where nothing shows that a review was edited: for how long after its last change a reviewed one is read each time. */
+  readonly watchDays?: number;
 }
 
 /** The line that a review comment is on ends its hunk. */
@@ -93,3 +103,7 @@ export function roleOfAssociation(association: string): Role {
   if (['OWNER', 'MEMBER', 'COLLABORATOR'].includes(association)) return 'maintainer';
   return association === 'CONTRIBUTOR' ? 'contributor' : 'outsider';
 }
+
+/** Only its author and the project's own people can close a pull request. */
+export const closerOf = (author: Person, { login, bot }: Omit<Person, 'role'>): Person =>
+  login === author.login ? author : { login, bot, role: 'maintainer' };

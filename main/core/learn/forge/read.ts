@@ -55,6 +55,7 @@ async function readForge(core: Core, project: Project, setting: ForgeSetting, si
         address,
         signedIn,
         newest: undefined,
+        census: undefined,
         etag: undefined,
         pass: undefined,
         passed: undefined,

@@ -9,12 +9,17 @@ export const textField = z
   .transform((text) => text ?? '');
 
 /** A list that is longer than this has a fault in its paging. */
-const MOST_PAGES = 200;
+const MOST_PAGES = 5_000;
 
 /** Only the number is taken from a link: a forge behind a proxy often has a wrong idea of its own address. */
 function nextPage({ headers }: Reply): string | undefined {
   const link = /<[^>]*[?&]page=(\d+)[^>]*>; *rel="next"/.exec(String(headers.link))?.[1];
   return link ?? /^\d+$/.exec(String(headers['x-next-page']))?.[0];
+}
+
+function totalOf({ headers }: Reply): number | undefined {
+  const total = headers['x-total-count'] ?? headers['x-total'];
+  return /^\d+$/.test(String(total)) ? Number(total) : undefined;
 }
 
 export interface Rest {
@@ -23,7 +28,9 @@ export interface Rest {
   /** Every page of a list, which is empty if it is not there. */
   all<T>(path: string, shape: z.ZodType<T>): Promise<T[]>;
   /** The same for a list that the forge may keep from this reader, which is then undefined. */
-  allowed<T>(path: string, shape: z.ZodType<T>): Promise<T[] | undefined>;
+  allowed<T>(path: string, shape: z.ZodType<T>, refusals?: readonly number[]): Promise<T[] | undefined>;
+  /** The length of a list, where the forge gives it. */
+  count(path: string): Promise<number | undefined>;
   page<T>(
     path: string,
     shape: z.ZodType<T>,
@@ -41,8 +48,12 @@ export function restAt(connection: Connection, base: string, size: string): Rest
     for (let page: string | undefined = '1', count = 0; page && count < MOST_PAGES; count++) {
       const reply = await get(path, page);
       if (absent.includes(reply.status)) return undefined;
-      items.push(...(parseReply(connection, z.array(shape).nullable(), reply) ?? []));
-      page = nextPage(reply);
+      const more = parseReply(connection, z.array(shape).nullable(), reply) ?? [];
+      items.push(...more);
+      // Some of Gitea's lists give their length, and no link to the next page.
+      page =
+        nextPage(reply) ??
+        (more.length > 0 && items.length < (totalOf(reply) ?? 0) ? String(Number(page) + 1) : undefined);
     }
     return items;
   };
@@ -52,17 +63,18 @@ export function restAt(connection: Connection, base: string, size: string): Rest
       return [404, 410].includes(reply.status) ? undefined : parseReply(connection, shape, reply);
     },
     all: async (path, shape) => (await every(path, shape, [404, 410])) ?? [],
-    allowed: (path, shape) => every(path, shape, [401, 403, 404]),
+    allowed: (path, shape, refusals = [401, 403, 404]) => every(path, shape, refusals),
+    count: async (path) => totalOf(await connection.send(base + path)),
     async page(path, shape, { cursor = '1', etag }, listed) {
       const reply = await get(path, cursor, etag);
       if (reply.status === 304) return undefined;
       // Gitea lists a pull request that it cannot load as null.
       const items = parseReply(connection, z.array(shape.nullable()), reply);
-      const total = Number(reply.headers['x-total-count'] ?? reply.headers['x-total'] ?? NaN);
+
       return {
         items: items.flatMap((item) => (item === null ? [] : listed(item))),
         next: items.length > 0 ? nextPage(reply) : undefined,
-        total: Number.isNaN(total) ? undefined : total,
+        total: totalOf(reply),
         etag: reply.headers.etag,
       };
     },

@@ -23,6 +23,7 @@ export interface Progress {
   readonly etag?: string;
   /** The same for issues, by the forge's clock. */
   readonly touched?: number;
+  readonly census?: number;
   /** A pass over all pull requests that is under way. Unless it is `thorough`, it trusts their stamps. */
   readonly pass?: { readonly round: number; readonly thorough: boolean; readonly cursor?: string };
   /** The number of the last pass, and when the last thorough one ended. */
