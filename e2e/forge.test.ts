@@ -8,7 +8,7 @@ import { createRepo } from '../testing/repo.ts';
 import { createHome } from '../testing/sandbox.ts';
 
 test('a forge is switched on and off on Projects, and its words stand with their change', async () => {
-  const home = createHome();
+  const home = createHome({ model: true });
   const [shop, blog] = [createRepo('shop'), createRepo('blog')];
   const landing = shop.commit('Tweak pool');
   blog.commit('Start');
@@ -48,11 +48,11 @@ test('a forge is switched on and off on Projects, and its words stand with their
   await press(page, 'Try again');
   await expectText(main, /acme\/web\/shop · 1 pull request/);
 
-  await visit(page, `memory/${home.json('search', 'bouncer').results[0].id}`);
+  await visit(page, `memory/${home.json('search', '--mode=keyword', 'bouncer').results[0].id}`);
   await expectText(main, /Description of !1.*owner \(contributor\).*merge_requests\/1.*bouncer starves/s);
   await visit(page, 'projects');
   await toggle.click();
   await page.getByLabel('Also erase what was read').check();
   await press(page, 'Stop reading');
-  await expect.poll(() => home.json('search', 'bouncer').results, patiently).toEqual([]);
+  await expect.poll(() => home.json('search', '--mode=keyword', 'bouncer').results, patiently).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { ContinuumError, toFailure } from '../../../../shared/errors.ts';
 import type { ForgeSetting } from '../../../../shared/settings-sources.ts';
+import { logFailure } from '../../../system/log.ts';
 import type { Core } from '../../base/core/core.ts';
 import { tryLock, withLock } from '../../base/store/lock.ts';
 import { countCommits } from '../../records/commits/read.ts';
@@ -78,7 +79,8 @@ async function readForge(core: Core, project: Project, setting: ForgeSetting, si
   try {
     await attempt().catch((error: unknown) => {
       signal?.throwIfAborted();
-      if (!(error instanceof ContinuumError) || error.code === 'store') throw error;
+      if (error instanceof SwitchedOff) throw error;
+      logFailure('forge', error);
       note({ trouble: toFailure(error), restUntil: error instanceof RateLimit ? error.until : undefined });
     });
     note({ tried: core.now() });
