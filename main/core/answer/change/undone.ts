@@ -122,7 +122,8 @@ function undoing(done: NetLines, change: NetLines): { share: number; exactly: bo
   const back = [...done.removed.keys()].flatMap((key) => change.added.get(key) ?? []);
   const size = done.added.size + done.removed.size;
   const exactly = took.length + back.length === size && took.length > 0 && back.length > 0;
-  if (!exactly && [...took, ...back].reduce((sum, { text }) => sum + text.trim().length, 0) < TELLING)
+  const least = took.length + back.length === size ? TELLING / 2 : TELLING;
+  if (!exactly && [...took, ...back].reduce((sum, { text }) => sum + text.trim().length, 0) < least)
     return { share: 0, exactly };
   // A line that is written anew with all that the commit brought to it is kept, not undone.
   const [before, now] = [tokensIn(done.removed.values()), tokensIn(change.added.values())];
