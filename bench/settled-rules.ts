@@ -2,7 +2,7 @@
  * Measures whether a packet holds every condition of a rule that was settled over several turns, when the task is a bug
  * report in other words. BM25 over whole conversations stands beside it.
  *
- *   node bench/settled-rules.ts HOME REPOSITORY [TRANSCRIPT...] [--set tuning|held-out] [--errors]
+ *   node bench/settled-rules.ts HOME REPOSITORY [TRANSCRIPT...] [--set tuning|held-out] [--named] [--errors]
  *
  * The repository's commits and comments, and any further transcripts, compete for the packet. HOME keeps the index.
  */
@@ -23,7 +23,9 @@ import { environment } from './setup.ts';
 interface Rule {
   readonly id: string;
   readonly set: string;
+  /** It tells the symptom alone. With --named, the feature's name stands before it, as in a tracker. */
   readonly report: string;
+  readonly feature: string;
   readonly turns: readonly (Step | 'digression')[];
   /** An amendment, said in another conversation. */
   readonly later?: string;
@@ -36,7 +38,7 @@ const OTHERS = 130;
 const DAY_MS = 86_400_000;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { set: { type: 'string', default: 'held-out' }, errors: { type: 'boolean' } },
+  options: { set: { type: 'string', default: 'held-out' }, named: { type: 'boolean' }, errors: { type: 'boolean' } },
 });
 const [user, project, ...more] = positionals.map((path) => resolve(path));
 if (!user || !project)
@@ -87,7 +89,8 @@ try {
   const bm25 = db.prepare<[string], string>('SELECT text FROM talk WHERE talk MATCH ? ORDER BY rank LIMIT 50').pluck();
   const asked = rules.filter(({ set }) => set === values.set);
   const whole = { packet: 0, bm25FirstThree: 0, bm25SameBudget: 0 };
-  for (const { id, report, needs } of asked) {
+  for (const { id, feature, report: symptom, needs } of asked) {
+    const report = values.named ? `${feature}: ${symptom}` : symptom;
     const holds = (...texts: string[]): number =>
       Number(needs.every((need) => texts.some((text) => text.includes(need))));
     const { text } = await call(core, 'context', { project, task: report });

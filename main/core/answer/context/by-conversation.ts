@@ -43,8 +43,9 @@ export function bestMatters(store: Store, found: readonly Found[], task: Float32
   )
     .flatMap((matter) => {
       const together = likeness(matter.turns);
-      const isErrand = !matter.turns.filter(isUsers).some(({ text }, i) => settles(text) || (i > 0 && continues(text)));
-      const fit = matter.fit + together - likeness([matter.memory]) - FIT.errand * Number(isErrand);
+      const said = matter.turns.filter(isUsers);
+      const isErrand = said.length <= 2 && !said.some(({ text }, i) => settles(text) || (i > 0 && continues(text)));
+      const fit = matter.fit + Math.max(together - likeness([matter.memory]), 0) - FIT.errand * Number(isErrand);
       return matter.isClose || together >= CLOSE_TOGETHER ? { ...matter, fit } : [];
     })
     .sort((a, b) => b.fit - a.fit);

@@ -25,7 +25,7 @@ const FAILED = any(
   'made no difference|no (?:luck|good|dice)|failed(?! to)|backfired|fell (?:over|apart)|not viable',
 );
 const DROPPED = any(
-  String.raw`(?:revert|roll|back|ripp?|dropp?|ditch|scrap)(?:ed|ing)? (?:it|that|this|them|back|out)|(?:^|(?:went|going|switch(?:ed|ing)) )back to`,
+  String.raw`(?:revert|roll|back(?=ed|ing| it out)|ripp?|dropp?|ditch|scrap)(?:ed|ing)? (?:it|that|this|them|back|out)|(?:^|(?:went|going|switch(?:ed|ing)) )back to`,
   String.raw`(?:^|let['’]s )(?:forget|ditch|scrap|drop the [\w -]{1,40} (?:approach|idea))|not (?:try|do|go) (?:that|this|there) again`,
 );
 /** "Forget X, it does Y": in speech a comma stands for "because". */
@@ -57,7 +57,7 @@ const SOME_DAY = any('later|eventually|at some point|afterwards');
 
 const LEFT_OPEN = any(
   String.raw`open question|(?:remains?|still|is|it['’]s) (?:unclear|unknown|undecided|unresolved|unexplained|a mystery)|unanswered|still not clear|not clear to me|to be decided|tbd`,
-  String.raw`(?:(?:have|has)${NOT}|never) (?:yet )?(?:decided|figured out|worked out|made up (?:my|our) minds?)|(?:need|have|yet) to (?:figure out|find out|work out|decide) (?:why|whether|if|how|what|which|who)`,
+  String.raw`(?:(?:have|has)${NOT}|never) (?:yet )?(?:decided|figured out|worked out|made up (?:my|our) minds?)|(?:need|have|yet) to (?:figure out|find out|work out|decide) (?:why|whether|if|which|who)`,
   String.raw`still (?:do${NOT} (?:know|understand|get)|not sure|unsure|(?:have )?no idea|can['’]?t (?:tell|explain|figure))|no(?:body| one) (?:knows|can (?:tell|explain|say))`,
 );
 const WONDERS = any(
@@ -72,7 +72,8 @@ export const RESOLVES = any(
   String.raw`because|root cause|turn(?:s|ed) out|figured (?:it )?out|the (?:answer|reason|cause) is|caused by|found (?:it|the)|^yes|^no`,
 );
 export const DEFERS = any('(?:need|have) to (?:ask|check with|think|find out)|park (?:it|that|this)|no idea|not sure');
-export const REQUEST = /^(?:can|could|would|will|did|do|are|have) you\b|^(?:what(?:['’]s| is) next|anything|ready|ok)/i;
+export const REQUEST =
+  /^(?:can|could|would|will|did|do|are|have) you\b|^(?:can|could) we\b|^(?:what(?:['’]s| is) next|anything|ready|ok)/i;
 export const ATTEMPT = any(String.raw`(?:let['’]s|let me|i['’]ll|we could|can you|please) try|^try|trying`);
 
 const DECIDED = any(
