@@ -11,6 +11,7 @@ import {
   visit,
   watchFaults,
 } from '../testing/pages.ts';
+import { writeTranscript } from '../testing/transcripts.ts';
 
 test('the same pages work in Chromium over HTTP, once it has signed in', async () => {
   const home = createDeveloper();
@@ -83,6 +84,17 @@ test('the same pages work in Chromium over HTTP, once it has signed in', async (
   await press(dialog, 'Forget the project');
   await page.getByRole('button', { name: 'Forget blog' }).waitFor({ state: 'detached' });
   await expect.poll(() => ['zorblatt', 'rendered pages'].flatMap(home.filesHolding), patiently).toEqual([]);
+
+  const steps = [{ user: 'The quuxinator must stay off on Sundays.' }];
+  writeTranscript('codex', { user: home.user, cwd: home.shop.dir, steps, start: Date.now() });
+  await visit(page, 'settings/conversations');
+  await page.getByLabel('Read the conversations of Codex CLI').click();
+  await press(page, 'Read now');
+  await press(page, 'Forget "The quuxinator must stay off on Sundays."');
+  await expectText(dialog, /This erases 2 memories/);
+  await expectAccessible(page);
+  await press(dialog, 'Forget');
+  await expectText(main, 'No conversation is kept yet.');
 
   await visit(page, shown);
   await expectText(main, 'Floats broke rounding');

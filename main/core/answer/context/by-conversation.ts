@@ -46,10 +46,11 @@ export function bestMatters(store: Store, found: readonly Found[], task: Float32
       const said = matter.turns.filter(isUsers);
       const isErrand = said.length <= 2 && !said.some(({ text }, i) => settles(text) || (i > 0 && continues(text)));
       const fit = matter.fit + Math.max(together - likeness([matter.memory]), 0) - FIT.errand * Number(isErrand);
-      return matter.isClose || together >= CLOSE_TOGETHER ? { ...matter, fit } : [];
+      return matter.isClose || together >= CLOSE_TOGETHER ? { ...matter, fit, isErrand } : [];
     })
     .sort((a, b) => b.fit - a.fit);
-  return matters.filter(({ fit }) => fit >= (matters[0]?.fit ?? 0) - FIT.margin).slice(0, MOST);
+  const best = matters.find(({ isErrand }) => !isErrand) ?? matters[0];
+  return matters.filter(({ fit }) => fit >= (best?.fit ?? 0) - FIT.margin).slice(0, MOST);
 }
 
 /** What a later conversation changed goes first, so that a small budget never holds the earlier rule alone. */

@@ -178,6 +178,8 @@ export async function matchTask(
     core.store,
     turns?.candidates.map((turn) => ({
       ...judge(asked, turns, turn),
+      // A turn has no title to earn from.
+      fit: turn.score,
       isClose: isClose(turn) || isPlain(turn.memory),
     })) ?? [],
     ranking.vector,

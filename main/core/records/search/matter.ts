@@ -26,8 +26,8 @@ interface Exchange {
 const ROOM = { whole: 2_400, found: 800, reply: 400 } as const;
 /** The weight of shared words that puts a turn on a matter: next to it, anywhere, and in another conversation. */
 const LINK = { near: 0.35, far: 1.1, later: 1.6 } as const;
-/** The cosines at which a statement next to a matter stays on it, and at which any turn nearby is on it. */
-const ALIKE = { next: 0.25, near: 0.42 } as const;
+/** The cosines that put a turn on a matter: a statement after it, a request after it, and any turn nearby. */
+const ALIKE = { statement: 0.1, request: 0.25, near: 0.42 } as const;
 /** So many exchanges on either side can be on a matter without naming it. */
 const REACH = 8;
 const TELLING = 16;
@@ -73,12 +73,18 @@ function related(store: Store, found: StoredMemory, exchanges: readonly Exchange
   const isNearby = (i: number, words: string): boolean => {
     const own = vectors[i];
     const alike = own && Math.max(0, ...[...belonging.keys()].map((j) => (vectors[j] ? dot(own, vectors[j]) : 0)));
-    const staysOn = (turn: string): boolean => continues(turn) || (!mayOpen(turn) && (alike ?? 1) >= ALIKE.next);
+    const isAlike = (least: number): boolean => (alike ?? 0) >= least;
+    const next = asked[i + 1] ?? '';
+    const leadsUp = continues(next)
+      ? alike === undefined || isAlike(ALIKE.statement)
+      : !mayOpen(next) && (alike === undefined || isAlike(ALIKE.request));
+    const staysOn =
+      continues(words) || (mayOpen(words) ? isAlike(ALIKE.request) : alike === undefined || isAlike(ALIKE.statement));
     const wasAsked = exchanges[i - 1]?.replied.at(-1)?.text.endsWith('?') ?? false;
-    if (belonging.has(i + 1) && i < at && staysOn(asked[i + 1] ?? '') && (alike ?? 1) >= ALIKE.next / 2) return true;
+    if (belonging.has(i + 1) && i < at && leadsUp) return true;
     if (turnsAway(words)) return false;
-    if (belonging.has(i - 1) && (wasAsked || staysOn(words))) return true;
-    return link(terms[i]) >= LINK.near || (alike ?? 0) >= ALIKE.near || (Math.abs(i - at) <= 3 && amends(words));
+    if (belonging.has(i - 1) && (wasAsked || staysOn)) return true;
+    return link(terms[i]) >= LINK.near || isAlike(ALIKE.near) || (Math.abs(i - at) <= 3 && amends(words));
   };
   const order = [...exchanges.keys()].sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
   // A turn may name only what a farther one brought up, so there are several rounds.
@@ -169,6 +175,7 @@ export function mattersOf<T extends { readonly memory: StoredMemory }>(
 /** Where the user came back to something in a later conversation, and changed it. */
 export function laterAmendment(store: Store, { project, text, date, source }: MemoryState): StoredMemory | undefined {
   const telling = [...keywordsOf(text).values()]
+    .filter((word) => /\p{L}/u.test(word))
     .map((word) => lookUp(store, project, word))
     .sort((a, b) => b.weight - a.weight);
   const own = new Set(turnsOf(store, project, source.section ?? '').map(({ no }) => no));
