@@ -15,7 +15,10 @@ const NOUNS: Readonly<Record<string, readonly [about: string, commands: string]>
     'connect AI tools, editors and git, and see what they are told',
     'connect disconnect doctor hooks mcp lsp packet packets:told test ablate',
   ],
-  sources: ['documents, conversations, pull requests and language models', 'docs reflect forge backends enrich'],
+  sources: [
+    'documents, conversations, pull requests and language models',
+    'docs reflect conversations forge backends enrich',
+  ],
   data: ['sync, share, back up and export', 'sync team backup checkpoints restore export import verify reindex'],
   server: ['run without a window, and let others in', 'start token link:sign-in'],
 };

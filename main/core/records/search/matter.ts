@@ -75,13 +75,19 @@ function related(store: Store, found: StoredMemory, exchanges: readonly Exchange
     const alike = own && Math.max(0, ...[...belonging.keys()].map((j) => (vectors[j] ? dot(own, vectors[j]) : 0)));
     const isAlike = (least: number): boolean => (alike ?? 0) >= least;
     const next = asked[i + 1] ?? '';
-    const leadsUp = continues(next)
-      ? alike === undefined || isAlike(ALIKE.statement)
-      : !mayOpen(next) && (alike === undefined || isAlike(ALIKE.request));
+    // An answer of a word or two has no meaning to compare, and lies within a matter.
+    const isBrief = (terms[i]?.size ?? 0) <= 2 && !mayOpen(words);
+    const leadsUp =
+      !mayOpen(next) && (alike === undefined || isBrief || isAlike(continues(next) ? ALIKE.statement : ALIKE.request));
     const staysOn =
       continues(words) || (mayOpen(words) ? isAlike(ALIKE.request) : alike === undefined || isAlike(ALIKE.statement));
     const wasAsked = exchanges[i - 1]?.replied.at(-1)?.text.endsWith('?') ?? false;
-    if (belonging.has(i + 1) && i < at && leadsUp) return true;
+    if (
+      belonging.has(i + 1) &&
+      i < at &&
+      (leadsUp || (exchanges[i]?.replied.at(-1)?.text.endsWith('?') && !mayOpen(next)))
+    )
+      return true;
     if (turnsAway(words)) return false;
     if (belonging.has(i - 1) && (wasAsked || staysOn)) return true;
     return link(terms[i]) >= LINK.near || isAlike(ALIKE.near) || (Math.abs(i - at) <= 3 && amends(words));
