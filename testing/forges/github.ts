@@ -70,6 +70,7 @@ export async function startGitHub(pulls: FakePull[], token: string) {
       ...titled(id, item),
       state: item.state.toUpperCase(),
       closedAt: item.state === 'open' ? null : (item.at ?? LONG_AGO),
+      mergedBy: item.mergedBy && actor(item.mergedBy),
       mergeCommit: item.landing && { oid: item.landing },
       reviews: connection(item.reviews ?? [], (said, i) => ({
         ...post(`${id}#review-${i}`, said),

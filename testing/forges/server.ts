@@ -21,6 +21,7 @@ export interface FakeIssue extends Said {
 export interface FakePull extends FakeIssue {
   state: 'open' | 'merged' | 'closed';
   closedBy?: string;
+  mergedBy?: string;
   landing?: string;
   commits?: { id: string; title: string; date: string }[];
   reviews?: Said[];

@@ -6,6 +6,7 @@ import { busyProject } from '../../../../testing/forges/busy-project.ts';
 import { POINTS, startGitHub } from '../../../../testing/forges/github.ts';
 import { startGitLab } from '../../../../testing/forges/gitlab.ts';
 import { LONG_AGO, serve, type FakePull } from '../../../../testing/forges/server.ts';
+import { overStdio } from '../../../../testing/mcp.ts';
 import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
 import { countMemories } from '../../records/memories/query.ts';
@@ -149,7 +150,7 @@ test('GitLab without a token gives descriptions and issues, and claims no roles'
 });
 
 test('packets, the command line and search by meaning quote the passage with its author, role and link', async () => {
-  const { read, call, cli, search, forge } = await setUp({ model: true });
+  const { read, call, cli, search, forge, env } = await setUp({ model: true });
   await read();
   expect((await search('why does paying freeze around midday'))[0]?.title).toBe('Tweak pool (#1)');
   const packet = await call('context', { project: 'shop', task: 'Raise the number of connections to the bouncer' });
@@ -164,6 +165,15 @@ test('packets, the command line and search by meaning quote the passage with its
     ['show', packet.memories[0]?.id ?? ''],
   ])
     expect(cli(...args).stdout).toContain(line);
+  const { ask } = await overStdio({ env });
+  for (const [tool, input] of [
+    ['search_context', { query: 'bouncer' }],
+    ['why', { path: 'pool.js', lines: '1', project: 'shop' }],
+    ['get_memory', { id: packet.memories[0]?.id }],
+  ] as const) {
+    const { text, data } = await ask(tool, input);
+    expect([text, JSON.stringify(data)]).toEqual([expect.stringContaining(line), expect.stringContaining(line)]);
+  }
   expect(cli('forge', 'list').stdout).toMatch(/shop +github +http\S+ +3 .*SHOP_TOKEN/);
   expect(cli('forge', 'remove').stdout).toMatch(/Kept \d+ passages/);
   expect(await search('bouncer')).toHaveLength(1);
@@ -352,4 +362,20 @@ test('a review thread stays with its line when lines come above it, or read the 
       .join()
       .includes('firewall');
   expect([await hasThread('2'), await hasThread('4'), await hasThread('5')]).toEqual([false, false, true]);
+});
+
+test('only someone who belongs to the project declines, and a stranger cannot retitle what was declined', async () => {
+  const { read, conflicts, pool, declined, call } = await setUp();
+  Object.assign(declined, {
+    closedBy: 'hidden',
+    comments: [{ by: 'hidden', body: 'We will not do this, because refunds depend on transactions.' }],
+  });
+  await read();
+  expect(await conflicts('Move the orders to MongoDB')).toEqual([]);
+  pool.mergedBy = 'hidden';
+  await call('forgeRefresh', { project: 'shop', all: true });
+  Object.assign(declined, { title: 'Validate webhook signatures', updated: LATER });
+  await read();
+  expect(await conflicts('Move the orders to MongoDB')).toHaveLength(1);
+  expect(await conflicts('Validate webhook signatures')).toEqual([]);
 });

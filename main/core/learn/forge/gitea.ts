@@ -3,7 +3,7 @@ import type { Role } from '../../../../shared/memory.ts';
 import { titleOf } from '../../text/message.ts';
 import { notThere, type Connection } from './http.ts';
 import { closerOf, lastLineOf, roleOfAssociation } from './pull.ts';
-import type { Forge, Issue, Listed, Person, Post, Pull, Thread } from './pull.ts';
+import type { Forge, Issue, Listed, Person, Post, Pull, Site, Thread } from './pull.ts';
 import { closedIn, dateField, restAt, textField, type Rest } from './rest.ts';
 
 const user = z.object({ login: z.string(), id: z.number(), type: z.string().optional() }).nullish();
@@ -95,19 +95,23 @@ export const GITHUB_REST: Dialect = {
 const ACTIONS_USER = -2;
 
 /** Gitea and Forgejo, and GitHub where there is no token. */
-export async function gitea(connection: Connection, api: string, repository: string, dialect = GITEA): Promise<Forge> {
+export async function gitea(
+  connection: Connection,
+  { api, repository, maintainers }: Site,
+  dialect = GITEA,
+): Promise<Forge> {
   const home = z.object({ full_name: z.string(), owner: user });
   const found = await restAt(connection, api, '').one(`/repos/${repository}`, home);
   if (!found) throw notThere(connection, repository);
   const rest = restAt(connection, `${api}/repos/${found.full_name}`, dialect.size);
 
   // Gitea does not say who has which role. Those who may be assigned work, or have merged, belong to the project.
-  const maintainers = new Set([found.owner?.login]);
+  if (found.owner) maintainers.add(found.owner.login);
   let members: Promise<boolean> | undefined;
   let othersAre: Role = 'participant';
   const learnRoles = async (): Promise<boolean> => {
     const assignees = dialect === GITEA && connection.signedIn ? await rest.allowed('/assignees', user) : undefined;
-    for (const one of assignees ?? []) maintainers.add(one?.login);
+    for (const one of assignees ?? []) if (one) maintainers.add(one.login);
     if (assignees) othersAre = 'outsider';
     return true;
   };
@@ -116,7 +120,7 @@ export async function gitea(connection: Connection, api: string, repository: str
     author_association: association,
   }: Pick<Raw, 'user' | 'author_association'>): Person => ({
     login: who?.login ?? 'ghost',
-    role: association ? roleOfAssociation(association) : who && maintainers.has(who.login) ? 'maintainer' : othersAre,
+    role: who && maintainers.has(who.login) ? 'maintainer' : association ? roleOfAssociation(association) : othersAre,
     bot: who?.type === 'Bot' || who?.id === ACTIONS_USER,
   });
   const toPost = (raw: Raw): Post => ({

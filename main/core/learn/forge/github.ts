@@ -3,7 +3,16 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import { clip } from '../../../../shared/format.ts';
 import { redact } from '../../text/redact.ts';
 import { notThere, parseBody, parseReply, type Connection } from './http.ts';
-import { closerOf, lastLineOf, roleOfAssociation, type Forge, type Listed, type Post, type Pull } from './pull.ts';
+import {
+  closerOf,
+  lastLineOf,
+  roleOfAssociation,
+  type Forge,
+  type Listed,
+  type Post,
+  type Pull,
+  type Site,
+} from './pull.ts';
 import { dateField } from './rest.ts';
 
 const MORE = 'pageInfo { hasNextPage endCursor }';
@@ -22,7 +31,7 @@ const NODES = {
   closingIssuesReferences: `${POST} number title repository { nameWithOwner } ${of('comments', 30, COMMENT)}`,
 };
 // A query costs a point for each hundred lists that it might open, so only lists of lists are kept short.
-const PULL = `${POST} number title state updatedAt closedAt mergeCommit { oid }
+const PULL = `${POST} number title state updatedAt closedAt mergeCommit { oid } mergedBy { __typename login }
   ${of('comments', 100, NODES.comments)} ${of('reviews', 100, NODES.reviews)} ${of('commits', 100, NODES.commits)}
   ${of('reviewThreads', 40, NODES.reviewThreads)} ${of('closingIssuesReferences', 5, NODES.closingIssuesReferences)}
   timelineItems(last: 1, itemTypes: [CLOSED_EVENT]) { nodes { ... on ClosedEvent {
@@ -78,6 +87,7 @@ const pull = titled.extend({
   updatedAt: dateField,
   closedAt: dateField.nullable(),
   mergeCommit: oid.nullable(),
+  mergedBy: actor,
   reviews: listOf(post).nullable(),
   commits: listOf(commit),
   reviewThreads: listOf(thread),
@@ -89,25 +99,27 @@ const answer = z.object({
   errors: z.array(z.object({ type: z.string().optional(), message: z.string() })).default([]),
 });
 
-const toPost = ({ id, body, url, createdAt, author, authorAssociation }: z.output<typeof post>): Post => ({
-  ...{ id, body, url, date: createdAt },
-  author: {
-    login: author?.login ?? 'ghost',
-    role: roleOfAssociation(authorAssociation),
-    bot: author?.__typename === 'Bot',
-  },
-});
-/** Without what a maintainer has hidden, and the reader's own unsent review. */
-const shown = (posts: readonly z.output<typeof post>[]): Post[] =>
-  posts.filter(({ isMinimized, state }) => !isMinimized && state !== 'PENDING').map(toPost);
-
 /** GitHub gives up on a query after ten seconds. */
 class TooHeavy extends ContinuumError {}
 const PAGE = { full: 50, glance: 10 };
 
 /** GitHub and GitHub Enterprise by GraphQL, which gives fifty pull requests whole in one request, and needs a token. */
-export function github(connection: Connection, endpoint: string, repository: string): Forge {
+export function github(connection: Connection, { api, repository, maintainers }: Site): Forge {
+  const endpoint = `${api.replace(/\/v3$/, '')}/graphql`;
   let [fullName, size] = [repository, PAGE.full];
+
+  // GitHub shows someone whose membership is private as a contributor.
+  const toPost = ({ id, body, url, createdAt, author, authorAssociation }: z.output<typeof post>): Post => ({
+    ...{ id, body, url, date: createdAt },
+    author: {
+      login: author?.login ?? 'ghost',
+      role: author && maintainers.has(author.login) ? 'maintainer' : roleOfAssociation(authorAssociation),
+      bot: author?.__typename === 'Bot',
+    },
+  });
+  /** Without what a maintainer has hidden, and the reader's own unsent review. */
+  const shown = (posts: readonly z.output<typeof post>[]): Post[] =>
+    posts.filter(({ isMinimized, state }) => !isMinimized && state !== 'PENDING').map(toPost);
 
   async function ask(query: string, variables: object): Promise<Record<string, unknown>> {
     const reply = await connection.send(endpoint, { json: { query, variables } });
@@ -183,13 +195,16 @@ export function github(connection: Connection, endpoint: string, repository: str
     };
   }
 
-  const listed = (raw: z.output<typeof pull>): Listed => ({
-    number: raw.number,
-    updated: Date.parse(raw.updatedAt),
-    // All of it is at hand, so an edit shows here even if it left the time alone.
-    stamp: JSON.stringify(raw),
-    read: async () => (raw.state === 'OPEN' ? undefined : toPull(raw)),
-  });
+  const listed = (raw: z.output<typeof pull>): Listed => {
+    if (raw.mergedBy?.__typename === 'User') maintainers.add(raw.mergedBy.login);
+    return {
+      number: raw.number,
+      updated: Date.parse(raw.updatedAt),
+      // All of it is at hand, so an edit shows here even if it left the time alone.
+      stamp: JSON.stringify(raw),
+      read: async () => (raw.state === 'OPEN' ? undefined : toPull(raw)),
+    };
+  };
 
   return {
     rereadDays: 7,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { notThere, type Connection } from './http.ts';
-import type { Forge, Issue, Listed, Person, Post, Pull, Thread } from './pull.ts';
+import type { Forge, Issue, Listed, Person, Post, Pull, Site, Thread } from './pull.ts';
 import { dateField, restAt, textField } from './rest.ts';
 
 const user = z.object({ username: z.string(), bot: z.boolean().optional() }).nullish();
@@ -45,13 +45,12 @@ const DEVELOPER = 30;
 /** The users that stand behind the access tokens of projects and groups. */
 const TOKEN_USER = /^(?:project|group)_\d+_bot|^service_account_/;
 
-export async function gitlab(connection: Connection, api: string, repository: string): Promise<Forge> {
+export async function gitlab(connection: Connection, { api, repository, maintainers }: Site): Promise<Forge> {
   const home = z.object({ id: z.number(), path_with_namespace: z.string() });
   const found = await restAt(connection, api, '').one(`/projects/${encodeURIComponent(repository)}`, home);
   if (!found) throw notThere(connection, repository);
   const rest = restAt(connection, `${api}/projects/${found.id}`, 'per_page=100');
 
-  const maintainers = new Set<string>();
   let members: Promise<z.output<typeof member>[] | undefined> | undefined;
   let knowsMembers = false;
   const person = (who: z.output<typeof user>): Person => {

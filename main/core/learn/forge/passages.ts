@@ -2,6 +2,7 @@ import { clip } from '../../../../shared/format.ts';
 import type { Source } from '../../../../shared/memory.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Passage } from '../../records/gate/passages.ts';
+import { checkSafety } from '../../records/gate/safety.ts';
 import { partOfPull } from '../../records/memories/discussion.ts';
 import { passagesOfPart } from '../../records/memories/passages.ts';
 import { isIgnored } from '../../records/projects/ignore.ts';
@@ -89,7 +90,8 @@ export function passagesOfPull(
     ]),
     ...reviews.flatMap((post) => passages(post, { about: 'review', ref })),
     ...pull.threads.flatMap(({ path, lines, code, posts }) => {
-      if (isIgnored(core, project, path)) return [];
+      // Whoever opens a pull request names its files, and the name is served beside the quotation.
+      if (isIgnored(core, project, path) || checkSafety(path)) return [];
       const place = {
         path: redact(path),
         lines: lines && [...new Set(lines)].join('-'),

@@ -107,3 +107,11 @@ export function roleOfAssociation(association: string): Role {
 /** Only its author and the project's own people can close a pull request. */
 export const closerOf = (author: Person, { login, bot }: Omit<Person, 'role'>): Person =>
   login === author.login ? author : { login, bot, role: 'maintainer' };
+
+export interface Site {
+  /** The address of its API. */
+  readonly api: string;
+  readonly repository: string;
+  /** Those who are known to belong to the project, such as by having merged. A reader adds those that it meets. */
+  readonly maintainers: Set<string>;
+}

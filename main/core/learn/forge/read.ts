@@ -12,7 +12,7 @@ import { gitea, GITHUB_REST } from './gitea.ts';
 import { github } from './github.ts';
 import { gitlab } from './gitlab.ts';
 import { connect, RateLimit, type Connection } from './http.ts';
-import type { Forge } from './pull.ts';
+import type { Forge, Site } from './pull.ts';
 import { optedIn, readProgress, saveProgress, troubleOf } from './state.ts';
 import { findCredential } from './token.ts';
 import { readTemplates } from './words.ts';
@@ -21,11 +21,9 @@ const EVERY_MS = 15 * 60_000;
 
 class SwitchedOff extends Error {}
 
-function openForge(connection: Connection, setting: ForgeSetting): Forge | Promise<Forge> {
-  const [api, { kind, repository }] = [apiOf(setting), setting];
-  if (kind !== 'github') return (kind === 'gitlab' ? gitlab : gitea)(connection, api, repository);
-  if (!connection.signedIn) return gitea(connection, api, repository, GITHUB_REST);
-  return github(connection, `${api.replace(/\/v3$/, '')}/graphql`, repository);
+function openForge(connection: Connection, kind: ForgeSetting['kind'], site: Site): Forge | Promise<Forge> {
+  if (kind !== 'github') return (kind === 'gitlab' ? gitlab : gitea)(connection, site);
+  return connection.signedIn ? github(connection, site) : gitea(connection, site, GITHUB_REST);
 }
 
 /** A failure is noted for `status`, and takes nothing away. */
@@ -65,15 +63,18 @@ async function readForge(core: Core, project: Project, setting: ForgeSetting, si
     else if ((before.restUntil ?? 0) > core.now()) return;
 
     note({ tokenFrom: credential?.from });
-    const connection = await connect(core, apiOf(setting), credential, signal);
+    const maintainers = new Set(before.address === address ? before.maintainers : []);
+    const site = { api: apiOf(setting), repository: setting.repository, maintainers };
+    const connection = await connect(core, site.api, credential, signal);
     try {
-      const forge = await openForge(connection, setting);
+      const forge = await openForge(connection, setting.kind, site);
       const template = await readTemplates(await repositoryOf(core, project.id));
       await follow({ core, project, forge, template, time: () => connection.time(), write, signal });
       const renamed = forge.name().toLowerCase() === setting.repository.toLowerCase() ? undefined : forge.name();
       note({ read: core.now(), trouble: undefined, restUntil: undefined, renamed });
     } finally {
       connection.close();
+      note({ maintainers: [...maintainers] });
     }
   };
   try {

@@ -33,6 +33,7 @@ export interface Progress {
   readonly read?: number;
   readonly restUntil?: number;
   readonly trouble?: Failure;
+  readonly maintainers?: readonly string[];
   readonly renamed?: string;
   readonly tokenFrom?: string;
 }
