@@ -122,3 +122,14 @@ test.skipIf(noTerminal)('cancelling init changes nothing', async () => {
   ]);
   expect([status, home.settings().projects]).toEqual([1, undefined]);
 });
+
+test('set-up offers a known forge, and init --yes does not switch it on', () => {
+  const { json, user } = developerHome();
+  const repo = openRepo(join(user, 'code', 'shop'));
+  repo.git('remote', 'add', 'origin', 'git@forgejo.invalid:me/shop.git');
+  repo.git('remote', 'add', 'upstream', 'git@forgejo.invalid:acme/shop.git');
+  expect(json('init', '--yes', '--no-index').advice.join()).toContain('of shop could be read too');
+  const offer = { project: 'shop', kind: 'gitea', url: 'https://forgejo.invalid/acme/shop' };
+  expect(json('forge', 'list')).toEqual({ forges: [], offers: [offer] });
+  expect(json('forge', 'add', 'SHOP')).toMatchObject({ ...offer, lastRead: null });
+});
