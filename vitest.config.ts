@@ -7,7 +7,13 @@ export default defineConfig({
     // Most tests wait for git or another process, so even two cores keep two workers busy.
     maxWorkers: '100%',
     projects: [
-      { test: { ...common, name: 'unit', include: ['{main,shared,renderer,scripts,bench}/**/*.test.{ts,tsx}'] } },
+      {
+        test: {
+          ...common,
+          name: 'unit',
+          include: ['{main,shared,renderer,scripts,bench,editors/vscode}/**/*.test.{ts,tsx}'],
+        },
+      },
       {
         test: {
           ...common,

@@ -5,6 +5,7 @@ import { app, BrowserWindow, dialog, Menu, powerMonitor } from 'electron';
 import type { DesktopState } from '../../shared/bridge.ts';
 import { describeError, systemCode } from '../../shared/errors.ts';
 import type { Notice } from '../../shared/notices.ts';
+import { routeIn } from '../system/desktop.ts';
 import { resolvePaths } from '../system/paths.ts';
 import { desktopHandlers } from './actions.ts';
 import { superviseEngine } from './engine.ts';
@@ -66,7 +67,12 @@ async function run(): Promise<void> {
   tray.update(current());
   serveIpc(engine, desktopHandlers({ engine, popover, window, preferences, state }));
 
-  app.on('second-instance', (_event, argv) => argv.includes(AT_LOGIN) || popover.show());
+  const answer = (argv: readonly string[]): void => {
+    const route = routeIn(argv);
+    if (route) window.open(route);
+    else popover.show();
+  };
+  app.on('second-instance', (_event, argv) => argv.includes(AT_LOGIN) || answer(argv));
   app.on('activate', () => window.open());
   app.once('before-quit', (event) => {
     event.preventDefault();
@@ -83,7 +89,7 @@ async function run(): Promise<void> {
   if (startedAtLogin()) return;
   if (!settings?.projects.length) window.open();
   // Some desktops have no tray, and there a start that shows nothing looks like a failure.
-  else popover.show();
+  else answer(process.argv);
 }
 
 // Electron keeps its single-instance lock in this folder, so there is one app for each data folder.

@@ -1,9 +1,9 @@
 import { startDaemon } from '../core/base/process/start.ts';
 import { ContinuumError } from '../../shared/errors.ts';
-import { appCommand, hasDisplay } from '../system/desktop.ts';
+import { appCommand, hasDisplay, OPEN_MEMORY } from '../system/desktop.ts';
 
-/** Starts the app. If it is running, the second instance tells the first to show its popover, and exits. */
-export async function launchApp(): Promise<void> {
+/** Starts the app. If it is running, the second instance tells the first to show its popover, and exits. With a memory, its window opens there. */
+export async function launchApp(memory?: string): Promise<void> {
   if (!hasDisplay(process.env)) {
     throw new ContinuumError('unavailable', 'There is no display.', 'Run "continuum start" to work without a window.');
   }
@@ -13,5 +13,8 @@ export async function launchApp(): Promise<void> {
     throw new ContinuumError('unavailable', 'This installation has no desktop app.', remedy);
   }
   const { ELECTRON_RUN_AS_NODE, ...env } = process.env;
-  await startDaemon(command.file, command.args, { env, cwd: process.cwd() });
+  await startDaemon(command.file, [...command.args, ...(memory ? [OPEN_MEMORY + memory] : [])], {
+    env,
+    cwd: process.cwd(),
+  });
 }

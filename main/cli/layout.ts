@@ -13,7 +13,7 @@ const NOUNS: Readonly<Record<string, readonly [about: string, commands: string]>
   profile: ['your DNA, statistics and timeline', 'dna stats commits timeline greet identities'],
   tools: [
     'connect AI tools, editors and git, and see what they are told',
-    'connect disconnect doctor hooks mcp lsp packet packets:told test ablate',
+    'connect disconnect doctor hooks editors mcp lsp packet packets:told test ablate',
   ],
   sources: [
     'documents, conversations, pull requests and language models',

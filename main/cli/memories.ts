@@ -10,7 +10,7 @@ import { describeMemory, formatAnswers, formatMemories, formatMemory, indent, pa
 
 const kindOption = (description: string): Option => new Option('--kind <kind>', description).choices(KINDS);
 
-function formatDetail(memory: MemoryDetail): string {
+export function formatDetail(memory: MemoryDetail): string {
   const { source, commit } = memory;
   const section = (title: string, body: string | undefined | null): string[] =>
     body ? [`${paint('bold', title)}\n${indent(body)}`] : [];

@@ -4,19 +4,14 @@ import { day, describePlace, plural, shortCommit, timeLeft } from '../../shared/
 import { isMatter, type Memory } from '../../shared/memory.ts';
 import type { Notice, Progress } from '../../shared/notices.ts';
 import { attribution, withDeclined } from '../../shared/remarks.ts';
+import { CONTROLS, plain } from '../core/text/controls.ts';
 import { shortForm, shortRemarks } from '../core/text/short-form.ts';
 
 type Style = Parameters<typeof styleText>[0];
 
-/** Control characters, and those that turn the direction of the text round. */
-const CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+export { plain };
 
-/** Remembered text must not be able to drive the terminal. */
-export function plain(text: string): string {
-  return text.replace(CONTROLS, '');
-}
-
-/** The same for JSON, which loses nothing: `JSON.stringify` escapes only the first 32 control characters. */
+/** `plain` for JSON, which loses nothing: `JSON.stringify` escapes only the first 32 control characters. */
 export function plainJson(json: string): string {
   return json.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

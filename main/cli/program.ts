@@ -6,6 +6,7 @@ import { checkCommands } from './check.ts';
 import { closeSharedCore } from './command.ts';
 import { completionCommands } from './completion.ts';
 import { durabilityCommands } from './durability.ts';
+import { editorCommands } from './editors.ts';
 import { evolutionCommands } from './evolution.ts';
 import { forgeCommands } from './forge.ts';
 import { forgetCommands } from './forget.ts';
@@ -27,6 +28,7 @@ const REGISTRARS = [
   evolutionCommands,
   insightCommands,
   servingCommands,
+  editorCommands,
   sourceCommands,
   forgeCommands,
   durabilityCommands,

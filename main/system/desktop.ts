@@ -6,6 +6,14 @@ export function hasDisplay(env: Environment, platform = process.platform): boole
   return platform !== 'linux' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
 }
 
+/** Followed by an id, this argument opens the app's window at that memory. */
+export const OPEN_MEMORY = '--open-memory=';
+
+export function routeIn(argv: readonly string[]): string | undefined {
+  const id = argv.find((argument) => argument.startsWith(OPEN_MEMORY))?.slice(OPEN_MEMORY.length);
+  return id && /^\w+$/.test(id) ? `memory/${id}` : undefined;
+}
+
 /** Chromium refuses to run its sandbox as root. Everyone else keeps it. */
 export function sandboxArguments(): string[] {
   return process.getuid?.() === 0 ? ['--no-sandbox'] : [];

@@ -1,4 +1,5 @@
 import {
+  Code,
   BookText,
   Bot,
   DatabaseBackup,
@@ -25,6 +26,7 @@ import { Conversations } from './conversations.tsx';
 import { Documents } from './sources.tsx';
 import { Sync } from './sync.tsx';
 import { Tokens } from './tokens.tsx';
+import { Editors } from './editors.tsx';
 import { Tools } from './tools.tsx';
 
 interface SettingsPage {
@@ -40,6 +42,7 @@ export const SETTINGS_PAGES: readonly SettingsPage[] = [
   GENERAL,
   { path: 'identities', name: 'Identities', icon: UserRound, Content: Identities },
   { path: 'tools', name: 'AI tools', icon: Plug, Content: Tools },
+  { path: 'editors', name: 'Editors', icon: Code, Content: Editors },
   { path: 'packets', name: 'Packets served', icon: Send, Content: Packets },
   { path: 'tokens', name: 'HTTP and tokens', icon: Globe, Content: Tokens },
   { path: 'model', name: 'Language model', icon: Bot, Content: Backends },

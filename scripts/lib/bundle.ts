@@ -4,6 +4,7 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { grammarFile, GRAMMARS, SYNTAX_PACKAGE } from '../../main/core/base/syntax/grammars.ts';
 import { notices, NOTICES } from './notices.ts';
 import { ROOT, runTool } from './shell.ts';
+import { buildVsix } from './vsix.ts';
 
 const DIST = join(ROOT, 'dist');
 const ONNX = join(ROOT, 'node_modules', 'onnxruntime-node');
@@ -108,5 +109,6 @@ export async function bundleRenderer(): Promise<string[]> {
 export async function buildAll(): Promise<void> {
   const bundled = [...(await bundleMain()), ...(await bundleRenderer())];
   await bundleClient();
+  await buildVsix();
   writeFileSync(join(DIST, NOTICES), notices(ROOT, bundled));
 }

@@ -34,11 +34,17 @@ function noticeOf(folder: string): string {
   return `${name} ${version} (${license ?? 'no licence named'})\n\n${body}`;
 }
 
+const RULE = `\n\n${'-'.repeat(80)}\n`;
+
 /** The licence of each package that one of the bundled files came from. */
-export function notices(root: string, bundled: readonly string[]): string {
-  const folders = [...bundled.flatMap((file) => packageOf(file) ?? []), ...UNSEEN.map((name) => `node_modules/${name}`)]
+export function licencesOf(root: string, bundled: readonly string[]): string {
+  const folders = bundled
+    .flatMap((file) => packageOf(file) ?? [])
     .map((folder) => resolve(root, folder))
     .filter((folder) => existsSync(join(folder, 'package.json')));
-  const each = new Set([...new Set(folders)].map(noticeOf).sort());
-  return `${[PREFACE, ...each].join(`\n\n${'-'.repeat(80)}\n`)}\n`;
+  return `${[...new Set([...new Set(folders)].map(noticeOf).sort())].join(RULE)}\n`;
+}
+
+export function notices(root: string, bundled: readonly string[]): string {
+  return PREFACE + RULE + licencesOf(root, [...bundled, ...UNSEEN.map((name) => `node_modules/${name}`)]);
 }

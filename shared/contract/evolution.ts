@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { linkSchema, memorySchema } from '../memory.ts';
-import { boundedText, idField, operation, projectField } from './operation.ts';
+import { boundedText, idField, operation, projectField, unsavedField } from './operation.ts';
 
 export const whyResultSchema = memorySchema.extend({
   relation: z
@@ -63,6 +63,7 @@ export const evolutionOperations = {
         .regex(/^\s*\d{1,9}(\s*[-,]\s*\d{1,9})?\s*$/, 'is not a line such as 12, or a range such as 12-20')
         .optional(),
       symbol: boundedText(LIMITS.name).optional().describe('Instead of lines: a name such as close or Pool.close'),
+      unsaved: unsavedField,
       project: projectField.optional(),
       limit: z.int().min(1).max(200).optional().describe('By default 200, and 10 for a whole file'),
     }),

@@ -30,7 +30,31 @@ export const findingSchema = z.object({
 });
 export type Finding = z.infer<typeof findingSchema>;
 
+const editorSchema = z.object({
+  id: z.string().describe('Its command'),
+  name: z.string(),
+  found: z.boolean(),
+  extension: z.enum(['installed', 'outdated', 'absent']),
+});
+export type Editor = z.infer<typeof editorSchema>;
+
 export const integrationOperations = {
+  editors: operation({
+    summary: 'VS Code and its forks, and which of them have the extension',
+    access: 'owner',
+    readsOnly: true,
+    input: none,
+    output: z.object({ editors: z.array(editorSchema) }),
+  }),
+  extension: operation({
+    summary: "Installs or uninstalls the extension, by each editor's own command",
+    access: 'owner',
+    input: z.object({
+      installed: z.boolean(),
+      editors: z.array(idField).optional().describe('Absent means all that are found'),
+    }),
+    output: z.object({ editors: z.array(editorSchema) }),
+  }),
   tools: operation({
     summary: 'The AI tools that Continuum knows, and which are installed and connected',
     access: 'owner',

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { kindSchema, memoryDetailSchema, memorySchema, statusSchema } from '../memory.ts';
-import { boundedText, idField, operation, projectField } from './operation.ts';
+import { boundedText, idField, operation, projectField, unsavedField } from './operation.ts';
 
 export const memoryOperations = {
   list: operation({
@@ -45,6 +45,7 @@ export const memoryOperations = {
       kind: kindSchema.optional(),
       supersedes: idField.optional(),
       file: boundedText(LIMITS.name).optional().describe('The code that it is about: FILE[:LINE[-LINE]]'),
+      unsaved: unsavedField,
       operationId: idField.optional().describe('A repeated id writes once'),
       private: z.boolean().optional().describe('Keep it from every team, and out of CONTINUUM.md'),
     }),

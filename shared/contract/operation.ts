@@ -26,3 +26,8 @@ export function boundedText(limit: number): z.ZodString {
 export const none = z.object({});
 export const idField = boundedText(LIMITS.name);
 export const projectField = boundedText(LIMITS.name).describe('A project name in any letter case, or a path');
+export const unsavedField = z
+  .string()
+  .max(LIMITS.document)
+  .optional()
+  .describe('The text of the file, where an editor has not saved it');

@@ -1,6 +1,6 @@
 import type { Core } from '../../base/core/core.ts';
 import { hasComments } from '../../base/syntax/comments.ts';
-import { readComments } from '../../learn/code/comments.ts';
+import { readComments, type FoundComment } from '../../learn/code/comments.ts';
 import { passageId } from '../../records/gate/passages.ts';
 import { partOfFile } from '../../records/memories/passages.ts';
 import { readShown } from '../../records/memories/read.ts';
@@ -15,16 +15,23 @@ const MOST = 4;
  * clone may be on another branch than the one that was indexed.
  */
 export async function commentsOn(
-  { store }: Core,
-  { project, path }: Located,
+  core: Core,
+  located: Located,
   text: string,
   lines: readonly number[],
 ): Promise<Found[]> {
-  if (!hasComments(path)) return [];
+  return hasComments(located.path) ? commentsAmong(core, located, await readComments(located.path, text), lines) : [];
+}
+
+/** The same for a file that is parsed already. */
+export function commentsAmong(
+  { store }: Core,
+  { project, path }: Located,
+  comments: readonly FoundComment[],
+  lines: readonly number[],
+): Found[] {
   const [top = 0] = lines;
-  const on = (await readComments(path, text)).filter(({ reach: [first, last] }) =>
-    lines.some((line) => line >= first && line <= last),
-  );
+  const on = comments.filter(({ reach: [first, last] }) => lines.some((line) => line >= first && line <= last));
   const distance = ({ reach: [first] }: (typeof on)[number]): number => Math.abs(first - top);
   return on
     .sort((a, b) => distance(a) - distance(b))

@@ -1,5 +1,6 @@
 import type { CommitRecord } from '../../records/commits/commit.ts';
 import { isUpkeep } from '../../records/commits/noise.ts';
+import { soundsLikeFix } from '../../text/cues.ts';
 import { titleOf } from '../../text/message.ts';
 import { parseTitle } from '../../text/title.ts';
 import type { Edit } from './edit.ts';
@@ -30,6 +31,13 @@ export function tidies(commit: CommitRecord): boolean {
   return (
     /^(?:refactor|style|chore|docs?|test)$/.test(type) || TIDIES.test(words) || (type !== 'fix' && isUpkeep(commit))
   );
+}
+
+/** Whether an edit changed only how a line is laid out, or what something is called. */
+export function isCosmetic(commit: CommitRecord | undefined, { kind }: Edit): boolean {
+  // A fix that swaps one function for another in several places looks like a rename.
+  const fixes = commit !== undefined && soundsLikeFix(titleOf(commit.message)) && !tidies(commit);
+  return kind === 'layout' || (kind === 'rename' && !fixes);
 }
 
 const VALUE_SHARE = 0.8;

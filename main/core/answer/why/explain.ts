@@ -5,19 +5,14 @@ import type { Repository } from '../../base/git/repository.ts';
 import type { CommitRecord } from '../../records/commits/commit.ts';
 import { hasCommit, readCommit } from '../../records/commits/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { ignoreGlobs } from '../../records/projects/ignore.ts';
-import { soundsLikeFix } from '../../text/cues.ts';
-import { fileRole, UNREAD_GLOBS } from '../../text/file-roles.ts';
-import { titleOf } from '../../text/message.ts';
 import { redact } from '../../text/redact.ts';
 import { keywordsOf, termsOf } from '../../text/words.ts';
-import { creditsOf, tidies, type Credit } from './credit.ts';
-import type { Edit } from './edit.ts';
+import { creditsOf, isCosmetic, tidies, type Credit } from './credit.ts';
 import { firstUse } from './first-use.ts';
 import { asBackground, memoriesOfCommit, wasGivenUp, type Found } from './found.ts';
 import { readWorkingLines, type Asked } from './locate.ts';
-import { withMerges } from './merges.ts';
-import { orNothing, type Search } from './search.ts';
+import { readMerges, withMerges } from './merges.ts';
+import { orNothing, searchFor } from './search.ts';
 import { surroundings } from './surroundings.ts';
 import { trace } from './trace.ts';
 
@@ -28,7 +23,7 @@ const COMMENT_REACH = 6;
 /** Among more lines than this, a reason counts for more than the number of lines that a commit wrote. */
 const FEW_LINES = 3;
 /** A commit of more files than this is seldom about any one line. */
-const FOCUSED = 12;
+export const FOCUSED = 12;
 
 export interface Explanation {
   readonly found: readonly Found[];
@@ -40,7 +35,7 @@ export interface Explanation {
   readonly silentOrigin?: string;
 }
 
-async function ignoredCommits(repository: Repository): Promise<Set<string>> {
+export async function ignoredCommits(repository: Repository): Promise<Set<string>> {
   const file = '.git-blame-ignore-revs';
   const text = readWorkingLines(repository, file)?.join('\n') ?? (await readCommitted(repository, file)) ?? '';
   return new Set(text.match(/^[0-9a-f]{40,64}\b/gm));
@@ -54,8 +49,7 @@ const detailOf = ({ source }: StoredMemory, commit: string, done = ''): string |
 export async function explain(core: Core, asked: Asked): Promise<Explanation> {
   const { repository, path, committed, whole } = asked;
   const project = asked.project.id;
-  const skip = [...ignoreGlobs(core, project), ...(fileRole(path) === 'generated' ? [] : UNREAD_GLOBS)];
-  const search: Search = { repository, skip, signal: AbortSignal.timeout(TIME_LIMITS_MS[whole ? 'file' : 'lines']) };
+  const search = searchFor(core, asked, TIME_LIMITS_MS[whole ? 'file' : 'lines']);
   const numbers = [...asked.lines.keys()].sort((a, b) => a - b);
   const [first = 1, last = 1] = [numbers[0], numbers.at(-1)];
   const above = Array.from({ length: COMMENT_REACH }, (_, i) => first - 1 - i).filter((line) => line >= 1);
@@ -95,13 +89,7 @@ export async function explain(core: Core, asked: Asked): Promise<Explanation> {
     return Math.sqrt(share) * (memory.reason ? (trails.length > FEW_LINES ? 2.5 : 1.5) : 1) * onTopic * focus * intent;
   };
 
-  const isCosmetic = (commit: string, { kind }: Edit): boolean => {
-    const record = recordOf(commit);
-    // A fix that swaps one function for another in several places looks like a rename.
-    const fixes = record !== undefined && soundsLikeFix(titleOf(record.message)) && !tidies(record);
-    return formats(commit) || kind === 'layout' || (kind === 'rename' && !fixes);
-  };
-  const credits = creditsOf(trails, isCosmetic);
+  const credits = creditsOf(trails, (commit, edit) => formats(commit) || isCosmetic(recordOf(commit), edit));
   const ranked = credits
     .filter(({ commit, began, wrote }) => began.length + wrote.length > 0 || !formats(commit))
     .map((credit) => ({ ...credit, worth: worth(credit) }))
@@ -166,7 +154,7 @@ export async function explain(core: Core, asked: Asked): Promise<Explanation> {
     .map((entry): Found => ({ ...entry, relation: 'wrote' }));
   const found = [...older, ...wrote, ...comments, ...substantial, ...named, ...traced, ...touched, ...around];
   return {
-    found: await withMerges(core, search, project, found),
+    found: withMerges(core, await readMerges(search), project, found),
     unread: credits.filter(({ commit }) => !hasCommit(core.store, project, commit)).length,
     silentOrigin: origin && recordOf(origin) && memoriesOf(origin).length === 0 ? origin : undefined,
     unfinished:

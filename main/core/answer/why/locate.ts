@@ -9,7 +9,7 @@ import { listCheckouts, repositoryOf, trackedAround } from '../../records/projec
 import type { Project } from '../../records/projects/project.ts';
 import { absolutePath, projectAt, requireProject, visibleProjects } from '../../records/projects/resolve.ts';
 
-const MAX_FILE_BYTES = 2_000_000;
+export const MAX_FILE_BYTES = 2_000_000;
 
 export interface Located {
   readonly project: Project;
@@ -91,8 +91,9 @@ export function withinFile(path: string, lines: readonly string[], [first, last]
 
 export const splitLines = (text: string): string[] => (text ? text.replace(/\r?\n$/, '').split(/\r?\n/) : []);
 
-/** The file's lines as the user sees them, which may not be committed yet. */
-export function readWorkingLines(repository: Repository, path: string): string[] | undefined {
+/** The file's lines as the user sees them, which may not be committed yet, or even saved. */
+export function readWorkingLines(repository: Repository, path: string, unsaved?: string): string[] | undefined {
+  if (unsaved !== undefined) return splitLines(unsaved);
   const file = join(repository.dir, path);
   const stats = statSync(file, { throwIfNoEntry: false });
   return stats?.isFile() && stats.size <= MAX_FILE_BYTES ? splitLines(readFileSync(file, 'utf8')) : undefined;

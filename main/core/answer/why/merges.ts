@@ -12,22 +12,26 @@ const BRANCH = 40;
 /** `git merge --log` lists the subjects of the branch, which explains none of them. */
 const SHORTLOG = /^\* \S.*:(?: \(\d+ commits\))?\n {2}\S/m;
 
+/** For each commit of a short branch, its merge. */
+export async function readMerges(search: Search): Promise<Map<string, string>> {
+  const signal = AbortSignal.timeout(TIME_LIMIT_MS);
+  const merges = [...((await orNothing({ ...search, signal }, mergesByCommit(search.repository, signal))) ?? [])];
+  const branches = Map.groupBy(merges, ([, merge]) => merge);
+  return new Map([...branches.values()].filter(({ length }) => length <= BRANCH).flat());
+}
+
 /** Adds each commit's leads. A commit that gives no reason is followed by its merge, if that gives one. */
-export async function withMerges(
+export function withMerges(
   core: Core,
-  search: Search,
+  merges: ReadonlyMap<string, string>,
   project: string,
   found: readonly Found[],
-): Promise<Found[]> {
-  const signal = AbortSignal.timeout(TIME_LIMIT_MS);
-  const merges = await orNothing({ ...search, signal }, mergesByCommit(search.repository, signal));
-  const branches = Map.groupBy(merges?.values() ?? [], (merge) => merge);
+): Found[] {
   const leadsOf = (commit = ''): string[] => leadsIn(readCommit(core.store, project, commit)?.message ?? '');
   return found.flatMap((entry): Found[] => {
     const { source, reason } = entry.memory;
     if (!source.commit || source.path) return [entry];
-    const nearest = merges?.get(source.commit);
-    const merge = (branches.get(nearest ?? '')?.length ?? 0) <= BRANCH ? nearest : undefined;
+    const merge = merges.get(source.commit);
     const leads = [...new Set([...leadsOf(source.commit), ...leadsOf(merge)])];
     const [memory] =
       merge && !reason && entry.role !== 'touched' ? memoriesOfCommit(core, project, merge, new Set(), '') : [];

@@ -16,8 +16,13 @@ import { locate, parseRange, readWorkingLines, withinFile, type Located } from '
 
 const spell = (first: number, last: number): string => (last > first ? `${first}-${last}` : `${first}`);
 
-/** Takes `FILE[:LINE[-LINE]]` as the user sees it now, committed or not. */
-export async function placeOfNote(core: Core, projectName: string, given: string): Promise<NotePlace> {
+/** Takes `FILE[:LINE[-LINE]]` as the user sees it now, committed or not. `unsaved` is the file as an editor has it. */
+export async function placeOfNote(
+  core: Core,
+  projectName: string,
+  given: string,
+  unsaved?: string,
+): Promise<NotePlace> {
   const isName = existsSync(absolutePath(core, given));
   const [, file = given, lines] = (!isName && /^(.+?):(\d+(?:[-,]\d+)?)(?::\d+)?$/.exec(given)) || [];
   const { project, repository, path } = await locate(core, file, projectName);
@@ -34,7 +39,7 @@ export async function placeOfNote(core: Core, projectName: string, given: string
   }
   if (lines === undefined) return { files: [path] };
   const ignored = isIgnored(core, project.id, path);
-  const text = ignored ? undefined : readWorkingLines(repository, path);
+  const text = ignored ? undefined : readWorkingLines(repository, path, unsaved);
   if (!text) {
     const cause = ignored ? 'it matches "ignore"' : 'it is a folder, or too large';
     throw new ContinuumError('invalid-input', `The lines of ${path} are not read: ${cause}.`, 'Give it without lines.');
@@ -52,19 +57,43 @@ async function formerNames(repository: Repository, path: string): Promise<string
   return (await runGit(repository, args, { allow: [128] }).catch(() => '')).split('\0');
 }
 
+type Notes = { onLines: Found[]; onFile: Found[] };
+
+const fileOf = ({ source }: StoredMemory): string => source.files[0] ?? '';
+
+export function notesOnCode({ store }: Core, project: string): StoredMemory[] {
+  return selectMemories(store, { projects: [project], source: ['manual'], status: 'active' }).filter(
+    ({ source }) => source.files.length > 0 && !source.commit,
+  );
+}
+
+/** The names under which some notes may know a file. git is asked only if one of their files is gone. */
+export async function namesAmong(
+  notes: readonly StoredMemory[],
+  { repository, path }: Required<Located>,
+): Promise<Set<string>> {
+  const isAnyGone = notes.some((note) => !existsSync(join(repository.dir, fileOf(note))));
+  return new Set([path, ...(isAnyGone ? await formerNames(repository, path) : [])]);
+}
+
 /** The notes on some lines of the working file, wherever those were at the time, and then those on all of the file. */
 export async function notesOn(
   core: Core,
-  { project, repository, path }: Required<Located>,
+  located: Required<Located>,
   text: readonly string[],
   asked: readonly Range[] | 'whole',
-): Promise<{ onLines: Found[]; onFile: Found[] }> {
-  const notes = selectMemories(core.store, { projects: [project.id], source: ['manual'], status: 'active' }).filter(
-    ({ source }) => source.files.length > 0 && !source.commit,
-  );
-  const fileOf = ({ source }: StoredMemory): string => source.files[0] ?? '';
-  const isAnyGone = notes.some((note) => !existsSync(join(repository.dir, fileOf(note))));
-  const names = new Set([path, ...(isAnyGone ? await formerNames(repository, path) : [])]);
+): Promise<Notes> {
+  const notes = notesOnCode(core, located.project.id);
+  return placeNotes(notes, { ...located, names: await namesAmong(notes, located) }, text, asked);
+}
+
+/** It starts no process. */
+export function placeNotes(
+  notes: readonly StoredMemory[],
+  { repository, path, names }: Required<Located> & { readonly names: ReadonlySet<string> },
+  text: readonly string[],
+  asked: readonly Range[] | 'whole',
+): Notes {
   const [onLines, onFile]: [Found[], Found[]] = [[], []];
   for (const memory of notes) {
     const found: Found = { memory, relation: 'wrote', role: 'noted' };

@@ -1,5 +1,9 @@
+import type { Core } from '../../base/core/core.ts';
 import type { Repository } from '../../base/git/repository.ts';
+import { ignoreGlobs } from '../../records/projects/ignore.ts';
+import { fileRole, UNREAD_GLOBS } from '../../text/file-roles.ts';
 import { plainGlobs } from '../../text/globs.ts';
+import type { Located } from './locate.ts';
 
 /** The bounds of one look into a repository's history. */
 export interface Search {
@@ -8,6 +12,11 @@ export interface Search {
   readonly skip: readonly string[];
   /** Ends it. What was found by then is the answer. */
   readonly signal: AbortSignal;
+}
+
+export function searchFor(core: Core, { project, repository, path }: Required<Located>, limitMs: number): Search {
+  const skip = [...ignoreGlobs(core, project.id), ...(fileRole(path) === 'generated' ? [] : UNREAD_GLOBS)];
+  return { repository, skip, signal: AbortSignal.timeout(limitMs) };
 }
 
 /** The pathspecs of the readable files in the same language as this one. */

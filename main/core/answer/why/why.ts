@@ -23,6 +23,7 @@ interface Question {
   readonly symbol?: string;
   readonly project?: string;
   readonly limit?: number;
+  readonly unsaved?: string;
 }
 
 /** The lines of the working file that a question is about. */
@@ -37,7 +38,10 @@ async function placeOf(
 }
 
 /** Goes from code to its memories. Where there are no lines to blame, the memories that name the file answer. */
-export async function why(core: Core, { path, lines, symbol, project, limit }: Question): Promise<Output<'why'>> {
+export async function why(
+  core: Core,
+  { path, lines, symbol, project, limit, unsaved }: Question,
+): Promise<Output<'why'>> {
   if (lines !== undefined && symbol !== undefined) {
     throw new ContinuumError('invalid-input', 'Both lines and a symbol were given.', 'Give one of them.');
   }
@@ -57,7 +61,7 @@ export async function why(core: Core, { path, lines, symbol, project, limit }: Q
     return byName('The file matches "ignore", so its lines are not read. These are the memories that name it.');
   }
   const text = await readCommitted(repository, located.path).catch(() => undefined);
-  const working = readWorkingLines(repository, located.path);
+  const working = readWorkingLines(repository, located.path, unsaved);
   if (text === undefined) {
     const answer = byName(
       working

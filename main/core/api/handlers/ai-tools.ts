@@ -2,6 +2,7 @@ import type { integrationOperations } from '../../../../shared/contract/integrat
 import type { Handlers } from '../../base/core/handlers.ts';
 import { requireTool, TOOLS } from '../../manage/ai-tools/catalog.ts';
 import { changeTool, describeTool } from '../../manage/ai-tools/connect.ts';
+import { listEditors, switchExtension } from '../../manage/ai-tools/editors.ts';
 import { describeHooks, switchHooks } from '../../manage/ai-tools/hook-settings.ts';
 import { refreshLauncher } from '../../manage/ai-tools/launcher.ts';
 
@@ -25,6 +26,10 @@ export const handlers: Handlers<typeof integrationOperations> = {
     if (enabled) refreshLauncher(core);
     return switchHooks(core, enabled);
   },
+
+  editors: (core) => ({ editors: listEditors(core) }),
+
+  extension: async (core, { editors, installed }) => ({ editors: await switchExtension(core, editors, installed) }),
 
   doctor: async (core) => (await import('../../manage/ai-tools/doctor.ts')).doctor(core),
 };

@@ -48,7 +48,11 @@ export const handlers: Handlers<typeof memoryOperations> = {
   },
 
   async add(core, note) {
-    const memory = addNote(core, note, note.file ? await placeOfNote(core, note.project, note.file) : undefined);
+    const memory = addNote(
+      core,
+      note,
+      note.file ? await placeOfNote(core, note.project, note.file, note.unsaved) : undefined,
+    );
     const teams = reaches(memory, 'team') ? teamsSharing(core, memory.project) : [];
     return { ...present(core.store, memory), ...(teams.length > 0 && { sharedWith: teams }) };
   },

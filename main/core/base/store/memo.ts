@@ -12,10 +12,16 @@ const KEPT_MS = 30_000;
 
 const memos = new WeakMap<Store, Memo>();
 
-function valuesOf(store: Store): Map<string, unknown> {
+/** Changes with each write, by any process. */
+export function versionOf(store: Store): string {
   // The first number follows other processes' writes, and the second this connection's.
-  const query = "SELECT data_version || ' ' || total_changes() FROM pragma_data_version";
-  const version = store.sql<string>(query).pluck().get() ?? '';
+  return (
+    store.sql<string>("SELECT data_version || ' ' || total_changes() FROM pragma_data_version").pluck().get() ?? ''
+  );
+}
+
+function valuesOf(store: Store): Map<string, unknown> {
+  const version = versionOf(store);
   const known = memos.get(store);
   if (known?.version === version) {
     known.expiry.refresh();

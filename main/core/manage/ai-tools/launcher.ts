@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { LAUNCH_FILE } from '../../../../shared/editor.ts';
 import { appBinary } from '../../../system/desktop.ts';
 import { writeAtomically } from '../../../system/files.ts';
 import { entryScript, packageRoot, type Paths } from '../../../system/paths.ts';
@@ -79,6 +80,7 @@ export function refreshLauncher(core: Pick<Core, 'paths' | 'env'>): void {
   for (const [path, text] of [
     [`${launcher}.cjs`, scriptLauncher(core)],
     [launcher, shellLauncher(core)],
+    [join(dirname(launcher), LAUNCH_FILE), JSON.stringify(launchOf(core.paths, ['lsp']))],
   ] as const) {
     if (!existsSync(path) || readFileSync(path, 'utf8') !== text) writeAtomically(path, text);
     chmodSync(path, 0o700);

@@ -1,0 +1,32 @@
+import type { Reason } from '../../../../shared/editor.ts';
+import { clip, day, placeOf, shortCommit } from '../../../../shared/format.ts';
+import type { Memory } from '../../../../shared/memory.ts';
+import { commitUrl } from '../../base/git/remote.ts';
+import { excerpt } from '../../text/excerpt.ts';
+import { firstSentence, unwrap } from '../../text/sentences.ts';
+import { wholeWords } from '../../text/short-form.ts';
+
+const SUMMARY = 160;
+const BODY = 900;
+
+type Shown = Pick<Memory, 'id' | 'kind' | 'status' | 'date' | 'title' | 'text' | 'reason' | 'source'>;
+
+/** `code` picks the paragraphs of a long explanation. */
+export function toReason(memory: Shown, remote: string | null, code?: string): Reason {
+  const { id, kind, status, date, reason, source } = memory;
+  const { title, body } = wholeWords(memory);
+  const inView = source.type === 'comment';
+  const from = source.ref ?? (source.commit && !inView ? shortCommit(source.commit) : placeOf(source));
+  const what = inView || source.type === 'conversation' ? source.type : kind;
+  const url = source.url ?? (source.commit ? commitUrl(remote, source.commit) : null);
+  return {
+    id,
+    kind,
+    summary: clip(firstSentence(unwrap(reason || title || body)).replace(/\s+/g, ' '), SUMMARY),
+    title,
+    body: excerpt(body, BODY, code).text,
+    origin: [what, status !== 'active' && status, !inView && day(date), from].filter(Boolean).join(' · '),
+    url: url && /^https?:\/\//.test(url) ? url : undefined,
+    inView: inView || undefined,
+  };
+}

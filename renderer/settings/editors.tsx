@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import type { Editor } from '../../shared/contract/integrations.ts';
+import { call } from '../api.ts';
+import { showToast } from '../data/act.ts';
+import { useQuery } from '../data/query.ts';
+import { Button, Copyable } from '../ui/button.tsx';
+import { Section } from '../ui/page.tsx';
+import { Badge, Row } from '../ui/rows.tsx';
+import { Loaded, Nothing } from '../ui/state.tsx';
+
+const STATES = {
+  installed: { verb: 'Uninstall', badge: <Badge tone="good">Installed</Badge> },
+  outdated: { verb: 'Update', badge: <Badge tone="warning">Outdated</Badge> },
+  absent: { verb: 'Install', badge: null },
+};
+
+function EditorRow({ editor: { id, name, extension } }: Readonly<{ editor: Editor }>): ReactNode {
+  const { verb, badge } = STATES[extension];
+  const change = async (): Promise<void> => {
+    await call('extension', { editors: [id], installed: extension !== 'installed' });
+    showToast(`Reload the window of ${name} if it is open`);
+  };
+  return (
+    <Row
+      title={
+        <>
+          {name} {badge}
+        </>
+      }
+    >
+      <Button
+        look={extension === 'installed' ? 'quiet' : 'plain'}
+        label={`${verb} the extension for ${name}`}
+        run={change}
+      >
+        {verb}
+      </Button>
+    </Row>
+  );
+}
+
+export function Editors(): ReactNode {
+  return (
+    <Loaded query={useQuery('editors', {}, { follows: 'user' })}>
+      {({ editors }) => {
+        const here = editors.filter(({ found, extension }) => found || extension !== 'absent');
+        return (
+          <>
+            <Section
+              title="VS Code and its forks"
+              note="The reason beside the current line, and a warning as you undo something deliberate"
+            >
+              <div className="card">
+                {here.map((editor) => (
+                  <EditorRow key={editor.id} editor={editor} />
+                ))}
+                {here.length === 0 && <Nothing>None was found. Put its command, such as "code", on the PATH.</Nothing>}
+              </div>
+            </Section>
+            <Section title="Other editors" note="Neovim, Helix and the like start this as a language server">
+              <Copyable text="continuum lsp" name="The command of the language server" />
+            </Section>
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
