@@ -79,7 +79,7 @@ try {
   const files = [...written, ...more];
   await call(core, 'track', { paths: [project] });
   await call(core, 'reflect', { files, project });
-  await call(core, 'index', { vectors: true });
+  await call(core, 'index', { project, vectors: true });
   const db = new Database(':memory:');
   db.exec("CREATE VIRTUAL TABLE talk USING fts5 (text, tokenize = 'porter unicode61')");
   for (const file of files) {

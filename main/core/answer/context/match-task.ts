@@ -3,6 +3,7 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import { KINDS } from '../../../../shared/memory.ts';
 import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
+import { isTurn } from '../../records/memories/conversations.ts';
 import { isChore, isHousekeeping, isServable } from '../../records/memories/quality.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
@@ -20,7 +21,7 @@ import { startsWithAction } from '../../text/sentence-form.ts';
 import { firstSentence, sentencesOf } from '../../text/sentences.ts';
 import { namesIn } from '../../text/names.ts';
 import { isFiller, keywordsOf, overlap, termsOf } from '../../text/words.ts';
-import { bestMatters } from './by-conversation.ts';
+import { bestMatters, inTurns, mattersByWords } from './by-conversation.ts';
 import type { Pick } from './pack.ts';
 
 interface Task {
@@ -188,5 +189,6 @@ export async function matchTask(
   const isGood = ({ memory, fit }: Judged, place: number): boolean =>
     isPlain(memory) || fit >= FIT.good || (fit >= least && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good));
   const matches = [...distinct.filter(isGood), ...said.filter(isGood)].sort((a, b) => b.fit - a.fit);
-  return { matches, note: ranking.note };
+  const foremost = reportsFault(text) || matches.slice(0, FIRST_FEW).some(({ memory }) => isTurn(memory));
+  return { matches: inTurns(matches, turns ? mattersByWords(core.store, turns, foremost) : []), note: ranking.note };
 }

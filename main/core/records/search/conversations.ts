@@ -5,7 +5,7 @@ import type { Facets } from '../memories/query.ts';
 import type { MemoryState } from '../memories/state.ts';
 import type { Match } from './match.ts';
 import type { WideTerm } from './related.ts';
-import { scopeOf, type Scope } from './scope.ts';
+import { rarity, scopeOf, type Scope } from './scope.ts';
 import type { Weights } from './weights.ts';
 
 /** A word counts for a turn from so many passages away, and for less with each. */
@@ -71,4 +71,57 @@ export function inContext(
 /** The user's words stand as a note does. An assistant says much, and decides nothing. */
 export function turnPrior(turn: MemoryState, weights: Weights): number {
   return weights.thorough * Math.log(1 + 40) - weights.secondHand * Number(!isUsers(turn));
+}
+
+/** BM25's usual share of a text's length that counts against it. */
+const LENGTH_EFFECT = 0.75;
+
+export interface ConversationMatch {
+  /** The row number of the turn around which most of the words stand. */
+  readonly turn: number;
+  readonly score: number;
+  /** How many of the query's words it has that are in under a fifth of all conversations. */
+  readonly telling: number;
+}
+
+/** BM25 over whole conversations, the best first. A rule that is settled bit by bit has its words in no one turn. */
+export function matchConversations(
+  store: Store,
+  scope: Scope,
+  terms: readonly WideTerm[],
+  count: number,
+): ConversationMatch[] {
+  const conversations = turnNumbers(store).filter(([first = 0]) => scope.has[first] === 1);
+  const homes = new Map(conversations.flatMap((all, home) => all.map((no) => [no, home] as const)));
+  const usual = homes.size / conversations.length;
+  const found = new Map<number, { score: number; telling: number; hits: (readonly [no: number, weight: number])[] }>();
+  for (const { postings } of terms) {
+    const byHome = Map.groupBy(postings, (no) => homes.get(no) ?? -1);
+    const weight = rarity({ ...scope, size: conversations.length }, byHome.size);
+    for (const [home, turns] of byHome) {
+      const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * (conversations[home]?.length ?? usual)) / usual;
+      const { score, telling, hits } = found.get(home) ?? { score: 0, telling: 0, hits: [] };
+      found.set(home, {
+        score: score + (weight * turns.length) / (turns.length + SATURATION * length),
+        telling: telling + Number(byHome.size < conversations.length / 5),
+        hits: [...hits, ...turns.map((no) => [no, weight / Math.sqrt(turns.length)] as const)],
+      });
+    }
+  }
+  return [...found]
+    .sort(([, a], [, b]) => b.score - a.score)
+    .slice(0, count)
+    .map(([home, { score, telling, hits }]) => {
+      const places = new Map(conversations[home]?.map((no, at) => [no, at]));
+      const around = (no: number): number =>
+        hits.reduce(
+          (sum, [other, weight]) =>
+            sum + weight * AROUND.fading ** Math.abs((places.get(no) ?? 0) - (places.get(other) ?? 0)),
+          0,
+        );
+      const [[turn = 0] = []] = [...new Set(hits.map(([no]) => no))]
+        .map((no) => [no, around(no)] as const)
+        .sort((a, b) => b[1] - a[1]);
+      return { turn, score, telling };
+    });
 }
