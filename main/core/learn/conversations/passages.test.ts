@@ -62,6 +62,21 @@ test('a hit brings the whole matter in order, with who said what, and outlives t
   expect((await box.call('show', { id: results[0]?.id ?? '' })).message).toContain('Five attempts');
 });
 
+test("a conversation is found by the task's words, though no turn has more than one of them", async () => {
+  const box = await setUp();
+  for (let i = 0; i < 6; i++)
+    box.write([{ user: `Rename helper number ${i}.` }, { assistant: 'Done.' }], { id: `other-${i}` });
+  box.write([
+    { user: 'We need to settle how a voucher is applied.' },
+    { assistant: 'Before shipping is added?' },
+    { user: 'No, never on shipping. And only once for each basket.' },
+  ]);
+  await box.call('reflect', {});
+  const report =
+    'A shopper paid far too little yesterday evening. Her basket had the same voucher in it twice, which finance noticed this morning while closing the books.';
+  expect(await box.packet(report)).toContain('only once for each basket');
+});
+
 test('what a later conversation changed comes first, though the task does not name it', async () => {
   const box = await setUp();
   box.write([{ user: 'Zanzibar exports keep voided invoices for ninety days.' }]);
