@@ -45,6 +45,9 @@ export function browserBridge(): Bridge {
         throw new ContinuumError('unavailable', 'Run "continuum restore --empty" to start afresh.');
       return (await client.call('restore', {})).notes;
     },
+    // The search page has no window to hide, and the other screens take its tab.
+    hide: () => undefined,
+    openWindow: ({ route }) => location.assign(`/#/${route}`),
     copy: ({ text }) => navigator.clipboard.writeText(text),
     saveImage({ name, png }) {
       download(name, new Blob([png], { type: 'image/png' }));

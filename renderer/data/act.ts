@@ -7,17 +7,29 @@ import { announceChange } from './changes.ts';
 export interface Toast {
   readonly text: string;
   readonly failed: boolean;
+  readonly undo?: () => unknown;
 }
 
-const TOAST_MS = { done: 3_000, failed: 9_000 };
+const TOAST_MS = { short: 3_000, long: 10_000 };
 
 export const useToast = create<{ toast?: Toast }>(() => ({}));
 
-export function showToast(text: string, failed = false): void {
-  const toast = { text, failed };
+function show(toast: Toast): void {
   useToast.setState({ toast });
   const clear = (): unknown => useToast.getState().toast === toast && useToast.setState({ toast: undefined });
-  setTimeout(clear, failed ? TOAST_MS.failed : TOAST_MS.done);
+  setTimeout(clear, toast.failed || toast.undo ? TOAST_MS.long : TOAST_MS.short);
+}
+
+export const showToast = (text: string, failed = false): void => show({ text, failed });
+
+/** Says what was done at a single click, with a way to take it back. */
+export const offerUndo = (text: string, undo: () => unknown): void => show({ text, failed: false, undo });
+
+export function undoLast(): void {
+  const undo = useToast.getState().toast?.undo;
+  if (!undo) return;
+  useToast.setState({ toast: undefined });
+  void act(undo, 'Undone');
 }
 
 /** Does what the user asked, says how it went, and reloads what is on screen. Resolves to whether it worked. */

@@ -1,6 +1,6 @@
 import { Bug } from 'lucide-react';
 import { Component, useEffect, useRef, type ComponentType, type ReactNode } from 'react';
-import { useToast } from '../data/act.ts';
+import { undoLast, useToast } from '../data/act.ts';
 import { closeSearch, useSearchOpen } from '../data/open-search.ts';
 import { useDamage, useQuery } from '../data/query.ts';
 import { navigate, useRoute } from '../data/route.ts';
@@ -15,6 +15,7 @@ import { SettingsScreen } from '../settings/settings.tsx';
 import { SetupScreen } from '../setup/setup.tsx';
 import { StatsScreen } from '../stats/stats.tsx';
 import { TimelineScreen } from '../timeline/timeline.tsx';
+import { Button } from '../ui/button.tsx';
 import { Modal } from '../ui/dialog.tsx';
 import { Skeleton, State } from '../ui/state.tsx';
 import { listenForKeys } from './keys.ts';
@@ -67,8 +68,9 @@ function Toaster(): ReactNode {
   }, [toast]);
   return (
     <>
-      <div ref={element} popover="manual" className={`toast ${toast?.failed ? 'danger' : 'good'}`} aria-hidden>
-        {toast?.text}
+      <div ref={element} popover="manual" className={`toast ${toast?.failed ? 'danger' : 'good'}`}>
+        <span aria-hidden>{toast?.text}</span>
+        {toast?.undo && <Button onClick={undoLast}>Undo</Button>}
       </div>
       <div role="status" className="visually-hidden">
         {toast?.text}

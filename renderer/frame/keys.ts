@@ -1,3 +1,4 @@
+import { undoLast } from '../data/act.ts';
 import { openSearch } from '../data/open-search.ts';
 import { navigate, useRoute } from '../data/route.ts';
 import { SCREENS } from './screens.ts';
@@ -28,6 +29,7 @@ function handle({ key, metaKey, ctrlKey, altKey, target }: KeyboardEvent): boole
   else if (button) button.click();
   else if ((command && key === 'k') || (plain && key === '/')) openSearch();
   else if (command && key === ',') navigate('settings');
+  else if (command && !typing && key === 'z') undoLast();
   else if (command && key === 'w') window.close();
   else if ((command && key === '[') || (altKey && !typing && key === 'ArrowLeft')) history.back();
   else if (plain && key === 'Escape' && useRoute.getState().screen === 'memory') history.back();

@@ -10,7 +10,7 @@ import './popover.css';
 import { Preview, QuestionPreview } from './preview.tsx';
 import { ResultList } from './result-list.tsx';
 import { isMemory } from './results.ts';
-import { refresh, saveAnswer, select, setQuery, startAnswer, usePopover } from './store.ts';
+import { answeredRow, refresh, reopen, saveAnswer, select, setQuery, startAnswer, usePopover } from './store.ts';
 
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 7, PageUp: -7 };
 const ANSWER_ACTIONS: readonly Action[] = [{ label: 'Save the answer', icon: Check, run: saveAnswer }];
@@ -60,7 +60,7 @@ function Body({ host, onActivate }: { readonly host: Host; readonly onActivate: 
 }
 
 export function Popover({ host }: { readonly host: Host }): ReactNode {
-  const { query, results, selected, detail, failure, question } = usePopover();
+  const { query, answered, results, selected, detail, failure, question } = usePopover();
   const input = useRef<HTMLInputElement>(null);
   /** The selected action while their list is open. */
   const [menu, setMenu] = useState<number>();
@@ -71,15 +71,21 @@ export function Popover({ host }: { readonly host: Host }): ReactNode {
     setMenu(undefined);
     actions[index]?.run();
   };
+  const enter = (second: boolean): void => {
+    if (question || menu !== undefined || answered === query.trim()) {
+      if (result || question || !query || menu !== undefined) run(second && result ? 1 : (menu ?? 0));
+    } else {
+      // The rows on screen are still those of the query before.
+      void answeredRow().then((row) => row && actionsFor(row, undefined, host)[Number(second)]?.run());
+    }
+  };
 
   useEffect(() => {
     const show = (): void => {
       setMenu(undefined);
       input.current?.focus();
       input.current?.select();
-      // Rows are held in place only within one visit; since the last, one may have been forgotten.
-      usePopover.setState({ moved: false });
-      void refresh();
+      reopen();
     };
     show();
     const stops = [
@@ -97,8 +103,7 @@ export function Popover({ host }: { readonly host: Host }): ReactNode {
     if (step && menu !== undefined) setMenu((menu + Math.sign(step) + actions.length) % actions.length);
     else if (step && typing) select(selected + step);
     else if (event.key === 'k' && command) toggleMenu();
-    else if (event.key === 'Enter' && typing && (result || question || !query || menu !== undefined))
-      run(command && result ? 1 : (menu ?? 0));
+    else if (event.key === 'Enter' && typing) enter(command);
     else if (event.key !== 'Escape') return;
     else if (menu !== undefined) setMenu(undefined);
     else if (question) startAnswer(undefined);

@@ -44,6 +44,8 @@ export const usePopover = create<PopoverState>(() => ({
 const { getState: get, setState: set } = usePopover;
 
 let latest = 0;
+/** Answers that were left half typed, by question. */
+const drafts = new Map<string, string>();
 
 async function loadDetail(): Promise<void> {
   const result = get().results[get().selected];
@@ -112,7 +114,7 @@ export async function refresh(): Promise<void> {
 }
 
 export function setQuery(query: string): void {
-  set({ query: query.slice(0, LIMITS.query) });
+  set({ query: query.slice(0, get().question ? LIMITS.memory : LIMITS.query) });
   void refresh();
 }
 
@@ -121,9 +123,34 @@ export function select(index: number): void {
   void loadDetail();
 }
 
-/** Turns the input into the answer to a question, or back into the search. */
+/** Turns the input into the answer to a question, or back into the search. An unsaved answer waits with its question. */
 export function startAnswer(question: Question | undefined): void {
-  set({ question, query: '' });
+  const left = get();
+  if (left.question) drafts.set(left.question.id, left.query);
+  set({ question, query: (question && drafts.get(question.id)) ?? '' });
+}
+
+/** Begins a visit, which is always a search. */
+export function reopen(): void {
+  if (get().question) startAnswer(undefined);
+  // Rows are held in place only within one visit; since the last, one may have been forgotten.
+  set({ moved: false });
+  void refresh();
+}
+
+/** The selected row once the rows answer what is typed now. Undefined if there is none, or the typing goes on. */
+export function answeredRow(): Promise<Result | undefined> {
+  const typed = get().query;
+  return new Promise((resolve) => {
+    const check = ({ query, answered, failure, results, selected }: PopoverState): void => {
+      const over = query !== typed || failure !== undefined;
+      if (!over && answered !== typed.trim()) return;
+      stop();
+      resolve(over ? undefined : results[selected]);
+    };
+    const stop = usePopover.subscribe(check);
+    check(get());
+  });
 }
 
 export function saveAnswer(): void {
@@ -131,6 +158,7 @@ export function saveAnswer(): void {
   if (!question || !query.trim()) return;
   void act(async () => {
     await call('answer', { id: question.id, text: query });
+    drafts.delete(question.id);
     set({ question: undefined, query: '', moved: false });
     await refresh();
   }, 'Remembered');

@@ -4,14 +4,18 @@ import type { Question } from '../../shared/contract/questions.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { call } from '../api.ts';
 import { dayName } from '../data/words.ts';
-import { Button } from '../ui/button.tsx';
+
 import { FormButton } from '../ui/dialog.tsx';
 import { Field } from '../ui/fields.tsx';
 import { Highlight } from '../ui/highlight.tsx';
 import { Section } from '../ui/page.tsx';
 import { Row } from '../ui/rows.tsx';
+import { Decision, useSteady } from './decision.tsx';
 
-function QuestionRow({ question: { id, text, project, date } }: Readonly<{ question: Question }>): ReactNode {
+function QuestionRow({
+  question: { id, text, project, date },
+  open,
+}: Readonly<{ question: Question; open: boolean }>): ReactNode {
   return (
     <Row
       lead={<CircleHelp size={15} className="kind-icon" aria-hidden />}
@@ -22,30 +26,32 @@ function QuestionRow({ question: { id, text, project, date } }: Readonly<{ quest
       }
       note={`${project} · ${dayName(date)}`}
     >
-      <Button look="quiet" run={() => call('dismiss', { id })}>
-        Dismiss
-      </Button>
-      <FormButton
-        button={{ children: 'Answer' }}
-        title="Answer"
-        submit="Save"
-        onSubmit={(field) => call('answer', { id, text: field('text') ?? '' })}
-      >
-        <Field label={text} hint="Your answer becomes a memory on that commit.">
-          <textarea className="input" name="text" required maxLength={LIMITS.memory} />
-        </Field>
-      </FormButton>
+      <Decision open={open} choices={[{ label: 'Dismiss', quiet: true, run: () => call('dismiss', { id }) }]}>
+        {(spent) => (
+          <FormButton
+            button={{ children: 'Answer', spent }}
+            title="Answer"
+            submit="Save"
+            onSubmit={(field) => call('answer', { id, text: field('text') ?? '' })}
+          >
+            <Field label={text} hint="Your answer becomes a memory on that commit.">
+              <textarea className="input" name="text" required maxLength={LIMITS.memory} />
+            </Field>
+          </FormButton>
+        )}
+      </Decision>
     </Row>
   );
 }
 
 export function Questions({ questions }: Readonly<{ questions: readonly Question[] }>): ReactNode {
-  if (questions.length === 0) return null;
+  const rows = useSteady(questions);
+  if (rows.length === 0) return null;
   return (
     <Section title="Questions" note="What your commits did not say">
       <div className="card">
-        {questions.map((question) => (
-          <QuestionRow key={question.id} question={question} />
+        {rows.map(([question, open]) => (
+          <QuestionRow key={question.id} question={question} open={open} />
         ))}
       </div>
     </Section>

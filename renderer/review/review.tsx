@@ -1,6 +1,7 @@
 import { CheckCheck, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 
+import type { Output } from '../../shared/contract/index.ts';
 import { describeEarlier, type ReviewItem } from '../../shared/contract/review.ts';
 import { shortCommit } from '../../shared/format.ts';
 
@@ -8,7 +9,6 @@ import { call } from '../api.ts';
 import { useQuery } from '../data/query.ts';
 import { setParams, useRoute } from '../data/route.ts';
 import { capital, count, dayName } from '../data/words.ts';
-import { Button } from '../ui/button.tsx';
 
 import { Segmented } from '../ui/fields.tsx';
 import { Highlight } from '../ui/highlight.tsx';
@@ -16,6 +16,7 @@ import { KindIcon } from '../ui/kind-icon.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Badge, MemoryRow, Row } from '../ui/rows.tsx';
 import { Loaded, State } from '../ui/state.tsx';
+import { Decision, useSteady } from './decision.tsx';
 import { Questions } from './questions.tsx';
 
 const TYPES: Readonly<Record<string, string>> = {
@@ -24,7 +25,7 @@ const TYPES: Readonly<Record<string, string>> = {
   contradiction: 'Contradiction',
 };
 
-function Item({ item }: Readonly<{ item: ReviewItem }>): ReactNode {
+function Item({ item, open }: Readonly<{ item: ReviewItem; open: boolean }>): ReactNode {
   const { id, type, rule, project, date, source, choices } = item;
   const decide = (accept: boolean) => () => call('decide', { id, accept });
   // Its text only repeats the two memories, which are listed, older first.
@@ -60,66 +61,97 @@ function Item({ item }: Readonly<{ item: ReviewItem }>): ReactNode {
         <MemoryRow key={memory.id} memory={memory} note={pair ? ['Older', 'Newer'][index] : undefined} />
       ))}
       <div className="row card-foot">
-        <Button look="quiet" run={decide(false)}>
-          {choices.decline}
-        </Button>
-        <Button run={decide(true)}>{choices.accept}</Button>
+        <Decision
+          open={open}
+          choices={[
+            { label: choices.decline, quiet: true, run: decide(false) },
+            { label: choices.accept, run: decide(true) },
+          ]}
+        />
       </div>
     </article>
   );
 }
 
-function Items({ items, total }: Readonly<{ items: readonly ReviewItem[]; total: number }>): ReactNode {
+type ListProps = Readonly<{ items: readonly ReviewItem[]; total: number }>;
+
+function Items({ items, total, title, note }: ListProps & Readonly<{ title: string; note: string }>): ReactNode {
+  const rows = useSteady(items);
   return (
-    <>
-      {items.map((item) => (
-        <Item key={item.id} item={item} />
-      ))}
-      {total > items.length && <p className="muted">{count(total - items.length)} more appear as you decide these.</p>}
-    </>
+    rows.length > 0 && (
+      <Section title={title} note={note}>
+        {rows.map(([item, open]) => (
+          <Item key={item.id} item={item} open={open} />
+        ))}
+        {total > items.length && (
+          <p className="muted">{count(total - items.length)} more appear as you decide these.</p>
+        )}
+      </Section>
+    )
   );
 }
 
-function Waiting({ items, total }: Readonly<{ items: readonly ReviewItem[]; total: number }>): ReactNode {
+function Commitments({ commitments }: Pick<Output<'questions'>, 'commitments'>): ReactNode {
+  const rows = useSteady(commitments);
+  return (
+    rows.length > 0 && (
+      <Section title="Open commitments">
+        <div className="card">
+          {rows.map(([{ id, kind, text, project, date }, open]) => (
+            <Row
+              key={id}
+              lead={<KindIcon kind={kind} />}
+              title={
+                <span>
+                  <Highlight text={text} />
+                </span>
+              }
+              note={`${project} · ${dayName(date)}`}
+            >
+              <Decision open={open} choices={[{ label: 'Fulfil', run: () => call('fulfil', { id }) }]} />
+            </Row>
+          ))}
+        </div>
+      </Section>
+    )
+  );
+}
+
+function Waiting({ items, total }: ListProps): ReactNode {
   return (
     <Loaded query={useQuery('questions', {})}>
       {({ questions, commitments }) => (
         <>
+          <Questions questions={questions} />
+          <Commitments commitments={commitments} />
+          <Items title="To decide" note="Nothing here takes effect until you accept it" items={items} total={total} />
           {total + questions.length + commitments.length === 0 && (
             <State icon={CheckCheck} title="Nothing waits for you">
               When Continuum is unsure whether one decision replaced another, or holds back suspicious text, it asks
               here.
             </State>
           )}
-          <Questions questions={questions} />
-          {commitments.length > 0 && (
-            <Section title="Open commitments">
-              <div className="card">
-                {commitments.map(({ id, kind, text, project, date }) => (
-                  <Row
-                    key={id}
-                    lead={<KindIcon kind={kind} />}
-                    title={
-                      <span>
-                        <Highlight text={text} />
-                      </span>
-                    }
-                    note={`${project} · ${dayName(date)}`}
-                  >
-                    <Button run={() => call('fulfil', { id })}>Fulfil</Button>
-                  </Row>
-                ))}
-              </div>
-            </Section>
-          )}
-          {total > 0 && (
-            <Section title="To decide" note="Nothing here takes effect until you accept it">
-              <Items items={items} total={total} />
-            </Section>
-          )}
         </>
       )}
     </Loaded>
+  );
+}
+
+function Rejected({ items, total }: ListProps): ReactNode {
+  return (
+    <>
+      <Items
+        title="Rejected"
+        note="These did not become memories. You can overrule that."
+        items={items}
+        total={total}
+      />
+      {total === 0 && (
+        <State icon={ShieldCheck} title="Nothing is rejected">
+          A proposal that is vague, unfounded or private is listed here, with the rule that stopped it.
+        </State>
+      )}
+    </>
   );
 }
 
@@ -141,18 +173,13 @@ export function ReviewScreen(): ReactNode {
   return (
     <Page title="Review" width="narrow" tools={tabs}>
       <Loaded query={query}>
-        {({ pending, rejected, totals }) => {
-          if (list !== 'rejected') return <Waiting items={pending} total={totals.pending} />;
-          return rejected.length > 0 ? (
-            <Section title="Rejected" note="These did not become memories. You can overrule that.">
-              <Items items={rejected} total={totals.rejected} />
-            </Section>
+        {({ pending, rejected, totals }) =>
+          list === 'rejected' ? (
+            <Rejected items={rejected} total={totals.rejected} />
           ) : (
-            <State icon={ShieldCheck} title="Nothing was rejected">
-              A proposal that is vague, unfounded or private is listed here, with the rule that stopped it.
-            </State>
-          );
-        }}
+            <Waiting items={pending} total={totals.pending} />
+          )
+        }
       </Loaded>
     </Page>
   );

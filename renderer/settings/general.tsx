@@ -7,8 +7,9 @@ import { describeCounted } from '../../shared/format.ts';
 import { DEFAULT_IGNORE, type Settings } from '../../shared/settings.ts';
 import { VERSION } from '../../shared/version.ts';
 import { call, desktop, inApp } from '../api.ts';
-import { act, configure } from '../data/act.ts';
+import { act, configure, offerUndo } from '../data/act.ts';
 import { clearCache, useLoad, useQuery } from '../data/query.ts';
+import { listed } from '../data/words.ts';
 import { IdentityPicker } from '../profile/identity-picker.tsx';
 import { Button } from '../ui/button.tsx';
 import { FormModal } from '../ui/dialog.tsx';
@@ -50,7 +51,9 @@ function Ignored({ settings: { ignore } }: Props): ReactNode {
   const save = async (next: string[]): Promise<void> => {
     await configure({ ignore: next === DEFAULT_IGNORE ? null : next });
     clearCache();
-    setPattern('');
+    const dropped = ignore.filter((entry) => !next.includes(entry));
+    if (dropped.length > 0) offerUndo(`No longer ignoring ${listed(dropped)}`, () => configure({ ignore }));
+    if (next.includes(pattern.trim())) setPattern('');
   };
   /** A setting that erases something is saved only once the user has seen how much. */
   const change = async (next: string[]): Promise<void> => {
@@ -79,7 +82,7 @@ function Ignored({ settings: { ignore } }: Props): ReactNode {
                   icon={X}
                   look="quiet"
                   label={`Stop ignoring ${entry}`}
-                  run={() => configure({ ignore: ignore.filter((other) => other !== entry) })}
+                  run={() => save(ignore.filter((other) => other !== entry))}
                 />
               </span>
             ))}

@@ -4,7 +4,7 @@ import type { DocumentInfo } from '../../shared/contract/sources.ts';
 import { plural } from '../../shared/format.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { call, desktop } from '../api.ts';
-import { configure } from '../data/act.ts';
+import { configure, offerUndo } from '../data/act.ts';
 import { useQuery } from '../data/query.ts';
 import { capital, shortPath } from '../data/words.ts';
 import { ProjectField } from '../projects/project-select.tsx';
@@ -18,6 +18,16 @@ import { Loaded, Nothing } from '../ui/state.tsx';
 type Props = Readonly<{ settings: Settings }>;
 
 const VIA = { default: 'read by default', manifest: 'listed in MEMORY.md', added: 'added by you', notes: 'your notes' };
+
+async function stopReading(path: string, project: string): Promise<void> {
+  const { include, exclude } = (await call('settings', {})).documents;
+  await call('docsRemove', { path, project });
+  // Adding it again would read all of a file of which only some sections were read.
+  offerUndo(`No longer reading ${shortPath(path)}`, async () => {
+    await configure({ 'documents.include': include, 'documents.exclude': exclude });
+    await call('index', { project, vectors: false });
+  });
+}
 
 function DocumentList({ documents }: Readonly<{ documents: readonly DocumentInfo[] }>): ReactNode {
   const [shown, more] = useFold(documents, 30, 'documents');
@@ -40,7 +50,7 @@ function DocumentList({ documents }: Readonly<{ documents: readonly DocumentInfo
               icon={X}
               look="quiet"
               label={`Stop reading ${path} of ${project}`}
-              run={() => call('docsRemove', { path, project })}
+              run={() => stopReading(path, project)}
             />
           </Row>
         ))}

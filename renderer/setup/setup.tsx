@@ -16,6 +16,7 @@ import { Button, Spinner } from '../ui/button.tsx';
 import { Logo } from '../ui/logo.tsx';
 import { Meter, Row } from '../ui/rows.tsx';
 import { Loaded } from '../ui/state.tsx';
+import { preselect } from './identities.ts';
 import { ChooseFolder, Repositories, useChoice } from './repositories.tsx';
 import './setup.css';
 
@@ -64,11 +65,17 @@ function Reading({ names }: Readonly<{ names: readonly string[] }>): ReactNode {
               .filter(({ name }) => names.includes(name))
               .map(({ name, commits, memories, pending, health, remedy }) => {
                 const live = progress?.task === 'history' && progress.project === name ? progress : undefined;
-                const done = !live && pending === 0 && (commits > 0 || activity === 'idle');
+                const done = !live && pending === 0 && health === 'ok';
                 const waiting =
-                  activity === 'paused' ? 'Paused' : pending > 0 ? `${count(pending)} commits to read` : 'Waiting';
+                  activity === 'paused'
+                    ? 'Paused'
+                    : pending > 0
+                      ? `${count(pending)} commits to read`
+                      : 'Cannot be read';
                 const note = done
-                  ? `${plural(commits, 'commit')}, ${plural(memories, 'memory')}`
+                  ? commits > 0
+                    ? `${plural(commits, 'commit')}, ${plural(memories, 'memory')}`
+                    : 'No commits yet'
                   : live
                     ? progressFigures(live)
                     : waiting;
@@ -117,7 +124,10 @@ function FirstQuestions(): ReactNode {
 export function SetupScreen(): ReactNode {
   const choice = useChoice();
   const { paths } = choice;
-  const [identities, setIdentities] = useState<string[]>();
+  const [identities, setIdentities] = useState<string[]>([]);
+  /** The authors that step 2 has shown, or that the user chose among on an earlier day. */
+  const [asked, setAsked] = useState<string[]>();
+  const [picking, setPicking] = useState(false);
   const [tracked, setTracked] = useState<string[]>();
   const projects = useQuery('status', {}).data?.projects ?? [];
   const first = projects.length === 0;
@@ -125,10 +135,11 @@ export function SetupScreen(): ReactNode {
 
   const suggest = async (): Promise<void> => {
     const { identities: authors } = await call('identities', { paths });
-    const saved = (await call('settings', {})).identities ?? [];
-    setIdentities([
-      ...new Set([...saved, ...authors.filter((one) => one.selected || one.suggested).map(({ email }) => email)]),
-    ]);
+    const saved = (await call('settings', {})).identities;
+    const before = asked ?? (saved ? (await call('identities', {})).identities.map(({ email }) => email) : []);
+    setIdentities(preselect(asked ? identities : (saved ?? []), before, authors));
+    setAsked([...before, ...authors.map(({ email }) => email)]);
+    setPicking(true);
   };
   const start = async (): Promise<void> => {
     await configure({ identities });
@@ -137,8 +148,7 @@ export function SetupScreen(): ReactNode {
 
   if (tracked) {
     const read =
-      activity === 'idle' &&
-      tracked.every((name) => projects.some((one) => one.name === name && one.commits > 0 && one.pending === 0));
+      activity === 'idle' && tracked.every((name) => projects.some((one) => one.name === name && one.pending === 0));
     const buttons = (
       <>
         <Button icon={Search} onClick={openSearch}>
@@ -168,10 +178,10 @@ export function SetupScreen(): ReactNode {
       </Step>
     );
   }
-  if (identities) {
+  if (picking) {
     const buttons = (
       <>
-        <Button look="quiet" onClick={() => setIdentities(undefined)}>
+        <Button look="quiet" onClick={() => setPicking(false)}>
           Back
         </Button>
         <span className="grow" />

@@ -10,6 +10,8 @@ interface ButtonProps {
   readonly label?: string;
   readonly look?: 'primary' | 'plain' | 'quiet' | 'danger';
   readonly disabled?: boolean;
+  /** Does nothing more, but keeps the focus, which a disabled button would drop. */
+  readonly spent?: boolean;
   /** A letter that presses it from anywhere on its screen. */
   readonly shortcut?: string;
   /** Changes only the page. */
@@ -24,7 +26,7 @@ export function Spinner(): ReactNode {
 }
 
 export function Button({ children, icon: Icon, label, look = 'plain', ...props }: ButtonProps): ReactNode {
-  const { disabled, shortcut, onClick, run, done } = props;
+  const { disabled, spent, shortcut, onClick, run, done } = props;
   const tip = children ? undefined : label;
   const [busy, setBusy] = useState(false);
   const press = (): void => {
@@ -42,7 +44,8 @@ export function Button({ children, icon: Icon, label, look = 'plain', ...props }
       aria-keyshortcuts={shortcut}
       aria-busy={busy}
       disabled={disabled}
-      onClick={press}
+      aria-disabled={spent}
+      onClick={spent ? undefined : press}
     >
       {Icon && (busy ? <Spinner /> : <Icon size={14} aria-hidden />)}
       {children}

@@ -26,8 +26,19 @@ export function Modal({ title, look = 'box', onClose, children }: ModalProps): R
       ref={dialog}
       className={`modal ${look}`}
       aria-label={title}
-      onCancel={(event) => event.target === dialog.current && onClose()}
-      onMouseDown={(event) => event.target === dialog.current && onClose()}
+      onCancel={(event) => {
+        if (event.target !== dialog.current) return;
+        event.preventDefault();
+        onClose();
+      }}
+      // A browser closes it at a second Escape, whatever the page says.
+      onClose={() => dialog.current?.open === false && dialog.current.showModal()}
+      onMouseDown={(event) => {
+        if (event.target !== dialog.current) return;
+        // If it stays open, the typing goes on where it was.
+        event.preventDefault();
+        onClose();
+      }}
     >
       {look !== 'bare' && (
         <div className="modal-head">
@@ -43,15 +54,18 @@ export function Modal({ title, look = 'box', onClose, children }: ModalProps): R
 /** Reads a field of a submitted form; an empty one is undefined. */
 export type Fields = (name: string) => string | undefined;
 
+const TYPED = 'textarea, input:not([type=checkbox], [type=radio])';
+
 interface FormProps extends ModalProps {
   readonly submit: string;
   readonly danger?: boolean;
   readonly onSubmit: (field: Fields, form: FormData) => unknown;
 }
 
-/** A form that stays open with what was typed when it fails, and says why. */
+/** A form that keeps what was typed: when it fails, and when a stray click or key would close it. */
 export function FormModal({ submit, danger, onSubmit, children, ...modal }: FormProps): ReactNode {
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
+  const [draft, setDraft] = useState<'none' | 'typed' | 'defended'>('none');
   const errorId = useId();
   const send = async (form: FormData): Promise<void> => {
     setState({ busy: true });
@@ -64,8 +78,9 @@ export function FormModal({ submit, danger, onSubmit, children, ...modal }: Form
     announceChange();
   };
   return (
-    <Modal {...modal}>
+    <Modal {...modal} onClose={() => (draft === 'none' ? modal.onClose() : setDraft('defended'))}>
       <form
+        onInput={({ target }) => (target as Element).matches(TYPED) && setDraft('typed')}
         className="modal-body"
         aria-describedby={state.error && errorId}
         onKeyDown={(event) =>
@@ -82,8 +97,14 @@ export function FormModal({ submit, danger, onSubmit, children, ...modal }: Form
             {state.error}
           </p>
         )}
+        {draft === 'defended' && (
+          <p role="alert" className="notice">
+            What you typed is not saved yet.
+          </p>
+        )}
         <div className="modal-foot">
-          <Button onClick={modal.onClose}>Cancel</Button>
+          {' '}
+          <Button onClick={modal.onClose}>{draft === 'defended' ? 'Discard' : 'Cancel'}</Button>
           <button type="submit" className={`button ${danger ? 'danger' : 'primary'}`} aria-busy={state.busy}>
             {state.busy && <Spinner />}
             {submit}
