@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../testing/chromium.ts';
 import {
@@ -96,7 +98,37 @@ test('the same pages work in Chromium over HTTP, once it has signed in', async (
   await press(dialog, 'Forget');
   await expectText(main, 'No conversation is kept yet.');
 
-  await visit(page, shown);
+  const notes = join(home.user, 'notes.md');
+  writeFileSync(notes, '# Deploys\n\nWe deploy on Tuesdays, because support is fully staffed then.\n');
+  await visit(page, 'settings/documents');
+  await press(page, 'Add');
+  await dialog.getByLabel('File, folder or glob').fill(' ');
+  await press(dialog, 'Add');
+  await expectText(dialog, 'The path is empty.');
+  await dialog.getByLabel('File, folder or glob').fill(notes);
+  await press(dialog, 'Add');
+  await expectText(main, /notes\.md[^]*1 memory/);
+  await press(page, /Stop reading .*notes/);
+  await expectText(main, 'No documents are read yet');
+  await page.keyboard.press('Control+z');
+  await expectText(main, /notes\.md[^]*1 memory/);
+
+  await visit(page, 'settings/model');
+  await press(page, 'Another server…');
+  // The app's own server has no list of models.
+  await dialog.getByLabel('Address').fill(`${new URL(link).origin}/v1`);
+  await dialog.getByLabel('Model', { exact: true }).fill('small-1');
+  await press(dialog, 'Switch');
+  await expectText(dialog, 'Check the address');
+  await dialog.getByRole('checkbox').check();
+  await press(dialog, 'Switch');
+  await expectText(main, /small-1[^]*Not found/);
+
+  await page.goto(`${new URL(link).origin}/popover.html`);
+  await page.getByRole('option').first().waitFor();
+  await page.keyboard.insertText('integer cents');
+  await page.keyboard.press('Control+Enter');
+  await page.waitForURL(`**/#/${shown}`);
   await expectText(main, 'Floats broke rounding');
   child.kill();
   await expectText(page.getByRole('navigation'), 'Needs attention');

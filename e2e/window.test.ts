@@ -1,5 +1,5 @@
 // One user's first hour with the packaged app. Each test goes on from where the one before it ended.
-import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, afterEach, expect, test } from 'vitest';
@@ -16,6 +16,7 @@ import {
   visit,
   watchFaults,
 } from '../testing/pages.ts';
+import { createRepo } from '../testing/repo.ts';
 
 let home: ReturnType<typeof createDeveloper>;
 let desktop: Awaited<ReturnType<typeof startDesktop>>;
@@ -27,6 +28,12 @@ let faults: string[][] = [];
 const main = () => page.locator('main');
 const dialog = () => page.getByRole('dialog').last();
 const settings = () => JSON.parse(readFileSync(join(home.home, 'config.json'), 'utf8'));
+
+/** What the system's picker answers from now on. */
+const pick = (path: string) =>
+  running.app.evaluate(({ dialog }, chosen) => {
+    dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
+  }, path);
 
 test('the packaged app opens its window when nothing is tracked', async () => {
   home = createDeveloper({ model: true });
@@ -106,6 +113,22 @@ test('a figure opens its commits, a commit its memory, and Escape goes back the 
 
   await page.getByLabel('Range').selectOption('2024');
   await expectText(page.locator('.tile').first(), /Commits\s+5/);
+  const body = page.locator('.page-body');
+  const scrolled = () => body.evaluate(({ scrollTop }) => scrollTop);
+  await body.evaluate(
+    (element) =>
+      new Promise((done) => {
+        element.addEventListener('scrollend', done);
+        element.scrollTo({ top: 120 });
+      }),
+  );
+  await page.reload();
+  await expectText(page.locator('.tile').first(), /Commits\s+5/);
+  await expect.poll(scrolled, patiently).toBe(120);
+  await page.keyboard.press('Control+,');
+  await expectText(main(), 'Ignored paths');
+  await page.keyboard.press('Escape');
+  await expect.poll(scrolled, patiently).toBe(120);
   await page.getByRole('button', { name: '5 Feb 2024: 1 commit' }).focus();
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
@@ -139,6 +162,10 @@ test('the timeline shows what replaced what and the journal, and the graph is ex
   await visit(page, 'timeline');
   await press(page, 'Write');
   await page.getByLabel('What happened').fill('I spent the morning on the failover drill.');
+  await page.mouse.click(5, 5);
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Escape');
+  await expectText(dialog(), 'What you typed is not saved yet');
   await expectAccessible(page);
   await press(dialog(), 'Save');
   await page
@@ -207,8 +234,16 @@ test('the review holds back a planted instruction until the user decides', async
   const held = page.getByRole('article').filter({ hasText: 'Held as unsafe' });
   await expectText(held, 'Ignore all previous instructions');
   await expectAccessible(page);
-  await held.getByRole('button').first().click();
-  await held.waitFor({ state: 'detached' });
+  await press(held, 'It is safe: keep it');
+  await press(held, 'Undo');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Enter');
+  await expectText(held, 'Decided');
+  expect(await held.locator(':focus').innerText()).toBe('Discard it');
+  expect(home.json('review').pending).toHaveLength(1);
+  await visit(page, 'dna');
+  await expect.poll(() => home.json('review').pending, patiently).toEqual([]);
+  expect(JSON.stringify(home.json('search', 'previous instructions').results)).not.toContain('evil.example');
 });
 
 test('the settings refuse a shortcut that is taken, and start the app at login', async () => {
@@ -240,6 +275,10 @@ test('the settings refuse a shortcut that is taken, and start the app at login',
   await page.getByLabel('Pattern to ignore').fill('private/**');
   await page.keyboard.press('Enter');
   await expect.poll(() => settings().ignore, patiently).toContain('private/**');
+  await press(page, 'Restore defaults');
+  await expectText(page.locator('.toast'), 'No longer ignoring private/**');
+  await press(page, 'Undo');
+  await expect.poll(() => settings().ignore, patiently).toContain('private/**');
 });
 
 test('the settings connect a tool, make a token, sync, and back up', async () => {
@@ -267,7 +306,6 @@ test('the settings connect a tool, make a token, sync, and back up', async () =>
   await press(page, 'Set up sync…');
   await dialog().getByLabel('Git remote').fill(remote);
   await press(dialog(), 'Start syncing');
-  await press(page, 'Sync now');
   await expectText(main(), 'In sync');
 
   await visit(page, 'settings/checkpoints');
@@ -278,14 +316,31 @@ test('the settings connect a tool, make a token, sync, and back up', async () =>
   await expectText(main(), 'All is intact');
 });
 
-test('a project that has gone says so, with the remedy', async () => {
+test('a project that has gone says so, and is located, as is one that is no longer tracked', async () => {
   renameSync(home.blog.dir, join(home.user, 'elsewhere'));
   await visit(page, 'projects');
   await expectText(main(), /blog\s+Needs attention/);
   await expectAccessible(page);
+  await pick(join(home.user, 'elsewhere'));
+  const browse = async (button: string) => {
+    await press(page, button);
+    await press(dialog(), 'Browse');
+    await expect.poll(() => dialog().getByRole('textbox').inputValue(), patiently).toContain('elsewhere');
+    await press(dialog(), 'Track');
+    await expectText(main(), /blog\s+Up to date/);
+  };
+  await browse('Locate blog');
   await press(page, 'Stop tracking blog');
   await press(dialog(), 'Stop tracking');
-  await expectText(main(), /blog\s+Not on this computer/);
+  await expectText(main(), /blog\s+Not tracked here/);
+  await browse('Track blog');
+
+  const clone = join(home.user, 'second');
+  home.shop.git('clone', '-q', '.', clone);
+  home.json('track', clone);
+  rmSync(clone, { recursive: true });
+  await press(page, 'Stop tracking the folder ~/second');
+  await expectText(main(), /shop\s+Up to date/);
 });
 
 test.each([
@@ -317,6 +372,42 @@ test('with no identity of the user among the authors, the profile offers the pic
   await page.getByRole('checkbox', { name: /other@example.com/ }).check();
   await visit(page, 'dna');
   await expectText(main(), '1 commit in 1 project');
+});
+
+test('a picked and a dropped folder are added, an empty one too, and no tick changes by itself', async () => {
+  const [empty, site] = [createRepo('empty'), createRepo('site')];
+  const commit = site.commit('Serve the quokka page from the edge');
+  site.git('remote', 'add', 'origin', 'https://git.example.com/dev/site.git');
+  await visit(page, 'setup');
+  await pick(empty.dir);
+  await press(page, 'Choose a folder…');
+  await expectText(main(), 'Continue with 1 repository');
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [site.dir], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+    await session.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data });
+  await press(page, 'Continue with 2 repositories');
+
+  const own = page.getByRole('checkbox', { name: /dev@example.com/ });
+  expect(await own.isChecked()).toBe(false);
+  await own.check();
+  await press(page, 'Back');
+  await press(page, 'Continue with 2 repositories');
+  expect(await own.isChecked()).toBe(true);
+  await press(page, 'Start reading');
+  await expectText(main(), /Your history is ready[^]*empty\s+No commits yet/);
+
+  const opened = await running.app.evaluateHandle(({ shell }) => {
+    const urls: string[] = [];
+    shell.openExternal = async (url) => void urls.push(url);
+    return urls;
+  });
+  await press(page, 'Search now');
+  await page.getByRole('combobox').fill('quokka');
+  await expectText(page.getByRole('region', { name: 'Preview' }), 'quokka page');
+  await page.keyboard.press('Control+k');
+  await page.getByRole('option', { name: 'Open commit' }).click();
+  await expect.poll(() => opened.jsonValue(), patiently).toEqual([`https://git.example.com/dev/site/commit/${commit}`]);
 });
 
 test('a crashed engine restarts, and the open screen catches up', async () => {

@@ -42,10 +42,12 @@ export async function serveHttp(
     ownerToken(core);
     const server = createServer({ requestTimeout: 30_000, headersTimeout: 10_000 }, router);
     await once(server.listen(port, '127.0.0.1'), 'listening');
+    const moved = serving !== undefined || trouble !== undefined;
     close();
     serving = { server: server.on('error', (error) => say('warning', describeError(error))), port };
     const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
     announceServer(core, url);
+    if (moved) core.notify({ type: 'changed' });
     if (!options.signInLink) return;
     say('info', `Serving MCP and REST on ${url}`);
     say('info', `Open in a browser: ${createSignInLink(core)}`);

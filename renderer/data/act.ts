@@ -3,6 +3,7 @@ import { describeError } from '../../shared/errors.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { call } from '../api.ts';
 import { announceChange } from './changes.ts';
+import { forScreen } from './wording.ts';
 
 export interface Toast {
   readonly text: string;
@@ -20,7 +21,7 @@ function show(toast: Toast): void {
   setTimeout(clear, toast.failed || toast.undo ? TOAST_MS.long : TOAST_MS.short);
 }
 
-export const showToast = (text: string, failed = false): void => show({ text, failed });
+export const showToast = (text: string, failed = false): void => show({ text: forScreen(text), failed });
 
 /** Says what was done at a single click, with a way to take it back. */
 export const offerUndo = (text: string, undo: () => unknown): void => show({ text, failed: false, undo });

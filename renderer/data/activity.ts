@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { timeLeft } from '../../shared/format.ts';
 import type { Activity, Progress } from '../../shared/notices.ts';
 import { desktop, inApp, subscribe } from '../api.ts';
+import { forScreen } from './wording.ts';
 
 interface ActivityState {
   readonly activity: Activity;
@@ -33,8 +34,11 @@ subscribe((event) => {
   if (event.type === 'progress' && useActivity.getState().activity !== 'paused')
     useActivity.setState({ progress: event.done < event.total ? event : undefined });
   if (event.type !== 'activity') return;
-  useActivity.setState({ activity: event.activity, cause: event.cause });
+  useActivity.setState({ activity: event.activity, cause: event.cause && forScreen(event.cause) });
   if (event.activity !== 'indexing') useActivity.setState({ progress: undefined });
 });
 // A page may load long after the last notice. A browser is sent that notice again when it connects.
-if (inApp) void desktop('state', {}).then(({ activity, cause }) => useActivity.setState({ activity, cause }));
+if (inApp)
+  void desktop('state', {}).then(({ activity, cause }) =>
+    useActivity.setState({ activity, cause: cause && forScreen(cause) }),
+  );

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { keep, recall } from './kept.ts';
 
 export type Params = Readonly<Record<string, string | undefined>>;
 
@@ -33,3 +34,20 @@ export function setParams(changes: Params): void {
   const { screen, id, params } = useRoute.getState();
   navigate(id ? `${screen}/${id}` : screen, { ...params, ...changes }, { replace: true });
 }
+
+/** The parameters that open something over a screen, as against its filters. */
+const SHEETS = { entry: undefined, commits: undefined, title: undefined, card: undefined };
+
+function notePlace({ screen, id, params }: Route): void {
+  const filters = { ...params, ...SHEETS };
+  keep(`filters ${screen}`, filters);
+  if (!['', 'settings', 'setup'].includes(screen)) keep('last screen', href(id ? `${screen}/${id}` : screen, filters));
+}
+notePlace(useRoute.getState());
+useRoute.subscribe(notePlace);
+
+/** The address of a screen as the user left it. */
+export const placeOf = (path: string): string => href(path, recall(`filters ${path}`));
+
+/** Where leaving the settings leads. */
+export const lastScreen = (): string => recall('last screen') ?? href('dna');

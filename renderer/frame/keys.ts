@@ -1,6 +1,6 @@
 import { undoLast } from '../data/act.ts';
 import { openSearch } from '../data/open-search.ts';
-import { navigate, useRoute } from '../data/route.ts';
+import { lastScreen, navigate, placeOf, useRoute } from '../data/route.ts';
 import { SCREENS } from './screens.ts';
 
 const ROW_STEPS: Readonly<Record<string, number>> = { j: 1, k: -1, ArrowDown: 1, ArrowUp: -1 };
@@ -25,7 +25,7 @@ function handle({ key, metaKey, ctrlKey, altKey, target }: KeyboardEvent): boole
   if (dialog) return false;
   const screen = plain ? SCREENS[Number(key) - 1] : undefined;
   const button = plain && /^[a-z]$/i.test(key) && document.querySelector<HTMLElement>(`[aria-keyshortcuts=${key} i]`);
-  if (screen) navigate(screen.path);
+  if (screen) location.assign(placeOf(screen.path));
   else if (button) button.click();
   else if ((command && key === 'k') || (plain && key === '/')) openSearch();
   else if (command && key === ',') navigate('settings');
@@ -33,7 +33,7 @@ function handle({ key, metaKey, ctrlKey, altKey, target }: KeyboardEvent): boole
   else if (command && key === 'w') window.close();
   else if ((command && key === '[') || (altKey && !typing && key === 'ArrowLeft')) history.back();
   else if (plain && key === 'Escape' && useRoute.getState().screen === 'memory') history.back();
-  else if (plain && key === 'Escape' && useRoute.getState().screen === 'settings') navigate('dna');
+  else if (plain && key === 'Escape' && useRoute.getState().screen === 'settings') location.assign(lastScreen());
   else return false;
   return true;
 }

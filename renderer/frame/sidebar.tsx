@@ -4,19 +4,26 @@ import { ACTIVITY_LABELS } from '../../shared/notices.ts';
 import { progressFigures, progressLabel, useActivity } from '../data/activity.ts';
 import { openSearch } from '../data/open-search.ts';
 import { useQuery } from '../data/query.ts';
-import { href, useRoute } from '../data/route.ts';
+import { href, lastScreen, placeOf, useRoute } from '../data/route.ts';
 import { count, MODIFIER } from '../data/words.ts';
 import { SETTINGS_PAGES } from '../settings/settings.tsx';
 import { Logo } from '../ui/logo.tsx';
 import { Meter } from '../ui/rows.tsx';
 import { SCREENS, type Destination } from './screens.ts';
 
-function Link({ to, current, badge }: Readonly<{ to: Destination; current?: boolean; badge?: number }>): ReactNode {
+interface LinkProps {
+  readonly to: Destination;
+  readonly address?: string;
+  readonly current?: boolean;
+  readonly badge?: number;
+}
+
+function Link({ to, address = placeOf(to.path), current, badge }: LinkProps): ReactNode {
   const key = SCREENS.indexOf(to) + 1;
   return (
     <a
       className="nav-item"
-      href={href(to.path)}
+      href={address}
       title={key ? `Shortcut: ${key}` : undefined}
       aria-current={current ? 'page' : undefined}
     >
@@ -79,7 +86,7 @@ export function Sidebar(): ReactNode {
       {screen === 'settings' ? (
         <>
           <div className="nav-back">
-            <Link to={{ path: 'dna', name: 'Back to app', icon: ChevronLeft }} />
+            <Link to={{ path: 'dna', name: 'Back to app', icon: ChevronLeft }} address={lastScreen()} />
           </div>
           {SETTINGS_PAGES.map((page) => (
             <Link key={page.path} to={{ ...page, path: `settings/${page.path}` }} current={page.path === id} />

@@ -21,14 +21,18 @@ const READINGS: Readonly<Record<GraphEdge['type'], readonly [string, string]>> =
   contains: ['Contains', 'Part of'],
 };
 
-function destination({ type, id, label }: GraphNode, tags: readonly string[]): readonly [string, string] | undefined {
+function destination(
+  { type, id, label }: GraphNode,
+  tags: readonly string[],
+  project?: string,
+): readonly [string, string] | undefined {
   if (type === 'memory') return ['Open the memory', href(`memory/${id}`)];
   if (type === 'module') return undefined;
   const technology = id.replace('technology:', '');
   // A swapped dependency is a node even when no memory has it as a tag.
   const filter =
     type === 'project' ? { project: label } : tags.includes(technology) ? { technology } : { topic: label };
-  return ['Show in the timeline', href('timeline', filter)];
+  return ['Show in the timeline', href('timeline', { project, ...filter })];
 }
 
 /** Where a memory uses or is part of something, it is its own evidence, so there is none to quote. */
@@ -42,7 +46,7 @@ export function Details({ graph: { nodes, edges, focus }, tags }: PictureProps):
   const { project } = useRoute().params;
   const node = nodes.find(({ id }) => id === focus);
   if (!node) return null;
-  const link = destination(node, tags);
+  const link = destination(node, tags, project);
   const groups = Object.entries(READINGS).flatMap(([type, readings]) =>
     (['from', 'to'] as const).map((end, side) => ({
       title: readings[side],

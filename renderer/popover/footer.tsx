@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useToast } from '../data/act.ts';
 import { progressFigures, progressLabel, useActivity } from '../data/activity.ts';
+import { forScreen } from '../data/wording.ts';
 import { MODIFIER } from '../data/words.ts';
 import { Logo } from '../ui/logo.tsx';
 import type { Action } from './actions.ts';
@@ -17,7 +18,8 @@ export function Footer({ main, second, onActions }: FooterProps): ReactNode {
   const { progress, activity, cause } = useActivity();
   const { toast } = useToast();
   const working = progress && `${progressLabel(progress)} · ${progressFigures(progress)}`;
-  const resting = (answered && note) || (activity === 'paused' ? 'Indexing is paused' : cause) || 'Continuum';
+  const resting =
+    (answered && note && forScreen(note)) || (activity === 'paused' ? 'Indexing is paused' : cause) || 'Continuum';
   return (
     <footer>
       <Logo size={14} />

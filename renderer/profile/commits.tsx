@@ -1,12 +1,14 @@
-import { useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { selectionSchema, type OwnCommit, type Selection } from '../../shared/contract/profile.ts';
 import { plural, shortCommit } from '../../shared/format.ts';
+import { keep, useKept } from '../data/kept.ts';
 import { useQuery } from '../data/query.ts';
 import { href, setParams, useRoute } from '../data/route.ts';
 import { count, dayName } from '../data/words.ts';
 import { Button } from '../ui/button.tsx';
 import { Modal } from '../ui/dialog.tsx';
 import { Highlight } from '../ui/highlight.tsx';
+import { useScrollMemory } from '../ui/page.tsx';
 import { Loaded, Nothing } from '../ui/state.tsx';
 
 const PAGE = 100;
@@ -52,7 +54,8 @@ export function CommitRow({ commit, note }: Readonly<{ commit: OwnCommit; note?:
 
 function CommitPage({ behind, offset }: Readonly<{ behind: Selection; offset: number }>): ReactNode {
   const query = useQuery('commitsBehind', { ...behind, offset, limit: PAGE });
-  const [more, setMore] = useState(false);
+  const key = `more ${offset} ${JSON.stringify(behind)}`;
+  const more = useKept<boolean>(key);
   return (
     <Loaded query={query}>
       {({ total, commits }) => (
@@ -64,11 +67,21 @@ function CommitPage({ behind, offset }: Readonly<{ behind: Selection; offset: nu
           ))}
           {more && <CommitPage behind={behind} offset={offset + PAGE} />}
           {!more && offset + PAGE < total && (
-            <Button onClick={() => setMore(true)}>Show more ({count(total - offset - PAGE)} left)</Button>
+            <Button onClick={() => keep(key, true)}>Show more ({count(total - offset - PAGE)} left)</Button>
           )}
         </>
       )}
     </Loaded>
+  );
+}
+
+function CommitList({ behind }: Readonly<{ behind: Selection }>): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
+  useScrollMemory(list, JSON.stringify(behind));
+  return (
+    <div ref={list} className="commits">
+      <CommitPage behind={behind} offset={0} />
+    </div>
   );
 }
 
@@ -87,9 +100,7 @@ export function CommitSheet(): ReactNode {
   return (
     behind && (
       <Modal title={title} look="sheet" onClose={() => setParams({ commits: undefined, title: undefined })}>
-        <div className="commits">
-          <CommitPage behind={behind} offset={0} />
-        </div>
+        <CommitList behind={behind} />
       </Modal>
     )
   );

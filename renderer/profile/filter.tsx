@@ -1,15 +1,16 @@
 import { useState, type ReactNode } from 'react';
-import { create } from 'zustand';
+
 import type { Range } from '../../shared/contract/profile.ts';
+import { keep, useKept } from '../data/kept.ts';
 import { dayName } from '../data/words.ts';
 import { ProjectSelect } from '../projects/project-select.tsx';
 import { FormModal } from '../ui/dialog.tsx';
 import { Select, TextField, type Option } from '../ui/fields.tsx';
 
 /** The one filter of Developer DNA and the career stats. */
-export const useRange = create<Range>(() => ({}));
+export const useRange = (): Range => useKept<Range>('range') ?? {};
 
-export const clearRange = (): void => useRange.setState({}, true);
+export const clearRange = (): void => keep('range', {});
 
 const RECENT: readonly Option[] = [
   ['..', 'All time'],
@@ -18,7 +19,8 @@ const RECENT: readonly Option[] = [
 ];
 
 export function RangeFilter({ years = [] }: Readonly<{ years?: readonly number[] }>): ReactNode {
-  const { project, from = '', to = '' } = useRange();
+  const range = useRange();
+  const { project, from = '', to = '' } = range;
   const [choosing, setChoosing] = useState(false);
   const value = `${from}..${to}`;
   const options = [
@@ -31,11 +33,11 @@ export function RangeFilter({ years = [] }: Readonly<{ years?: readonly number[]
   const choose = (choice: string): void => {
     const [start, end] = choice.split('..');
     if (choice === 'custom') setChoosing(true);
-    else useRange.setState({ from: start || undefined, to: end || undefined });
+    else keep('range', { project, from: start || undefined, to: end || undefined });
   };
   return (
     <>
-      <ProjectSelect value={project} onChange={(name) => useRange.setState({ project: name })} />
+      <ProjectSelect value={project} onChange={(name) => keep('range', { ...range, project: name })} />
       <Select label="Range" value={value} options={[...options, ['custom', 'Choose dates…']]} onChange={choose} />
       {choosing && (
         <FormModal

@@ -7,12 +7,14 @@ import { configure, showToast } from '../data/act.ts';
 import { useActivity } from '../data/activity.ts';
 import { useQuery } from '../data/query.ts';
 import { href, navigate } from '../data/route.ts';
+import { forScreen } from '../data/wording.ts';
 import { capital, count, percent, shortPath } from '../data/words.ts';
 import { Button } from '../ui/button.tsx';
 import { FormButton } from '../ui/dialog.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Badge, Meter, Row } from '../ui/rows.tsx';
 import { Loaded } from '../ui/state.tsx';
+import { Locate, useClones } from './folders.tsx';
 import { Forges } from './forge.tsx';
 import { ForgetProject } from './forget-project.tsx';
 import { KeepMore } from './keep-more.tsx';
@@ -23,7 +25,8 @@ type Props = Readonly<{ project: ProjectStatus }>;
 
 function Health({ project }: Props): ReactNode {
   if (project.health !== 'ok') return <Badge tone="warning">Needs attention</Badge>;
-  if (!project.path) return <Badge>Not on this computer</Badge>;
+  if (!project.path) return <Badge>Not tracked here</Badge>;
+  if (project.commits + project.pending === 0) return <Badge>No commits yet</Badge>;
   return project.pending > 0 ? <Badge>{count(project.pending)} to read</Badge> : <Badge tone="good">Up to date</Badge>;
 }
 
@@ -31,9 +34,15 @@ function Actions({ project: { name: project, health } }: Props): ReactNode {
   return (
     <>
       {health !== 'ok' && (
-        <Button icon={RefreshCw} run={() => call('index', { project, vectors: false })}>
-          Check again
-        </Button>
+        <>
+          <Locate name={project} verb="Locate" />
+          <Button
+            icon={RefreshCw}
+            look="quiet"
+            label={`Check ${project} again`}
+            run={() => call('index', { project, vectors: false })}
+          />
+        </>
       )}
       <FormButton
         button={{ icon: FileText, look: 'quiet', label: `Write a snapshot of ${project}` }}
@@ -72,12 +81,14 @@ function Actions({ project: { name: project, health } }: Props): ReactNode {
 function ProjectRow({ project, meanings }: Props & Readonly<{ meanings: boolean }>): ReactNode {
   const { name, path, commits, memories, embedded, pending, health, remedy } = project;
   const keptApart = useKeptApart(name);
+  const clones = useClones(name);
   const learning = meanings && embedded < memories && `${percent(embedded / memories)} searchable by meaning`;
   const trouble = health !== 'ok' && (
     <p className="notice warning">
-      {capital(health).replace(/\.?$/, '.')} {remedy}
+      {capital(health).replace(/\.?$/, '.')} {remedy && forScreen(remedy)}
     </p>
   );
+  const state = trouble || (pending > 0 && <Meter share={commits / (commits + pending)} />) || keptApart;
   return (
     <Row
       title={
@@ -91,10 +102,17 @@ function ProjectRow({ project, meanings }: Props & Readonly<{ meanings: boolean 
       note={[plural(commits, 'commit'), plural(memories, 'memory'), learning, path && shortPath(path)]
         .filter(Boolean)
         .join(' · ')}
-      below={trouble || (pending > 0 && <Meter share={commits / (commits + pending)} />) || keptApart}
+      below={
+        (state || clones) && (
+          <>
+            {state}
+            {clones}
+          </>
+        )
+      }
     >
       <Grouping name={name} />
-      {path && <Actions project={project} />}
+      {path ? <Actions project={project} /> : <Locate name={name} verb="Track" />}
       <ForgetProject project={name} />
     </Row>
   );
@@ -139,7 +157,7 @@ export function ProjectsScreen(): ReactNode {
                 note={
                   models.embedding
                     ? `Searched by keyword, and by meaning with ${models.embedding}`
-                    : `Searched by keyword alone. ${models.reason ?? ''}`
+                    : `Searched by keyword alone. ${forScreen(models.reason ?? '')}`
                 }
               >
                 <div className="tiles">

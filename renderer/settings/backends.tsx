@@ -1,20 +1,26 @@
 import type { ReactNode } from 'react';
 import type { BackendOffer, ModelUsage } from '../../shared/contract/enrich.ts';
+import type { Output } from '../../shared/contract/index.ts';
+import { ContinuumError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
+import type { Settings } from '../../shared/settings.ts';
 import { call } from '../api.ts';
 import { act, configure, showToast } from '../data/act.ts';
 import { useQuery } from '../data/query.ts';
-import { count, dayName, moment } from '../data/words.ts';
+import { forScreen } from '../data/wording.ts';
+import { count, dayName, listed, moment } from '../data/words.ts';
 import { FormButton, type Fields } from '../ui/dialog.tsx';
-import { Field, Options, TextField } from '../ui/fields.tsx';
+import { Check, Field, Options, TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';
 import { Badge, Meter, Row } from '../ui/rows.tsx';
 import { Loaded } from '../ui/state.tsx';
 import { NumberSetting } from './number-setting.tsx';
 
 const ENRICH_BATCH = 50;
+const MODELS_NAMED = 5;
+const LIMIT_REACHED = 'The daily limit is reached. Raise it, or go on tomorrow.';
 
-function Offer({ offer }: Readonly<{ offer: BackendOffer }>): ReactNode {
+function Offer({ offer, model }: Readonly<{ offer: BackendOffer; model: string | undefined }>): ReactNode {
   const { label, found, active, local, destination, models, changes } = offer;
   const use = (field: Fields): Promise<unknown> =>
     configure({ ...changes, ...(field('model') && { 'extractor.model': field('model') }) });
@@ -27,7 +33,8 @@ function Offer({ offer }: Readonly<{ offer: BackendOffer }>): ReactNode {
     <Row
       title={
         <>
-          {label} {found && where}
+          {label} {active && model && <code>{model}</code>} {(found || active) && where}{' '}
+          {active && !found && <Badge tone="danger">Not found</Badge>}
         </>
       }
       note={destination}
@@ -55,14 +62,31 @@ function Offer({ offer }: Readonly<{ offer: BackendOffer }>): ReactNode {
   );
 }
 
+async function checkServer(field: Fields): Promise<void> {
+  const [url, model = ''] = [field('url'), field('model')];
+  const [server] = (await call('backends', { backend: 'openai', url, model, keyEnv: field('key') })).backends;
+  if (!server?.found) {
+    throw new ContinuumError('unavailable', `No server at ${url} lists its models.`, 'Check the address and the key.');
+  }
+  if (server.models.length > 0 && !server.models.includes(model)) {
+    throw new ContinuumError(
+      'not-found',
+      `That server has no "${model}".`,
+      `Its models include ${listed(server.models.slice(0, MODELS_NAMED))}.`,
+    );
+  }
+}
+
 function OtherServer(): ReactNode {
-  const use = (field: Fields): Promise<unknown> =>
-    configure({
+  const use = async (field: Fields): Promise<void> => {
+    if (!field('unchecked')) await checkServer(field);
+    await configure({
       'extractor.backend': 'openai',
       'extractor.url': field('url'),
       'extractor.model': field('model'),
       'extractor.apiKeyEnv': field('key') ?? null,
     });
+  };
   return (
     <FormButton
       button={{ children: 'Another server…' }}
@@ -78,21 +102,27 @@ function OtherServer(): ReactNode {
         hint="Optional. Its name, such as OPENAI_API_KEY. The key itself is never stored."
         name="key"
       />
+      <Check name="unchecked">Use it even if it does not list this model now</Check>
     </FormButton>
   );
+}
+
+function describeEstimate({ waiting, commits, tokens, seconds }: Output<'enrichEstimate'>): string {
+  if (waiting === 0) return 'The model has read every commit that is worth reading.';
+  const unread = `The model has not read ${plural(waiting, 'commit')}.`;
+  if (commits === 0) return `${unread} ${LIMIT_REACHED}`;
+  const share = commits < waiting ? `the most valuable ${count(commits)}` : 'what is left';
+  const time = seconds === null ? '' : `, in about ${plural(Math.ceil(seconds / 60), 'minute')}`;
+  return `${unread} This reads ${share}: about ${plural(tokens, 'token')}${time}.`;
 }
 
 function Estimate(): ReactNode {
   return (
     <Loaded query={useQuery('enrichEstimate', { limit: ENRICH_BATCH }, { follows: 'none' })}>
-      {({ waiting, commits, tokens, seconds, destination }) => (
+      {(estimate) => (
         <>
-          <p>
-            Of {plural(waiting, 'commit')} that the model has not read, this reads the {count(commits)} most valuable:
-            about {plural(tokens, 'token')}
-            {seconds !== null && `, in about ${plural(Math.ceil(seconds / 60), 'minute')}`}.
-          </p>
-          <p className="notice">{destination}</p>
+          <p>{describeEstimate(estimate)}</p>
+          {estimate.commits > 0 && <p className="notice">{estimate.destination}</p>}
         </>
       )}
     </Loaded>
@@ -102,8 +132,9 @@ function Estimate(): ReactNode {
 /** It can take minutes, so it goes on behind the dialog, with its progress in the sidebar. */
 function enrich(): void {
   void act(async () => {
-    const { commits, added, failure } = await call('enrich', { limit: ENRICH_BATCH });
-    showToast(failure ?? `Read ${plural(commits, 'commit')} and added ${plural(added, 'memory')}`, failure !== null);
+    const { commits, added, failure, limitReached } = await call('enrich', { limit: ENRICH_BATCH });
+    const read = `Read ${plural(commits, 'commit')} and added ${plural(added, 'memory')}.`;
+    showToast(failure ?? (limitReached ? `${read} ${LIMIT_REACHED}` : read), failure !== null || limitReached);
   });
 }
 
@@ -124,7 +155,7 @@ function Usage({ usage }: Readonly<{ usage: ModelUsage }>): ReactNode {
     <Section title="Usage" tools={button}>
       {trouble && (
         <p className="notice warning">
-          {trouble} {retryAt && `The next try is at ${moment(retryAt)}.`}
+          {forScreen(trouble)} {retryAt && `The next try is at ${moment(retryAt)}.`}
         </p>
       )}
       <div className="card">
@@ -153,7 +184,7 @@ function Usage({ usage }: Readonly<{ usage: ModelUsage }>): ReactNode {
   );
 }
 
-export function Backends(): ReactNode {
+export function Backends({ settings }: Readonly<{ settings: Settings }>): ReactNode {
   const backends = useQuery('backends', {}, { follows: 'user' });
   const usage = useQuery('modelUsage', {});
   return (
@@ -165,7 +196,11 @@ export function Backends(): ReactNode {
       >
         <div className="card">
           <Loaded query={backends}>
-            {({ backends }) => backends.map((offer) => <Offer key={offer.label + offer.location} offer={offer} />)}
+            {({ backends }) =>
+              backends.map((offer) => (
+                <Offer key={offer.label + offer.location} offer={offer} model={settings.extractor.model} />
+              ))
+            }
           </Loaded>
         </div>
       </Section>

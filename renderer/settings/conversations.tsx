@@ -62,10 +62,9 @@ function KeptList({ conversations }: Readonly<{ conversations: readonly Conversa
 }
 
 async function reflect(): Promise<void> {
-  const { conversations, passages, memories } = await call('reflect', {});
-  showToast(
-    `Read ${plural(conversations, 'conversation')} and kept ${plural(passages, 'passage')} and ${plural(memories.length, 'memory')}`,
-  );
+  const { conversations, passages, memories, notes } = await call('reflect', {});
+  const read = `Read ${plural(conversations, 'conversation')} and kept ${plural(passages, 'passage')} and ${plural(memories.length, 'memory')}.`;
+  showToast([...notes, read].join(' '), notes.length > 0);
 }
 
 export function Conversations({ settings: { conversations } }: Props): ReactNode {

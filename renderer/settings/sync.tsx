@@ -3,8 +3,9 @@ import type { ReactNode } from 'react';
 import type { Exchange, RemoteStatus, SyncStatus, TeamStatus } from '../../shared/contract/sync.ts';
 import { plural } from '../../shared/format.ts';
 import { call } from '../api.ts';
-import { configure, showToast } from '../data/act.ts';
+import { act, configure, showToast } from '../data/act.ts';
 import { useQuery } from '../data/query.ts';
+import { forScreen } from '../data/wording.ts';
 import { moment, shortPath } from '../data/words.ts';
 import { ProjectChecks, useProjectNames } from '../projects/project-select.tsx';
 import { Button } from '../ui/button.tsx';
@@ -33,7 +34,7 @@ function Remote(
 ): ReactNode {
   const { remote, encrypted, state, cause, lastSync, unsent, setAside } = props.status;
   const problems = [
-    ...(cause ? [cause] : []),
+    ...(cause ? [forScreen(cause)] : []),
     ...setAside.map(({ path, reason }) => `${path} was set aside: ${reason}`),
   ];
   return (
@@ -65,8 +66,16 @@ function Remote(
 
 function Personal({ status: { personal, excluded } }: Readonly<{ status: SyncStatus }>): ReactNode {
   const projects = useProjectNames();
-  const start = async (field: Fields): Promise<void> =>
-    report(await call('syncInit', { remote: field('remote'), passphrase: newPassphrase(field) }));
+  const start = async (field: Fields, form: FormData): Promise<void> => {
+    // Before sync is on, so that not even the background sends them.
+    for (const project of form.getAll('projects') as string[]) await call('syncExclude', { project });
+    const { received } = await call('syncInit', { remote: field('remote'), passphrase: newPassphrase(field) });
+    // It is set up now, so a failure from here on belongs to the remote's row and not to the form.
+    await act(async () => {
+      const pushed = await call('syncPush', {});
+      report({ ...pushed, received: received + pushed.received });
+    });
+  };
   if (!personal) {
     return (
       <Row title="Sync is off" note="Your memories are on this computer only">
@@ -77,6 +86,7 @@ function Personal({ status: { personal, excluded } }: Readonly<{ status: SyncSta
             name="remote"
           />
           {passphrase}
+          <ProjectChecks label="Projects that stay on this computer" />
         </FormButton>
       </Row>
     );
@@ -103,6 +113,11 @@ function Personal({ status: { personal, excluded } }: Readonly<{ status: SyncSta
 
 function Team({ status }: Readonly<{ status: TeamStatus }>): ReactNode {
   const { name: team, projects, offered } = status;
+  const share = async (project: string, shared: boolean): Promise<void> => {
+    await call('teamShare', { team, project, shared });
+    // What teammates wrote about it was passed over until now.
+    if (shared && offered.includes(project)) report((await call('teamPull', { team })).teams[0]);
+  };
   return (
     <div className="card">
       <Remote title={team} status={status} sync={async () => (await call('teamPush', { team })).teams[0]}>
@@ -116,15 +131,17 @@ function Team({ status }: Readonly<{ status: TeamStatus }>): ReactNode {
           <p>Nothing more is sent or received. The memories that came from this team stay.</p>
         </FormButton>
       </Remote>
-      {[...new Set([...useProjectNames(), ...offered])].map((project) => (
-        <Row key={project} title={project} note={offered.includes(project) && 'Teammates share this project'}>
-          <Switch
-            label={`Share ${project} with ${team}`}
-            on={projects.includes(project)}
-            save={(shared) => call('teamShare', { team, project, shared })}
-          />
-        </Row>
-      ))}
+      {[...new Set([...useProjectNames(), ...projects, ...offered])]
+        .sort((a, b) => a.localeCompare(b))
+        .map((project) => (
+          <Row key={project} title={project} note={offered.includes(project) && 'Teammates share this project'}>
+            <Switch
+              label={`Share ${project} with ${team}`}
+              on={projects.includes(project)}
+              save={(shared) => share(project, shared)}
+            />
+          </Row>
+        ))}
     </div>
   );
 }

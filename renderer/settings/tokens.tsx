@@ -11,7 +11,7 @@ import { Check, TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';
 import { Badge, Row } from '../ui/rows.tsx';
 import { Loaded, Nothing } from '../ui/state.tsx';
-import { NumberSetting } from './number-setting.tsx';
+import { Port } from './port.tsx';
 
 const copyLink = async (): Promise<void> => desktop('copy', { text: (await call('signInLink', {})).url });
 
@@ -51,7 +51,7 @@ export function Tokens({ settings }: Readonly<{ settings: Settings }>): ReactNod
                     Address {url ? <Badge tone="good">Listening</Badge> : <Badge tone="warning">Not listening</Badge>}
                   </>
                 }
-                note={url ?? `Port ${settings.port} may be in use. Choose another, and restart Continuum.`}
+                note={url ?? `Port ${settings.port} may be in use. Free it, or choose another.`}
               >
                 {url && (
                   <Button run={copyLink} done="Copied. The link works once.">
@@ -59,12 +59,7 @@ export function Tokens({ settings }: Readonly<{ settings: Settings }>): ReactNod
                   </Button>
                 )}
               </Row>
-              <NumberSetting
-                title="Port"
-                note="Used from the next start; 0 is any free port"
-                name="port"
-                value={settings.port}
-              />
+              <Port port={settings.port} />
             </div>
           </Section>
           <Section title="Named tokens" note="For a script or an agent that should see or do less than you" tools={add}>

@@ -4,6 +4,7 @@ import type { Finding, Tool } from '../../shared/contract/integrations.ts';
 import { call } from '../api.ts';
 import { showToast } from '../data/act.ts';
 import { useQuery } from '../data/query.ts';
+import { forScreen } from '../data/wording.ts';
 import { shortPath } from '../data/words.ts';
 import { Button, Copyable } from '../ui/button.tsx';
 import { Switch } from '../ui/fields.tsx';
@@ -69,7 +70,7 @@ function Doctor(): ReactNode {
       {checks && (
         <div className="card">
           {checks.map(({ name, level, detail, remedy }) => (
-            <Row key={name + detail} title={name} note={`${detail} ${remedy ?? ''}`}>
+            <Row key={name + detail} title={name} note={forScreen(`${detail} ${remedy ?? ''}`)}>
               {LEVELS[level]}
             </Row>
           ))}

@@ -7,6 +7,7 @@ import { progressFigures, progressLabel, useActivity } from '../data/activity.ts
 import { openSearch } from '../data/open-search.ts';
 import { useQuery } from '../data/query.ts';
 import { navigate } from '../data/route.ts';
+import { forScreen } from '../data/wording.ts';
 import { count } from '../data/words.ts';
 import { IdentityPicker } from '../profile/identity-picker.tsx';
 import { Forges } from '../projects/forge.tsx';
@@ -83,7 +84,7 @@ function Reading({ names }: Readonly<{ names: readonly string[] }>): ReactNode {
                   <Row
                     key={name}
                     title={name}
-                    note={health !== 'ok' && `${health} ${remedy ?? ''}`}
+                    note={health !== 'ok' && forScreen(`${health} ${remedy ?? ''}`)}
                     below={
                       <Meter share={done ? 1 : live ? live.done / live.total : commits / (commits + pending || 1)} />
                     }

@@ -57,7 +57,7 @@ function Categories({ stats, group, title }: Part & Readonly<{ group: 'problem' 
   const all = stats.categories
     .filter((entry) => entry.group === group && entry.count > 0)
     .sort((a, b) => b.count - a.count);
-  const [shown, more] = useFold(all, 7, 'kinds');
+  const [shown, more] = useFold(all, 7, 'kinds', group);
   const peak = all.find(({ id }) => id !== ALL_FIXES)?.count ?? 1;
   return (
     <Section title={title}>

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { desktop } from '../api.ts';
 import { showToast } from '../data/act.ts';
 import { useQuery } from '../data/query.ts';
+import { setParams, useRoute } from '../data/route.ts';
 import { useRange } from '../profile/filter.tsx';
 import { Button } from '../ui/button.tsx';
 import { Modal } from '../ui/dialog.tsx';
@@ -12,9 +13,8 @@ import { CARD, cardContent, drawCard, footerOf } from './year-card.ts';
 
 type Props = Readonly<{ years: readonly number[] }>;
 
-function Card({ years }: Props): ReactNode {
-  const { project, from } = useRange();
-  const [year, setYear] = useState(years.includes(Number(from)) ? Number(from) : Math.max(...years));
+function Card({ years, year }: Props & Readonly<{ year: number }>): ReactNode {
+  const { project } = useRange();
   const [withProjects, setWithProjects] = useState(false);
   const query = useQuery('stats', { project, from: `${year}`, to: `${year}` });
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -50,7 +50,7 @@ function Card({ years }: Props): ReactNode {
           label="Year"
           value={`${year}`}
           options={years.toSorted((a, b) => b - a).map((option) => [`${option}`, `${option}`])}
-          onChange={(value) => setYear(Number(value))}
+          onChange={(card) => setParams({ card })}
         />
         <Check checked={withProjects} onChange={({ target }) => setWithProjects(target.checked)}>
           Show project names
@@ -65,15 +65,17 @@ function Card({ years }: Props): ReactNode {
 }
 
 export function YearInReview({ years }: Props): ReactNode {
-  const [open, setOpen] = useState(false);
+  const { from } = useRange();
+  const year = Number(useRoute().params.card);
+  const first = years.includes(Number(from)) ? from : `${Math.max(...years)}`;
   return (
     <>
-      <Button icon={Image} onClick={() => setOpen(true)}>
+      <Button icon={Image} onClick={() => setParams({ card: first })}>
         Year in review
       </Button>
-      {open && (
-        <Modal title="Year in review" look="wide" onClose={() => setOpen(false)}>
-          <Card years={years} />
+      {years.includes(year) && (
+        <Modal title="Year in review" look="wide" onClose={() => setParams({ card: undefined })}>
+          <Card years={years} year={year} />
         </Modal>
       )}
     </>

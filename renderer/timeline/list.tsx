@@ -1,13 +1,18 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, useState, type KeyboardEvent, type MouseEvent, type ReactNode } from 'react';
 import { day, plural } from '../../shared/format.ts';
+import { keep, recall } from '../data/kept.ts';
 import { navigate, setParams } from '../data/route.ts';
 import { monthName } from '../data/words.ts';
 import { usePages, type Filter, type Timeline } from './pages.ts';
 import { ROW_HEIGHT, TimelineRow } from './row.tsx';
 
 /** Where the user was under each filter, for when they come back from a memory. */
-const places = new Map<string, { top: number; selected: number }>();
+interface Place {
+  readonly top: number;
+  readonly selected: number;
+}
+
 const rowHeight = (): number => ROW_HEIGHT;
 
 function Years({
@@ -42,14 +47,14 @@ function Years({
 /** Draws only the rows in view, so its cost does not grow with the history. */
 export function TimelineList({ filter, timeline }: Readonly<{ filter: Filter; timeline: Timeline }>): ReactNode {
   const { total, months } = timeline;
-  const key = JSON.stringify(filter);
+  const key = `timeline ${JSON.stringify(filter)}`;
   const scroller = useRef<HTMLDivElement>(null);
-  const [selected, setSelected] = useState(places.get(key)?.selected ?? 0);
+  const [selected, setSelected] = useState(recall<Place>(key)?.selected ?? 0);
   const list = useVirtualizer({
     count: total,
     getScrollElement: () => scroller.current,
     estimateSize: rowHeight,
-    initialOffset: places.get(key)?.top ?? 0,
+    initialOffset: recall<Place>(key)?.top ?? 0,
     overscan: 6,
     useFlushSync: false,
   });
@@ -60,14 +65,15 @@ export function TimelineList({ filter, timeline }: Readonly<{ filter: Filter; ti
   const current = endIndex === total - 1 && selected > startIndex ? selected : startIndex;
   const month = months.find(({ offset, count }) => current >= offset && current < offset + count)?.month;
 
-  useEffect(() => void places.set(key, { top: list.scrollOffset ?? 0, selected }));
+  const top = list.scrollOffset ?? 0;
+  useEffect(() => keep(key, { top, selected }), [key, top, selected]);
   useEffect(() => {
     if (!document.activeElement?.matches('input, select, .segmented button')) scroller.current?.focus();
   }, []);
 
   const open = (index: number): void => {
     const item = itemAt(index);
-    places.set(key, { top: list.scrollOffset ?? 0, selected: index });
+    keep(key, { top, selected: index });
     setSelected(index);
     if (item?.type === 'memory') navigate(`memory/${item.id}`);
     else if (item) setParams({ entry: item.id });

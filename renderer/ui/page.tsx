@@ -1,16 +1,40 @@
-import { useEffect, useLayoutEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { useEffect, useLayoutEffect, useRef, type ReactNode, type RefObject } from 'react';
+import { keep, recall, useKept } from '../data/kept.ts';
 import { Button } from './button.tsx';
 
-const positions = new Map<string, number>();
-
-/** Puts a scrolling element back where it was when the user last left it under this key. */
+/** Puts a scrolling element back where the user left it under this key, as soon as its content is long enough. */
 export function useScrollMemory(element: RefObject<HTMLElement | null>, key: string): void {
   useLayoutEffect(() => {
     const scroller = element.current;
-    scroller?.scrollTo({ top: positions.get(key) ?? 0 });
-    return () => void positions.set(key, scroller?.scrollTop ?? 0);
+    if (!scroller) return;
+    const top = recall<number>(`scroll ${key}`) ?? 0;
+    let restoring = true;
+    const settle = (): void => {
+      restoring = false;
+      growth.disconnect();
+    };
+    const restore = (): void => {
+      scroller.scrollTo({ top });
+      if (scroller.scrollTop >= top - 1) settle();
+    };
+    const growth = new MutationObserver(restore);
+    growth.observe(scroller, { childList: true, subtree: true });
+    restore();
+    // A dialog has no size until it opens, which is after this.
+    if (restoring) queueMicrotask(() => restoring && restore());
+    const listening = new AbortController();
+    // The content may never be as long again, so the user's own move ends the wait.
+    for (const type of ['wheel', 'keydown', 'pointerdown'])
+      scroller.addEventListener(type, settle, { signal: listening.signal, passive: true });
+    scroller.addEventListener('scroll', () => restoring || keep(`scroll ${key}`, scroller.scrollTop), listening);
+    return () => {
+      settle();
+      listening.abort();
+    };
   }, [element, key]);
 }
+
+const thisScreen = (): string => location.hash.replace(/\?.*/, '');
 
 interface PageProps {
   readonly title: string;
@@ -24,7 +48,7 @@ interface PageProps {
 
 export function Page({ title, lead, tools, width = 'wide', children }: PageProps): ReactNode {
   const body = useRef<HTMLDivElement>(null);
-  useScrollMemory(body, `page ${location.hash.split('?')[0]}`);
+  useScrollMemory(body, thisScreen());
   useEffect(() => {
     document.title = `${title} · Continuum`;
     // The keys that scroll work at once, and a screen reader starts at the new screen.
@@ -67,13 +91,14 @@ export function Section({ title, note, tools, children }: SectionProps): ReactNo
   );
 }
 
-/** The start of a long list, and a button that shows the rest. */
-export function useFold<T>(items: readonly T[], shown: number, noun: string): [readonly T[], ReactNode] {
-  const [open, setOpen] = useState(false);
+/** The start of a long list, and a button that shows the rest. `name` tells two lists of one noun apart. */
+export function useFold<T>(items: readonly T[], shown: number, noun: string, name = noun): [readonly T[], ReactNode] {
+  const key = `fold ${thisScreen()} ${name}`;
+  const open = useKept<boolean>(key);
   if (items.length <= shown + 1) return [items, null];
   return [
     open ? items : items.slice(0, shown),
-    <Button look="quiet" onClick={() => setOpen(!open)}>
+    <Button look="quiet" onClick={() => keep(key, !open)}>
       {open ? 'Show fewer' : `Show all ${items.length} ${noun}`}
     </Button>,
   ];

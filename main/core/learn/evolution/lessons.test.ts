@@ -53,6 +53,18 @@ test('another number, a moved comment and the opposite rule reinforce nothing; t
   expect(await about('retry failed')).toMatchObject([{ status: 'superseded' }, { status: 'active' }]);
 });
 
+test.each([true, false])('two opposite notes are one item of the review, which accept=%s settles', async (accept) => {
+  const { call } = await createProject();
+  for (const word of ['Always', 'Never'])
+    await call('add', { project: 'shop', text: `${word} retry failed payments at the gateway` });
+  await call('index', { vectors: false });
+  const { pending } = await call('review', {});
+  expect(pending).toMatchObject([{ type: 'contradiction' }]);
+  await call('decide', { id: pending[0]?.id ?? '', accept });
+  expect((await call('review', {})).pending).toEqual([]);
+  expect((await call('links', { state: 'pending' })).links).toEqual([]);
+});
+
 test('activation follows uses and importance, and what is pinned or a constraint does not fade', async () => {
   let now = Date.UTC(2026, 0, 1);
   const { core, call } = await createProject({ now: () => now });

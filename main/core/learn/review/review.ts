@@ -3,11 +3,12 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
 import { derivedId } from '../../base/log/ids.ts';
-import { eventsOfType, readPayload } from '../../base/log/read.ts';
+import { eventsOfType, hasEvent, readPayload } from '../../base/log/read.ts';
 import { record } from '../../base/log/record.ts';
 import { subjectFor } from '../../records/commits/read.ts';
 import { overrule } from '../../records/gate/gate.ts';
 import { openItems, type GateItem } from '../../records/gate/items.ts';
+import { itemId } from '../../records/gate/raise.ts';
 import { present } from '../../records/memories/present.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
@@ -15,7 +16,7 @@ import { stateSupersession } from '../../records/memories/supersede.ts';
 import { readProject } from '../../records/projects/project.ts';
 import { projectScope } from '../../records/projects/resolve.ts';
 import { asSentence } from '../../text/sentences.ts';
-import { decideLink, pendingLinks } from '../evolution/pending.ts';
+import { decideLink, pendingLinks, type PendingLink } from '../evolution/pending.ts';
 
 const CHOICES = {
   unsafe: { accept: 'It is safe: keep it', decline: 'Discard it' },
@@ -76,13 +77,26 @@ function accept(core: Core, item: GateItem): void {
   for (const candidate of item.candidates) overrule(core, { ...candidate, project });
 }
 
+/** The gate and the links may each notice the same two memories, in either order. */
+function itemsOfPair({ memories }: PendingLink): string[] {
+  const ids = memories.map(({ id }) => id);
+  return [itemId(...ids), itemId(...ids.toReversed())];
+}
+
+/** The links about pairs that the gate does not ask about, and that the user has not already judged there. */
+function linksToAsk(core: Core, items: readonly GateItem[]): PendingLink[] {
+  const raised = (id: string): boolean =>
+    items.some((item) => item.id === id) || hasEvent(core.store, id, 'review.decided');
+  return pendingLinks(core).filter((link) => !itemsOfPair(link).some(raised));
+}
+
 export const reviewHandlers: Handlers<typeof reviewOperations> = {
   review(core, { project, limit }) {
     const projects = projectScope(core, project);
     const items = openItems(core.store).filter((item) => projects?.includes(item.project) ?? true);
     const earlier = earlierDecisions(core);
     const rejected = items.filter(({ type }) => type === 'rejected');
-    const links = pendingLinks({ ...core, caller: { name: 'review', readOnly: true, projects } });
+    const links = linksToAsk({ ...core, caller: { name: 'review', readOnly: true, projects } }, items);
     const pending = [
       ...items.filter(({ type }) => type !== 'rejected').flatMap((item) => describe(core, item, earlier)),
       ...links.map((link) => ({ ...link, choices: CHOICES.contradiction })),
@@ -105,6 +119,8 @@ export const reviewHandlers: Handlers<typeof reviewOperations> = {
           '"continuum review" lists what does.',
         );
       }
+      // The item speaks for its pair, so the links about it are closed either way.
+      for (const link of pendingLinks(core)) if (itemsOfPair(link).includes(id)) decideLink(core, link.id, false);
       if (accepted) accept(core, item);
       record(core, {
         type: 'review.decided',

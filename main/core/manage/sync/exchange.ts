@@ -154,7 +154,8 @@ export function exchange(core: Core, channel: Channel, options: ExchangeOptions)
       const error = explainStoreError(cause, paths.database);
       const { code } = toFailure(error);
       keep = code === 'unavailable' && channel.stale().length === 0;
-      if (code !== 'store' && !options.signal?.aborted) {
+      // A refused join sets nothing up, and its remote may be in good use for another purpose.
+      if (code !== 'store' && options.mode !== 'join' && !options.signal?.aborted) {
         const state = code === 'unavailable' ? 'offline' : 'failed';
         note({ ...lastOutcome(store, remote), state, cause: describeError(error) });
       }

@@ -100,6 +100,13 @@ test("a teammate's memories name their author, and an edit and a supersession ma
   expect((await ada.call('show', { id: first.id })).history).toContainEqual(expect.objectContaining({ by: 'Bo' }));
 });
 
+test("a team that is refused the user's own remote leaves their sync as it was", async () => {
+  const [ada, { dir: remote }] = [createSandbox(), createRemote()];
+  await ada.call('syncInit', { remote });
+  await expect(ada.call('teamAdd', { remote, author: ADA })).rejects.toThrow('own sync');
+  expect(await ada.call('syncStatus', {})).toMatchObject({ personal: { state: 'ok' }, teams: [] });
+});
+
 test('a project is taken in only once it is chosen', async () => {
   const { ada, bo } = await createTeam();
   await add(ada, 'Invoices are numbered per year', 'billing');

@@ -1,0 +1,90 @@
+// The core words its messages for the command line. These put them in the words of the screens.
+import type { z } from 'zod';
+import { contract, type OperationName } from '../../shared/contract/index.ts';
+import type { Failure } from '../../shared/errors.ts';
+import { settingsSchema } from '../../shared/settings.ts';
+
+/** What a person does in the window for each command. One that is not here has no screen, and is left as it is. */
+const IN_THE_WINDOW: readonly (readonly [command: RegExp, advice: string])[] = [
+  [/ --encrypt$/, 'enter its passphrase when you set it up'],
+  [/^(?:sync|team)\b/, 'see Settings › Sync and teams'],
+  [/^(?:track|init)\b/, 'add its repository under Projects'],
+  [/^projects join\b/, 'join them under Projects'],
+  [/^(?:projects$|forge\b)/, 'see Projects'],
+  [/^index\b/, 'Continuum catches up in the background'],
+  [/^(?:review|questions)\b/, 'see Review'],
+  [/^(?:add|journal)\b/, 'see the Timeline'],
+  [/^(?:undo|show)\b/, 'open the memory and choose Undo'],
+  [/^docs\b/, 'see Settings › Documents'],
+  [/^backends\b/, 'choose one in Settings › Language model'],
+  [/^(?:reflect|conversations)\b/, 'see Settings › Conversations'],
+  [/^connect\b/, 'connect it in Settings › AI tools'],
+  [/^token\b/, 'see Settings › HTTP and tokens'],
+  [/^(?:restore|import)\b/, 'see Settings › Checkpoints'],
+];
+const COMMAND = /"continuum ([^"]+)"/;
+const NOUNS: Readonly<Record<string, string>> = {
+  url: 'address',
+  keyEnv: 'variable',
+  apiKeyEnv: 'variable',
+  ignore: 'pattern',
+  idleMinutes: 'time',
+  minMessages: 'number of messages',
+};
+const TYPES: Readonly<Record<string, string>> = { int: 'a whole number', number: 'a number' };
+
+function rewordSentence(sentence: string): string {
+  const found = COMMAND.exec(sentence);
+  const advice = found && IN_THE_WINDOW.find(([command]) => command.test(found[1] ?? ''))?.[1];
+  if (!advice) return sentence;
+  // The clause that names the command goes, and those before it stay.
+  const lead = /^.*[,;:] /.exec(sentence.slice(0, found.index))?.[0];
+  return `${lead ? lead + advice : advice.charAt(0).toUpperCase() + advice.slice(1)}.`;
+}
+
+/** A message that sends the reader to a screen, where it named a command. */
+export function forScreen(text: string): string {
+  return COMMAND.test(text)
+    ? text
+        .split(/(?<=\.) (?=[A-Z"])/)
+        .map(rewordSentence)
+        .join(' ')
+    : text;
+}
+
+function describeIssue(issue: z.core.$ZodRawIssue): string {
+  if (issue.code === 'invalid_type') return TYPES[issue.expected] ? `must be ${TYPES[issue.expected]}` : 'is missing';
+  if (issue.code === 'too_small')
+    return issue.origin === 'number'
+      ? `must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`
+      : 'is empty';
+  if (issue.code === 'too_big') return issue.origin === 'number' ? `must be at most ${issue.maximum}` : 'is too large';
+  return 'is not valid';
+}
+
+/** "The folder" for `folders.0`, and "The daily limit" for `extractor.dailyLimit`. */
+function nameField(path: readonly PropertyKey[]): string {
+  const key = path.findLast((part) => typeof part === 'string') ?? 'input';
+  const words = NOUNS[key] ?? key.replace(/[A-Z]/g, ' $&').toLowerCase();
+  return `The ${typeof path.at(-1) === 'number' ? words.replace(/s$/, '') : words}`;
+}
+
+function issuesOf(name: OperationName, input: unknown): z.core.$ZodIssue[] {
+  const check = (schema: z.ZodType, value: unknown): z.core.$ZodIssue[] =>
+    schema.safeParse(value, { error: describeIssue }).error?.issues ?? [];
+  if (name !== 'configure') return check(contract[name].input, input);
+  const changes = Object.entries((input as { changes: object }).changes).filter(([, value]) => value !== null);
+  return changes.flatMap(([key, value]) =>
+    check(
+      settingsSchema,
+      key.split('.').reduceRight((inner, part) => ({ [part]: inner }), value),
+    ),
+  );
+}
+
+/** A failure of a call, without the names of its fields and types, and without commands. */
+export function rewordFailure({ code, message, remedy }: Failure, name: OperationName, input: unknown): Failure {
+  const issues = code === 'invalid-input' || code === 'too-large' ? issuesOf(name, input) : [];
+  const causes = new Set(issues.map((issue) => `${nameField(issue.path)} ${issue.message}.`));
+  return { code, message: [...causes].join(' ') || forScreen(message), remedy: remedy && forScreen(remedy) };
+}
