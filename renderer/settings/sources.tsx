@@ -19,13 +19,14 @@ type Props = Readonly<{ settings: Settings }>;
 
 const VIA = { default: 'read by default', manifest: 'listed in MEMORY.md', added: 'added by you', notes: 'your notes' };
 
-async function stopReading(path: string, project: string): Promise<void> {
+async function stopReading({ path, project, via }: Pick<DocumentInfo, 'path' | 'project' | 'via'>): Promise<void> {
   const { include, exclude } = (await call('settings', {})).documents;
   await call('docsRemove', { path, project });
   // Adding it again would read all of a file of which only some sections were read.
   offerUndo(`No longer reading ${shortPath(path)}`, async () => {
     await configure({ 'documents.include': include, 'documents.exclude': exclude });
-    await call('index', { project, vectors: false });
+    // Notes lie outside the project's repository.
+    await call('index', { project: via === 'notes' ? undefined : project, vectors: false });
   });
 }
 
@@ -50,7 +51,7 @@ function DocumentList({ documents }: Readonly<{ documents: readonly DocumentInfo
               icon={X}
               look="quiet"
               label={`Stop reading ${path} of ${project}`}
-              run={() => stopReading(path, project)}
+              run={() => stopReading({ path, project, via })}
             />
           </Row>
         ))}

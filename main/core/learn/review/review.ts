@@ -119,9 +119,9 @@ export const reviewHandlers: Handlers<typeof reviewOperations> = {
           '"continuum review" lists what does.',
         );
       }
-      // The item speaks for its pair, so the links about it are closed either way.
-      for (const link of pendingLinks(core)) if (itemsOfPair(link).includes(id)) decideLink(core, link.id, false);
       if (accepted) accept(core, item);
+      // Links about the same pair end by themselves only when one of its memories is retired.
+      else for (const link of pendingLinks(core)) if (itemsOfPair(link).includes(id)) decideLink(core, link.id, false);
       record(core, {
         type: 'review.decided',
         subject: id,
