@@ -45,14 +45,18 @@ function DesktopRows({ settings: { shortcut, startAtLogin } }: Props): ReactNode
   );
 }
 
+/** The list on screen lags behind a quick second change, which would then undo the first. */
+const ignoredNow = async (): Promise<string[]> => (await call('settings', {})).ignore;
+
 function Ignored({ settings: { ignore } }: Props): ReactNode {
   const [pattern, setPattern] = useState('');
   const [asking, setAsking] = useState<{ next: string[]; erasure: Erasure }>();
   const save = async (next: string[]): Promise<void> => {
+    const before = await ignoredNow();
     await configure({ ignore: next === DEFAULT_IGNORE ? null : next });
     clearCache();
-    const dropped = ignore.filter((entry) => !next.includes(entry));
-    if (dropped.length > 0) offerUndo(`No longer ignoring ${listed(dropped)}`, () => configure({ ignore }));
+    const dropped = before.filter((entry) => !next.includes(entry));
+    if (dropped.length > 0) offerUndo(`No longer ignoring ${listed(dropped)}`, () => configure({ ignore: before }));
     if (next.includes(pattern.trim())) setPattern('');
   };
   /** A setting that erases something is saved only once the user has seen how much. */
@@ -63,7 +67,7 @@ function Ignored({ settings: { ignore } }: Props): ReactNode {
     else setAsking({ next, erasure });
   };
   const add = async (): Promise<void> => {
-    if (pattern.trim()) await act(() => change([...new Set([...ignore, pattern.trim()])]));
+    if (pattern.trim()) await act(async () => change([...new Set([...(await ignoredNow()), pattern.trim()])]));
   };
   const reset = (
     <Button look="quiet" run={() => change(DEFAULT_IGNORE)}>
@@ -82,7 +86,7 @@ function Ignored({ settings: { ignore } }: Props): ReactNode {
                   icon={X}
                   look="quiet"
                   label={`Stop ignoring ${entry}`}
-                  run={() => save(ignore.filter((other) => other !== entry))}
+                  run={async () => save((await ignoredNow()).filter((other) => other !== entry))}
                 />
               </span>
             ))}
