@@ -1,4 +1,5 @@
 import { day } from '../../shared/format.ts';
+import type { Memory, Source } from '../../shared/memory.ts';
 import { userFolder } from '../api.ts';
 
 const numbers = new Intl.NumberFormat('en');
@@ -31,4 +32,19 @@ export function bytes(size: number): string {
 export function shortPath(path: string): string {
   const rest = userFolder && path.startsWith(userFolder) ? path.slice(userFolder.length) : '';
   return /^[\\/]/.test(rest) ? `~${rest}` : path;
+}
+
+export const ORIGINS: Readonly<Record<Source['type'], string>> = {
+  commit: 'Commit',
+  manual: 'Written down',
+  document: 'Document',
+  conversation: 'Conversation',
+  import: 'Imported',
+  comment: 'Comment',
+  forge: 'Pull request',
+};
+
+/** A passage that no rule recognised is only someone's words, so it is named for its source and not called a fact. */
+export function kindName({ kind, passage, source }: Memory): string {
+  return passage && kind === 'fact' ? ORIGINS[source.type] : capital(kind);
 }

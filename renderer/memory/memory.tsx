@@ -6,7 +6,7 @@ import { call } from '../api.ts';
 import { headed, splitLead } from '../data/prose.ts';
 import { useQuery } from '../data/query.ts';
 import { href, navigate, useRoute } from '../data/route.ts';
-import { capital, dayName } from '../data/words.ts';
+import { dayName, kindName } from '../data/words.ts';
 import { Button } from '../ui/button.tsx';
 import { Highlight } from '../ui/highlight.tsx';
 import { KindIcon } from '../ui/kind-icon.tsx';
@@ -32,7 +32,7 @@ function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
   return (
     <div className="statement">
       <p className="inline muted">
-        <KindIcon kind={kind} /> {capital(kind)} ·
+        <KindIcon kind={kind} /> {kindName(memory)} ·
         <a className="link" href={href('timeline', { project })}>
           {project}
         </a>

@@ -8,23 +8,13 @@ import { call, desktop } from '../api.ts';
 import { splitLead } from '../data/prose.ts';
 import { useQuery } from '../data/query.ts';
 import { href } from '../data/route.ts';
-import { capital, dayName, shortPath } from '../data/words.ts';
+import { capital, dayName, ORIGINS, shortPath } from '../data/words.ts';
 import { Button } from '../ui/button.tsx';
 import { Highlight } from '../ui/highlight.tsx';
 import { Section, useFold } from '../ui/page.tsx';
 import { MemoryRow, Row } from '../ui/rows.tsx';
 
 type Props = Readonly<{ memory: MemoryDetail }>;
-
-const ORIGINS: Readonly<Record<Source['type'], string>> = {
-  commit: 'Commit',
-  manual: 'Written down',
-  document: 'Document',
-  conversation: 'Conversation',
-  import: 'Imported',
-  comment: 'Comment',
-  forge: 'Pull request',
-};
 
 /** How each link reads from its older memory, and from its newer one. */
 const READINGS: Readonly<Record<Link['type'], readonly [string, string]>> = {
@@ -100,14 +90,18 @@ function Hunk({ text }: Readonly<{ text: string }>): ReactNode {
   );
 }
 
+const sameWords = (a = '', b = ''): boolean => a.replace(/\s/g, '') === b.replace(/\s/g, '');
+
 export function Evidence({ memory }: Props): ReactNode {
   const { id, source, sources, commit, files, moreFiles, pages, hunk } = memory;
   const [further, more] = useFold(sources, 2, 'further sources');
+  // A comment's words stand whole above, so here only its place and its code are new.
+  const quote = memory.passage && source.type === 'comment' && sameWords(source.quote, memory.text) ? '' : source.quote;
   return (
     <Section title="Evidence">
       <div className="card">
         <Quote
-          source={{ ...source, files: moreFiles ? [...files, `and ${moreFiles} more`] : files }}
+          source={{ ...source, quote, files: moreFiles ? [...files, `and ${moreFiles} more`] : files }}
           message={commit?.message}
         >
           {commit?.url && (

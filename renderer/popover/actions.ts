@@ -57,6 +57,8 @@ export function actionsFor(result: Result | undefined, detail: MemoryDetail | un
   if (!isMemory(result)) {
     return [
       action('Answer', Reply, () => startAnswer(result)),
+      // Second, because dismissing has no undo and so must not be one slip of the hand away from Enter.
+      action('Open', ArrowUpRight, () => host.open('review')),
       change('Dismiss', X, () => call('dismiss', { id }), 'Dismissed'),
       ...always,
     ];

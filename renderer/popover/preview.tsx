@@ -5,7 +5,7 @@ import { describePlace, shortCommit } from '../../shared/format.ts';
 import type { Memory, MemoryDetail } from '../../shared/memory.ts';
 import { placeOnForge, speakerOf } from '../../shared/remarks.ts';
 import { headed, reflow, reflowComment, splitLead } from '../data/prose.ts';
-import { dayName } from '../data/words.ts';
+import { dayName, kindName } from '../data/words.ts';
 import { Highlight } from '../ui/highlight.tsx';
 
 interface PreviewProps {
@@ -47,7 +47,7 @@ export function Preview({ memory, detail, query }: PreviewProps): ReactNode {
   return (
     <section className="preview" aria-label="Preview" tabIndex={0} key={memory.id}>
       <div className="preview-badges">
-        <span className="badge capital">{memory.kind}</span>
+        <span className="badge">{kindName(memory)}</span>
         {memory.status !== 'active' && <span className="badge warning capital">{memory.status}</span>}
         {memory.branch && <span className="badge">on {memory.branch}</span>}
         {memory.tags.slice(0, 4).map((tag) => (

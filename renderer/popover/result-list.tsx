@@ -1,6 +1,7 @@
 import { Fragment, useEffect, useRef, type ReactNode } from 'react';
 import type { Output } from '../../shared/contract/index.ts';
 import { age } from '../../shared/format.ts';
+import { kindName } from '../data/words.ts';
 import { Highlight } from '../ui/highlight.tsx';
 import { KindIcon } from '../ui/kind-icon.tsx';
 import { isMemory, type Result } from './results.ts';
@@ -49,7 +50,7 @@ export function ResultList({ onActivate }: { readonly onActivate: () => void }):
                 <Highlight text={result.text} query={answered} />
               </span>
               <span className="row-facts muted">
-                <span className="capital">{kind}</span> · {result.project}
+                {isMemory(result) ? kindName(result) : 'Question'} · {result.project}
                 {status !== 'active' && <span className="row-status"> · {status}</span>}
               </span>
               <time className="muted" dateTime={result.date}>

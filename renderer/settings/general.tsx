@@ -155,7 +155,7 @@ export function Identities({ settings }: Props): ReactNode {
   return (
     <Section
       title="Which authors are you?"
-      note="Search covers everyone's commits. Your DNA and career stats count only these."
+      note={`Search covers everyone's commits. Your DNA and career stats count only these. ${counted === undefined ? '' : describeCounted(counted)}`}
     >
       <Loaded query={query}>
         {({ identities }) => (
@@ -167,7 +167,6 @@ export function Identities({ settings }: Props): ReactNode {
           />
         )}
       </Loaded>
-      {counted !== undefined && <p className="muted row-note">{describeCounted(counted)}</p>}
     </Section>
   );
 }

@@ -19,8 +19,9 @@ function PortInBrowser({ port }: Props): ReactNode {
     setNext(link);
   };
   const wayOn = next && (
-    <p className="notice">
-      <a className="link" href={next.href}>
+    <p className="notice inline">
+      <span className="grow">Continuum is moving, and this page stops working.</span>
+      <a className="button primary" href={next.href}>
         Continue at {next.host}
       </a>
     </p>

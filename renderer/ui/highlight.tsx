@@ -12,12 +12,19 @@ function matcher(query: string): RegExp | undefined {
   return new RegExp(`((?:(?<![a-zA-Z])(?:${lower}|${lower.toUpperCase()})|${capital})[a-z]*)`, 'u');
 }
 
-/** Remembered text, with `code` in a code face and the query's words marked. It is only ever text. */
+/** Only around words, so that globs, powers and `**kwargs` stay as they are. */
+const STRONG = /(?<![\w/*])\*\*(\w(?:[^*\n]*[\w.:!])?)\*\*(?![\w/*])/;
+
+/** Remembered text, with `code` in a code face, stress in bold and the query's words marked. It is only ever text. */
 export function Highlight({ text, query = '' }: { readonly text: string; readonly query?: string }): ReactNode {
   const pattern = matcher(query);
   const mark = (part: string): ReactNode =>
     pattern ? part.split(pattern).map((piece, i) => (i % 2 ? <mark key={i}>{piece}</mark> : piece)) : part;
+  const prose = (part: string): ReactNode =>
+    part
+      .split(STRONG)
+      .map((piece, i) => (i % 2 ? <strong key={i}>{mark(piece)}</strong> : <Fragment key={i}>{mark(piece)}</Fragment>));
   return text
     .split(/`{1,2}([^`\n]+)`{1,2}/)
-    .map((part, i) => (i % 2 ? <code key={i}>{mark(part)}</code> : <Fragment key={i}>{mark(part)}</Fragment>));
+    .map((part, i) => (i % 2 ? <code key={i}>{mark(part)}</code> : <Fragment key={i}>{prose(part)}</Fragment>));
 }
