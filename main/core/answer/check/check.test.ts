@@ -137,3 +137,15 @@ test("a reverted change is known by its title's scope too", async () => {
   const { conflicts } = await call('check', { project: 'shop', plan: 'buffer the stream for the etag' });
   expect(conflicts).toMatchObject([{ why: 'Gave up "buffer the stream in etag".' }]);
 });
+
+test('a decision record gives up what its title names, without its headings', async () => {
+  const box = createSandbox();
+  const repo = createRepo();
+  repo.commit('docs', {
+    'docs/adr/0001-postgres.md':
+      '# Use Postgres instead of SQLite\n\nStatus: Accepted\n\n## Decision\n\nKeep orders in managed Postgres.\n',
+  });
+  await box.index(repo);
+  const { conflicts } = await box.call('check', { plan: 'use SQLite for orders', project: 'shop' });
+  expect(conflicts.map(({ why }) => why)).toEqual(['Gave up "SQLite".']);
+});

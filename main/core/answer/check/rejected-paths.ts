@@ -106,7 +106,8 @@ function rejectedByAbsence(memory: StoredMemory): RejectedPath[] {
 function rejectedByNote(memory: StoredMemory): RejectedPath[] {
   const { kind, status, alternative } = memory;
   const title = titleOfMemory(memory);
-  const intent = intentOfTitle(title);
+  // A section of a document begins with its trail of headings, which is no part of what the title gives up.
+  const intent = intentOfTitle(memory.source.type === 'document' ? title.replace(/ › .*/s, '') : title);
   if (intent?.thing) return rejectedPath(memory, 'rejected', intent.thing, intent.substitute);
   const instead = WENT_TO.exec(title)?.[1];
   const failed = (VERDICT.exec(title) ?? (instead ? LED_TO.exec(title) : null))?.groups?.thing;

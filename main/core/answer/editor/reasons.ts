@@ -56,7 +56,11 @@ export function lineReasons(core: Core, history: FileHistory): (line: number) =>
     const trail = trails[line - 1];
     // Nobody asks why of a brace.
     if (!trail || !tokensOf(trail.text).some((token) => /[\p{L}\p{N}]/u.test(token))) return [];
-    const credits = creditsOf([trail], (commit, edit) => formats(commit) || isCosmetic(recordOf(commit), edit));
+    const credits = creditsOf(
+      [trail],
+      (commit, edit) => formats(commit) || isCosmetic(recordOf(commit), edit),
+      recordOf,
+    );
     const most = Math.max(...credits.map(({ share }) => share));
     const said = credits
       .filter(({ share }) => share > 0 && share >= LEAST_SHARE * most)

@@ -96,3 +96,12 @@ test('it says what the project is, what its parts are for, and how its code is c
   expect(text).toMatch(/## Patterns\n\n- Most .* Conventional Commits .*\n- Most .* change a test .*`tests\/books.ts`/);
   expect(text).not.toContain('every other shop');
 });
+
+test('a title that says nothing is left out beside what its diff shows', async () => {
+  const { repo, index, call, read } = await shop();
+  repo.commit('init', { 'package.json': JSON.stringify({ dependencies: { axios: '1' } }) });
+  repo.commit('wip', { 'package.json': JSON.stringify({ dependencies: { ky: '1' } }) });
+  await index();
+  await call('snapshot', { project: 'shop' });
+  expect(read()).toContain('\n- Read from the diff: Replaced axios with ky');
+});

@@ -5,6 +5,7 @@ import type { Store } from '../../base/store/store.ts';
 import { claimsOf } from '../../records/claims/claims.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import type { Project } from '../../records/projects/project.ts';
+import { saysNothing } from '../../text/chores.ts';
 import { escapeMarkdown } from '../../text/escape-markdown.ts';
 import { excerpt, lead } from '../../text/excerpt.ts';
 import { asSentence } from '../../text/sentences.ts';
@@ -34,7 +35,7 @@ function entry(store: Store, memory: StoredMemory): string {
     ),
   );
   const parts = [
-    title && `**${escaped(asSentence(title))}**`,
+    title && !(body && saysNothing(title)) && `**${escaped(asSentence(title))}**`,
     gaveUp && escaped(`Gave up ${gaveUp}.`),
     escaped(lead(words, Infinity)),
   ];

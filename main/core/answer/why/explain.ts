@@ -89,7 +89,7 @@ export async function explain(core: Core, asked: Asked): Promise<Explanation> {
     return Math.sqrt(share) * (memory.reason ? (trails.length > FEW_LINES ? 2.5 : 1.5) : 1) * onTopic * focus * intent;
   };
 
-  const credits = creditsOf(trails, (commit, edit) => formats(commit) || isCosmetic(recordOf(commit), edit));
+  const credits = creditsOf(trails, (commit, edit) => formats(commit) || isCosmetic(recordOf(commit), edit), recordOf);
   const ranked = credits
     .filter(({ commit, began, wrote }) => began.length + wrote.length > 0 || !formats(commit))
     .map((credit) => ({ ...credit, worth: worth(credit) }))

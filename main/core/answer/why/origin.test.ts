@@ -131,3 +131,29 @@ test('a docstring that becomes a raw string is still the same line', async () =>
   repo.commit('Silence the escape warnings', put('r'));
   expect(await story('api.py', '2')).toContain('introduced: Add the client');
 });
+
+test('a changed value leads though its commit says nothing', async () => {
+  const { repo, story } = await project();
+  repo.commit('stuff', { 'jobs.ts': 'export const WORKERS = 8;\n' });
+  repo.commit('fix', { 'jobs.ts': 'export const WORKERS = 2;\n' });
+  expect(await story('jobs.ts', '1')).toEqual(['changed: fix', 'introduced: stuff']);
+});
+
+test('the last edit leads where its title names what it added to the line', async () => {
+  const { repo, story } = await project();
+  const withTimeout = retry().replace('chunk.bytes', 'chunk.bytes, deadline');
+  repo.commit('Add the uploader', { 'net.ts': retry() });
+  repo.commit('Give up at the deadline', { 'net.ts': withTimeout });
+  expect(await story('net.ts', '3')).toEqual(['changed: Give up at the deadline', 'introduced: Add the uploader']);
+});
+
+test('a swap of packages is no mere rename', async () => {
+  const { repo, story } = await project();
+  const using = (name: string) => ({
+    'package.json': JSON.stringify({ dependencies: { [name]: '1.0.0' } }),
+    'due.ts': `import ${name} from '${name}';\nexport const due = (sent) => ${name}(sent).add(14, 'days');\nexport const today = () => ${name}().startOf('day');\n`,
+  });
+  repo.commit('Add due dates', using('moment'));
+  repo.commit('wip', using('dayjs'));
+  expect(await story('due.ts', '2')).toContain('changed: wip');
+});

@@ -60,15 +60,16 @@ test('two packages are a swap by their job, their names or their calls, and not 
 });
 
 test('a version that is pinned back and a setting that is turned down warn for as long as they stand', async () => {
-  const { repo, facts, warns } = await terseProject();
+  const { repo, facts, warns, about } = await terseProject();
   const settings = (workers: number) => `workers: ${workers}\nqueue: mail\n`;
   repo.commit('init', { 'package.json': manifest({ vite: '^5.4.0' }), 'server.yml': settings(8) });
-  repo.commit('deps', { 'package.json': manifest({ vite: '^6.0.1' }) }, { date: '2026-03-02T10:00:00Z' });
+  repo.commit('update', { 'package.json': manifest({ vite: '^6.0.1' }) }, { date: '2026-03-02T10:00:00Z' });
   repo.commit('nope', { 'package.json': manifest({ vite: '^5.4.0' }) }, { date: '2026-03-03T11:00:00Z' });
   repo.commit('tweak', { 'server.yml': settings(2) });
   expect(await facts()).toEqual(
     expect.arrayContaining(['Pinned vite back to 5 after a day on 6', 'Changed workers from 8 to 2 in server.yml']),
   );
+  expect(await about('Upgraded vite')).toMatchObject([{ status: 'superseded' }]);
   const plans = ['upgrade vite to 6', 'raise the workers to 16', 'add a vite plugin', 'set workers to 1'];
   expect(await Promise.all(plans.map(warns))).toEqual([['nope'], ['tweak'], [], []]);
   repo.commit('again', { 'package.json': manifest({ vite: '^7.0.0' }), 'server.yml': settings(12) });

@@ -1,6 +1,7 @@
 import { plural } from '../../../../shared/format.ts';
 import type { DependencyChange } from '../../records/commits/commit.ts';
 import { isTerse, saysNothing } from '../../text/chores.ts';
+import { isSource } from '../../text/file-roles.ts';
 import { adopts, hasName, namesDependency } from '../../text/naming.ts';
 import { sharedRole } from '../../text/package-roles.ts';
 import { redact } from '../../text/redact.ts';
@@ -61,13 +62,19 @@ function versionsOf({ from = '', to = '' }: DependencyChange): { from: string; t
   return seriesOf(from) === seriesOf(to) ? { from, to } : { from: seriesOf(from), to: seriesOf(to) };
 }
 
+/** Its title names the package, or says nothing while its diff has nothing else. */
+function isAbout({ title, dependencies, files }: Past, name: string): boolean {
+  const isAll = dependencies.every((one) => one.name === name) && !files.some(({ path }) => isSource(path));
+  return namesDependency(title, name) || (saysNothing(title) && isAll);
+}
+
 function pinFact(change: Change, pin: DependencyChange): Fact {
   const { name, manifest } = pin;
   const value = versionsOf(pin);
   const earlier = eventsOf(change, name).filter((event) => event.manifest === manifest);
   const raised = value.from === pin.from ? earlier[0] : earlier.find(({ how, to }) => how === 'added' || to);
   const after = raised ? `after ${span(change.commit.time - raised.past.time)} on` : 'from';
-  const isUndone = raised?.how === 'updated' && namesDependency(raised.past.title, name);
+  const isUndone = raised?.how === 'updated' && isAbout(raised.past, name);
   return {
     text: `Pinned ${name} back to ${value.to} ${after} ${value.from}`,
     claim: draw({ what: name, value, files: [manifest] }, toSample({ values: [versionProbe(name, value.to)] })),

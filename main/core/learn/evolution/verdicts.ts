@@ -50,9 +50,11 @@ export function judgeCommit({ lines, near, names, files, values, keys, removed, 
 
 export function judgeClaim({ names, files, values, absent }: Seen): ClaimVerdict {
   if (values) return values.includes(true) ? 'absent' : 'changed';
+  // Probes are short hashes, so one may be answered by chance. A thing that is back answers that for its name too.
+  if (names && !names.includes(true)) return 'absent';
   if (absent?.includes(true)) return 'back';
   if (!names) return 'unnamed';
-  if (!names.includes(true)) return 'absent';
+
   if (files && !files.includes(true)) return 'moved';
   return files && absent ? 'elsewhere' : 'stayed';
 }
