@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../testing/chromium.ts';
+import { createRemote } from '../testing/devices.ts';
 import {
   createDeveloper,
   expectAccessible,
@@ -13,6 +14,7 @@ import {
   visit,
   watchFaults,
 } from '../testing/pages.ts';
+import { createSandbox } from '../testing/sandbox.ts';
 import { writeTranscript } from '../testing/transcripts.ts';
 
 test('the same pages work in Chromium over HTTP, once it has signed in', async () => {
@@ -123,6 +125,23 @@ test('the same pages work in Chromium over HTTP, once it has signed in', async (
   await dialog.getByRole('checkbox').check();
   await press(dialog, 'Switch');
   await expectText(main, /small-1[^]*Not found/);
+
+  const said = [{ user: 'We keep the ledger in one table, because audits join on it.' }];
+  writeTranscript('codex', { user: home.user, cwd: home.shop.dir, steps: said, start: Date.now(), id: 'second' });
+  await visit(page, 'settings/conversations');
+  await press(page, 'Read now');
+  await expectText(page.locator('.toast.danger'), /the model will try again\. Read 1 conversation/);
+
+  const [teammate, { dir: remote }] = [createSandbox(), createRemote()];
+  await teammate.call('add', { project: 'billing', text: 'Invoices are numbered per year' });
+  await teammate.call('teamAdd', { remote, projects: ['billing'], author: 'Bo' });
+  await teammate.call('teamPush', {});
+  home.json('team', 'add', remote);
+  await visit(page, 'settings/sync');
+  const billing = page.getByRole('switch', { name: /Share billing/ });
+  await billing.click();
+  await expectText(page.locator('.toast'), 'received 1');
+  expect(await billing.isChecked()).toBe(true);
 
   await page.goto(`${new URL(link).origin}/popover.html`);
   await page.getByRole('option').first().waitFor();

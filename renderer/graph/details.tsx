@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { GraphEdge, GraphNode } from '../../shared/contract/evolution.ts';
 import { plural } from '../../shared/format.ts';
 import { href, useRoute } from '../data/route.ts';
-import { capital, dayName } from '../data/words.ts';
+import { capital, dayName, kindName } from '../data/words.ts';
 import { Highlight } from '../ui/highlight.tsx';
 import { labelOf, NodeIcon, type Graph } from './canvas.tsx';
 
@@ -61,7 +61,7 @@ export function Details({ graph: { nodes, edges, focus }, tags }: PictureProps):
     <aside className="graph-details" aria-label="Connections" key={focus}>
       <p className="muted row-note">
         {node.memory
-          ? `${capital(node.memory.kind)} · ${node.memory.project}`
+          ? `${kindName(node.memory)} · ${node.memory.project}`
           : `${capital(node.type)} · ${plural(node.weight, 'memory')}`}
       </p>
       <h2 className={`${node.type} clamp`}>

@@ -95,14 +95,15 @@ const sameWords = (a = '', b = ''): boolean => a.replace(/\s/g, '') === b.replac
 export function Evidence({ memory }: Props): ReactNode {
   const { id, source, sources, commit, files, moreFiles, pages, hunk } = memory;
   const [further, more] = useFold(sources, 2, 'further sources');
+  const isComment = source.type === 'comment';
   // A comment's words stand whole above, so here only its place and its code are new.
-  const quote = memory.passage && source.type === 'comment' && sameWords(source.quote, memory.text) ? '' : source.quote;
+  const quote = isComment && sameWords(source.quote, memory.text) ? '' : source.quote;
   return (
     <Section title="Evidence">
       <div className="card">
         <Quote
           source={{ ...source, quote, files: moreFiles ? [...files, `and ${moreFiles} more`] : files }}
-          message={commit?.message}
+          message={isComment ? undefined : commit?.message}
         >
           {commit?.url && (
             <Button icon={ExternalLink} run={() => desktop('openCommit', { memory: id })}>
@@ -110,6 +111,16 @@ export function Evidence({ memory }: Props): ReactNode {
             </Button>
           )}
         </Quote>
+        {isComment && commit && (
+          <Row
+            title="The commit that wrote it"
+            below={
+              <blockquote className="quote">
+                <Highlight text={commit.message} />
+              </blockquote>
+            }
+          />
+        )}
         {pages.length > 0 && (
           <Row title="Leads" below={<code className="files">{pages.map(({ url }) => url).join('\n')}</code>} />
         )}

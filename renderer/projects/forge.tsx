@@ -4,6 +4,7 @@ import { plural } from '../../shared/format.ts';
 import type { ForgeKind } from '../../shared/settings-sources.ts';
 import { call } from '../api.ts';
 import { useQuery } from '../data/query.ts';
+import { forScreen } from '../data/wording.ts';
 import { Button } from '../ui/button.tsx';
 import { FormModal } from '../ui/dialog.tsx';
 import { Check, Field, Options, Switch, TextField } from '../ui/fields.tsx';
@@ -89,7 +90,7 @@ function ForgeRow({ entry }: Readonly<{ entry: Entry }>): ReactNode {
       note={[url ?? 'Its remote is on no known forge', on && plural(pullRequests ?? 0, 'pull request')]
         .filter(Boolean)
         .join(' · ')}
-      below={on && health !== 'ok' && <p className="notice warning">{health}</p>}
+      below={on && health !== 'ok' && <p className="notice warning">{forScreen(health)}</p>}
     >
       {on && health !== 'ok' && (
         <Button icon={RefreshCw} run={() => call('forgeRefresh', { project })}>

@@ -37,5 +37,5 @@ export function describeClock({ enabled, learned, hours, breakMinutes }: Clock):
   const spans = hours
     .filter((hour) => !hours.includes((hour + 23) % 24))
     .map((hour) => `${at(hour)} to ${at(endOf(hour))}`);
-  return `You work ${spans.length > 0 ? `from ${spans.join(' and ')}` : 'at all hours'}, and a pause of over ${breakMinutes} minutes is a break. Questions wait for one, and heavy work for your idle hours.`;
+  return `Lately you work ${spans.length > 0 ? `from ${spans.join(' and ')}` : 'at all hours'}, and a pause of over ${breakMinutes} minutes is a break. Questions wait for one, and heavy work for your idle hours.`;
 }
