@@ -1,8 +1,9 @@
 import type { Layer, Verdict } from '../../shared/contract/check.ts';
 import { day, describePlace, shortCommit } from '../../shared/format.ts';
+import { attribution } from '../../shared/remarks.ts';
 import { VERSION } from '../../shared/version.ts';
 import { escapeMarkdown } from '../core/text/escape-markdown.ts';
-import { shortForm } from '../core/text/short-form.ts';
+import { shortForm, shortRemarks } from '../core/text/short-form.ts';
 import { describeMemory, indent, paint, plain, plainJson } from './output.ts';
 
 type Conflict = Verdict['conflicts'][number];
@@ -21,6 +22,15 @@ const sourceOf = ({ source, date }: Conflict): string =>
   [source.commit && `commit ${shortCommit(source.commit)}`, describePlace(source), source.author, day(date)]
     .filter(Boolean)
     .join(', ');
+
+/** The memory's own words, and then those of its pull request, each with its source. */
+const quotationsOf = (conflict: Conflict): { words: string; source: string }[] => [
+  { words: shortForm(conflict, REASON_LENGTH).text, source: sourceOf(conflict) },
+  ...shortRemarks(conflict.discussion, REASON_LENGTH).remarks.map((remark) => ({
+    words: remark.quote,
+    source: attribution(remark) ?? '',
+  })),
+];
 
 export const hasFindings = (verdict: Verdict): boolean => verdict.conflicts.length + harmsOf(verdict).length > 0;
 
@@ -47,10 +57,14 @@ export function asText(verdict: Verdict, subject: string): string {
 
 export function asMarkdown(verdict: Verdict): string {
   const warnings = verdict.conflicts.map((conflict) => {
-    const words = shortForm(conflict, REASON_LENGTH)
-      .text.split('\n')
-      .map((line) => `> ${escapeMarkdown(line)}`.trim());
-    return `#### ${escapeMarkdown(at(conflict) + conflict.why)}\n\n${words.join('\n')}\n\n${escapeMarkdown(sourceOf(conflict))}`;
+    const quotations = quotationsOf(conflict).flatMap(({ words, source }) => [
+      words
+        .split('\n')
+        .map((line) => `> ${escapeMarkdown(line)}`.trim())
+        .join('\n'),
+      escapeMarkdown(source),
+    ]);
+    return [`#### ${escapeMarkdown(at(conflict) + conflict.why)}`, ...quotations].join('\n\n');
   });
   return plain(
     [
@@ -85,7 +99,9 @@ export function asSarif(verdict: Verdict): string {
     ...verdict.conflicts.map((conflict) => ({
       ruleId: 'conflict',
       level: 'warning',
-      message: message(`${conflict.why}\n\n${shortForm(conflict, REASON_LENGTH).text}\n\n${sourceOf(conflict)}`),
+      message: message(
+        [conflict.why, ...quotationsOf(conflict).flatMap(({ words, source }) => [words, source])].join('\n\n'),
+      ),
       locations: locations(conflict),
       partialFingerprints: { 'warning/v1': conflict.warning },
     })),

@@ -120,6 +120,11 @@ test('a range is no precedent for itself, and a diff with wrong counts is read',
     expect((await call('check', { ...subject, project: 'shop' })).conflicts.map(({ source }) => source.commit)).toEqual(
       [commits.drain],
     );
+  await expect(call('check', { range: 'nope', project: 'shop' })).rejects.toThrow('has no commit "nope".');
+  const first = repo.git('rev-list', '--max-parents=0', 'HEAD').trim();
+  expect((await call('check', { range: first, project: 'shop' })).conflicts.map(({ place }) => place?.path)).toEqual([
+    'package.json',
+  ]);
   await expect(call('check', { range: '--output=x..HEAD', project: 'shop' })).rejects.toThrow('has no commit');
   await expect(call('check', { diff: 'remove the pool', project: 'shop' })).rejects.toThrow('not a unified diff');
 });

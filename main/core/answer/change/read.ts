@@ -48,10 +48,17 @@ async function endsOf(repository: Repository, range: string): Promise<[from: str
       );
     return id;
   };
-  const [from, to] = await Promise.all([
-    resolve(dots ? left || 'HEAD' : `${left}^`),
-    resolve((dots ? right : left) || 'HEAD'),
-  ]);
+  if (!dots) {
+    const commit = await resolve(left || 'HEAD');
+    const [parent] = await gitLines(repository, ['rev-parse', '--verify', '--quiet', `${commit}^`], { allow: [1] });
+    // A first commit is a change to the empty tree.
+    return [
+      parent ?? (await runGit(repository, ['hash-object', '-t', 'tree', '--stdin'], { input: '' })).trim(),
+      commit,
+    ];
+  }
+  const [from, to] = await Promise.all([resolve(left || 'HEAD'), resolve(right || 'HEAD')]);
+
   return [dots === '...' ? (await runGit(repository, ['merge-base', from, to])).trim() : from, to];
 }
 

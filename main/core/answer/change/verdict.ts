@@ -26,7 +26,7 @@ import { pastOf } from './past.ts';
 import { companionsOf, describeOutcome, mostSimilar, PRECEDENTS } from './precedents.ts';
 import { changeInGit, changeOfDiff } from './read.ts';
 import { suspectsAmong } from './undone.ts';
-import { dismissalsOf, warningId, type Warning } from './warning.ts';
+import { dismissalsOf, warningId, withWholeReason, type Warning } from './warning.ts';
 import { readGrounds, warningsOf } from './warnings.ts';
 
 interface Findings {
@@ -47,9 +47,9 @@ async function examinePlan(core: Core, named: string | undefined, given: string)
   const { examine } = await import('../check/examine.ts');
   const { conflicts, similar, note } = await examine(core, scope, plan);
   return {
-    warnings: conflicts.filter(
-      (warning) => !dismissalsOf(core.store, warning.memory.id).includes(warningId(warning, given)),
-    ),
+    warnings: conflicts
+      .filter((warning) => !dismissalsOf(core.store, warning.memory.id).includes(warningId(warning, given)))
+      .map((warning) => withWholeReason(core.store, warning)),
     harms: harmsProposed(sentencesOf(plan)).map((harm) => ({ harm })),
     tail: tailLayer([]),
     similar: similar.map((memory) => outcomeOf(core.store, memory)),

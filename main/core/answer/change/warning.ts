@@ -4,6 +4,7 @@ import { eventsOf } from '../../base/log/events.ts';
 import { derivedId } from '../../base/log/ids.ts';
 import { record } from '../../base/log/record.ts';
 import type { Store } from '../../base/store/store.ts';
+import { carrying, reasonsOnForge } from '../../records/memories/discussion.ts';
 import { requireMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import type { Place } from './lines.ts';
@@ -13,6 +14,12 @@ export interface Warning {
   readonly why: string;
   readonly place?: Place;
 }
+
+/** In a team that squashes, the commit alone says nothing. */
+export const withWholeReason = (store: Store, warning: Warning): Warning => ({
+  ...warning,
+  memory: carrying(warning.memory, reasonsOnForge(store, warning.memory, warning.place?.path)),
+});
 
 /** A warning is one memory's, about one file or one plan. So dismissing it leaves the memory to warn elsewhere. */
 export const warningId = ({ memory, place }: Warning, plan = ''): string =>

@@ -11,7 +11,7 @@ import { broken, readProhibitions, type Prohibition } from './forbidden.ts';
 import { netLines } from './lines.ts';
 import { pastOf } from './past.ts';
 import { readDeeds, suspectsAmong, undoneBy, type Deed } from './undone.ts';
-import { dismissalsOf, warningId, type Warning } from './warning.ts';
+import { dismissalsOf, warningId, withWholeReason, type Warning } from './warning.ts';
 
 /** All that a change to some files can run into. An editor reads it once, and checks each keystroke against it. */
 export interface Grounds {
@@ -53,7 +53,8 @@ export function warningsOf({ store }: Core, grounds: Grounds, edits: readonly Fi
       ({ memory }, i) =>
         !all.slice(0, i).some((other) => other.memory.id === memory.id || quotesTheSame(other.memory, memory)),
     )
-    .filter((warning) => !dismissalsOf(store, warning.memory.id).includes(warningId(warning)));
+    .filter((warning) => !dismissalsOf(store, warning.memory.id).includes(warningId(warning)))
+    .map((warning) => withWholeReason(store, warning));
 }
 
 /** The same for one edit to one file, with no verdict around it. */

@@ -3,6 +3,7 @@ import type { Kind } from '../../../../shared/memory.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Definition } from '../../base/syntax/definition.ts';
 import { definitionsIn } from '../../base/syntax/definitions.ts';
+import { reasonsOnForge } from '../../records/memories/discussion.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { compareLines } from '../../text/line-diff.ts';
 import { warningId } from '../change/warning.ts';
@@ -93,7 +94,9 @@ export function viewOf(core: Core, { history, grounds, past, notes, reasonsOf }:
     warnings: () =>
       warningsOf(core, grounds, hunks.length > 0 ? [{ path, from: path, hunks }] : []).map((warning) => {
         const line = Math.max(Math.min(warning.place?.line ?? 1, lines.length), 1);
-        return { id: warningId(warning), line, why: warning.why, reason: show(warning.memory, line) };
+        const { memory } = warning;
+        const said = memory.reason ? memory : (reasonsOnForge(core.store, memory, path)[0] ?? memory);
+        return { id: warningId(warning), line, why: warning.why, reason: show(said, line) };
       }),
 
     async cautions() {

@@ -10,6 +10,7 @@ import { eraseCopies } from '../../records/memories/erase.ts';
 import { passagesOfPart } from '../../records/memories/passages.ts';
 import { readShown } from '../../records/memories/read.ts';
 import type { Project } from '../../records/projects/project.ts';
+import { markErased } from './erased.ts';
 import { isOnMain, landingFinder } from './landing.ts';
 import { passagesOfPull } from './passages.ts';
 import type { Forge, Listed, Page, Pull } from './pull.ts';
@@ -58,6 +59,7 @@ function replacePassages({ core, project }: Run, number: number, passages: reado
   admitPassages(core, project.id, partOfPull(number), passages);
   const withdrawn = before.filter(({ id, text }) => !readShown(core.store, id)?.text.includes(text));
   for (const { id } of withdrawn) eraseCopies(core, id, []);
+  if (withdrawn.length > 0) markErased(core, project.id, number);
 }
 
 async function take(run: Run, item: Listed): Promise<void> {

@@ -1,96 +1,17 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import type { Memory } from '../../../../shared/memory.ts';
 import { busyProject } from '../../../../testing/forges/busy-project.ts';
 import { POINTS, startGitHub } from '../../../../testing/forges/github.ts';
-import { startGitLab } from '../../../../testing/forges/gitlab.ts';
 import { LONG_AGO, serve, type FakePull } from '../../../../testing/forges/server.ts';
+import { quotes, setUp, TOKEN } from '../../../../testing/forges/shop.ts';
 import { overStdio } from '../../../../testing/mcp.ts';
 import { createRepo } from '../../../../testing/repo.ts';
-import { createSandbox } from '../../../../testing/sandbox.ts';
+import { CLI } from '../../../../testing/sandbox.ts';
 import { countMemories } from '../../records/memories/query.ts';
 
-const TOKEN = ['stand', 'in', 'key', '4711'].join('-');
 const LATER = '2025-06-01T00:00:00Z';
-const quotes = (memory: Memory | undefined) => memory?.discussion?.map(({ quote }) => quote) ?? [];
-
-async function setUp({ kind = 'github', signedIn = true, model = false, more = [] as FakePull[] } = {}) {
-  const repo = createRepo();
-  repo.commit('Start', { 'README.md': 'shop\n' });
-  const landing = repo.commit('Tweak pool (#1)', { 'pool.js': 'const size = 4;\nconst idle = 30;\n' });
-  const issue = {
-    number: 9001,
-    title: 'Checkout hangs at noon',
-    by: 'visitor',
-    body: 'Customers stare at a spinner during lunch.',
-  };
-  const pool: FakePull = {
-    ...{ number: 1, title: 'Tweak pool', by: 'visitor', state: 'merged', landing, issues: [issue] },
-    body: 'The bouncer starves beyond four connections.\n\nFixes #9001',
-    comments: [
-      { by: 'coverage[bot]', body: 'Coverage rose by two percent today.' },
-      { by: 'owner', body: 'LGTM, thank you!' },
-    ],
-    threads: [
-      {
-        path: 'pool.js',
-        line: 2,
-        code: 'const idle = 30;',
-        posts: [
-          { by: 'owner', body: 'Why thirty and not an hour?' },
-          { by: 'visitor', body: 'The firewall severs silent sockets.' },
-        ],
-      },
-    ],
-  };
-  const declined: FakePull = {
-    ...{
-      number: 2,
-      title: 'Replace Postgres with MongoDB',
-      by: 'visitor',
-      state: 'closed',
-      body: 'Documents are more flexible than tables.',
-    },
-    comments: [{ by: 'owner', body: 'We will not do this, because refunds depend on transactions.' }],
-  };
-  const pulls = [
-    pool,
-    declined,
-    { number: 3, title: 'Draft', by: 'visitor', state: 'open', body: 'An unfinished thought about caching.' } as const,
-    ...more,
-  ];
-  const forge = kind === 'github' ? await startGitHub(pulls, TOKEN) : await startGitLab(pulls, TOKEN);
-  onTestFinished(() => forge.close());
-  repo.git('remote', 'add', 'origin', `${forge.url}/acme/${kind === 'github' ? '' : 'web/'}shop.git`);
-
-  const clock = { ahead: 0 };
-  const box = createSandbox({ model, now: () => Date.now() + clock.ahead });
-  const program = (name: string, script: string) => {
-    mkdirSync(join(box.user, 'bin'), { recursive: true });
-    writeFileSync(join(box.user, 'bin', name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-    return join(box.user, 'bin', name);
-  };
-  await box.call('configure', {
-    changes: { 'sync.ghBin': program('gh', 'exit 1'), 'forge.glabBin': program('glab', 'exit 1') },
-  });
-  await box.call('track', { paths: [repo.dir] });
-  Object.assign(box.env, { SHOP_TOKEN: TOKEN });
-  await box.call('forgeAdd', {
-    project: 'shop',
-    kind: kind as 'github',
-    tokenEnv: signedIn ? 'SHOP_TOKEN' : undefined,
-  });
-  return {
-    ...{ ...box, repo, forge, pulls, pool, declined, issue, clock, program },
-    search: async (query: string) => (await box.call('search', { query })).results,
-    why: async (lines: string, path = 'pool.js') =>
-      (await box.call('why', { path, lines, project: 'shop' })).results[0],
-    conflicts: async (plan: string) => (await box.call('check', { plan, project: 'shop' })).conflicts,
-    /** Indexes, and gives the warnings of `status`. */
-    read: async () => (await box.index(), (await box.call('status', {})).warnings),
-  };
-}
 
 describe.each([
   ['GitHub', { kind: 'github' }],
@@ -378,4 +299,60 @@ test('only someone who belongs to the project declines, and a stranger cannot re
   await read();
   expect(await conflicts('Move the orders to MongoDB')).toHaveLength(1);
   expect(await conflicts('Validate webhook signatures')).toEqual([]);
+});
+
+test('a warning gives the reason that stands in the pull request, in every format', async () => {
+  const { read, call, repo, env } = await setUp();
+  await read();
+  repo.git('rm', '-q', 'pool.js');
+  const [conflict] = (await call('check', { staged: true, project: 'shop' })).conflicts;
+  expect(conflict?.discussion?.map(({ about }) => about)).toEqual(['review', 'review', 'description', 'issue']);
+  for (const format of ['text', 'markdown', 'sarif']) {
+    const output = execFileSync(process.execPath, [CLI, 'check', '--staged', '--format', format], {
+      cwd: repo.dir,
+      env,
+      encoding: 'utf8',
+    });
+    expect(output).toMatch(/bouncer starves/);
+    expect(output).toMatch(/by visitor \\?\(contributor/);
+  }
+});
+
+test('nobody is asked for a reason that the pull request gives', async () => {
+  const { read, call, repo, pulls, conflicts } = await setUp();
+  repo.git('config', 'user.email', 'dev@example.com');
+  const manifest = (name: string) => ({ 'package.json': JSON.stringify({ dependencies: { [name]: '1.0.0' } }) });
+  repo.commit('Add axios', manifest('axios'));
+  const landing = repo.commit('Replace axios with ky (#4)', manifest('ky'));
+  const pull: FakePull = { number: 4, title: 'Replace axios with ky', by: 'owner', state: 'merged', landing, body: '' };
+  pulls.push(pull);
+  await read();
+  expect((await call('questions', {})).questions).toMatchObject([{ commit: landing }]);
+  Object.assign(pull, { body: 'Edge workers lack the http module.' });
+  await call('forgeRefresh', { project: 'shop', all: true });
+  expect((await call('questions', {})).questions).toEqual([]);
+  expect(quotes((await conflicts('Use axios for requests'))[0])).toEqual([expect.stringContaining('Edge workers')]);
+});
+
+test('a restore brings back neither what was deleted on the forge nor what was erased here', async () => {
+  const { read, call, pool, search } = await setUp();
+  const known = async () => Promise.all(['bouncer', 'refunds'].map(async (word) => (await search(word)).length));
+  await read();
+  const older = await call('backup', {});
+  await call('restore', { file: older.path });
+  expect(await known()).toEqual([1, 1]);
+
+  Object.assign(pool, { body: 'Four connections are plenty here.' });
+  await call('forgeRefresh', { project: 'shop', all: true });
+  const newer = await call('backup', {});
+  await call('restore', { file: newer.path });
+  expect(await search('plenty')).toHaveLength(1);
+  await call('restore', { file: older.path });
+  expect(await known()).toEqual([0, 1]);
+  await read();
+  expect(await search('plenty')).toHaveLength(1);
+
+  await call('forgeRemove', { project: 'shop', erase: true });
+  await call('restore', { file: older.path });
+  expect(await known()).toEqual([0, 0]);
 });

@@ -5,7 +5,7 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import { localDate } from '../../../../shared/format.ts';
 import type { ForgeSetting } from '../../../../shared/settings-sources.ts';
 import type { Core } from '../../base/core/core.ts';
-import { erasePassage } from '../../records/gate/passages.ts';
+
 import { partOfPull } from '../../records/memories/discussion.ts';
 
 import { listParts, passagesOfPart } from '../../records/memories/passages.ts';
@@ -13,9 +13,10 @@ import { sameName } from '../../records/projects/naming.ts';
 import { idsOfProject, listProjects, namesOfProject, type Project } from '../../records/projects/project.ts';
 import { requireProject } from '../../records/projects/resolve.ts';
 import { addressOf, askKind, kindOfHost, locate, remoteOf, splitRemote, type Address } from './address.ts';
+import { erasePulls, markErased } from './erased.ts';
 import { saveToken, useKeyStore } from './key-store.ts';
 import { readForges } from './read.ts';
-import { countPulls, dropPulls, optedIn, readProgress, saveProgress, troubleOf } from './state.ts';
+import { countPulls, optedIn, readProgress, saveProgress, troubleOf } from './state.ts';
 
 type Given<N extends keyof typeof forgeOperations> = z.output<(typeof forgeOperations)[N]['input']>;
 
@@ -155,8 +156,8 @@ export async function removeForge(
     const parts = listParts(store, project.id, partOfPull());
     const passages = parts.flatMap((part) => passagesOfPart(store, project.id, part));
     if (given.erase) {
-      for (const passage of passages) erasePassage(core, passage);
-      dropPulls(store, { ...project, folders: [] });
+      erasePulls(core, project.id);
+      markErased(core, project.id);
     }
     return { project: project.name, passages: passages.length, erased: given.erase };
   });

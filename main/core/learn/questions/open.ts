@@ -4,6 +4,7 @@ import type { Core } from '../../base/core/core.ts';
 import { hasEvent } from '../../base/log/read.ts';
 import { claimants, claimsOf, standingClaims } from '../../records/claims/claims.ts';
 import { readCommit } from '../../records/commits/read.ts';
+import { discussionOf } from '../../records/memories/discussion.ts';
 import { leftOpen } from '../../records/memories/newest.ts';
 import { isChore } from '../../records/memories/quality.ts';
 import { selectMemories, type MemoryFilter } from '../../records/memories/query.ts';
@@ -11,6 +12,7 @@ import { memoriesOfCommit } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { readProject } from '../../records/projects/project.ts';
 import { postings } from '../../records/search/scope.ts';
+import { rationaleStrength } from '../../text/cues.ts';
 import { ownAddresses } from './own.ts';
 import { spokenDay } from './spoken-day.ts';
 import { turnOf, type Turn } from './turn.ts';
@@ -60,6 +62,13 @@ const isOpen = (core: Core, { memory }: Ranked): boolean => !isSettled(core, que
 const byRank = (a: Ranked, b: Ranked): number =>
   b.rank - a.rank || Date.parse(b.memory.date) - Date.parse(a.memory.date);
 
+/** Its pull request describes it or closed an issue, or someone of the project gave a reason there. */
+const isExplainedOnForge = ({ store }: Core, memory: StoredMemory): boolean =>
+  discussionOf(store, memory).some(
+    ({ text, source: { about, role } }) =>
+      about === 'description' || about === 'issue' || (role !== 'outsider' && rationaleStrength(text) >= 2),
+  );
+
 /** The user's own turns that came without a reason, the weightiest first. Those that were answered are among them. */
 function silentTurns(core: Core, memories: readonly StoredMemory[]): Ranked[] {
   const { store } = core;
@@ -77,6 +86,7 @@ function silentTurns(core: Core, memories: readonly StoredMemory[]): Ranked[] {
         // What has come back since needs no defence.
         const turn = claims.length > 0 || claimsOf(store, memory.id).length === 0 ? turnOf(commit, claims) : undefined;
         if (!turn || (!memory.reason && memoriesOfCommit(store, project, commit.id).some(explains))) return [];
+        if (!memory.reason && isExplainedOnForge(core, memory)) return [];
         const isSideWork = isChore(memory) && !claims.some(({ dependency, dev }) => dependency && !dev);
         return { memory, rank: turn.weight - Number(isSideWork) };
       });

@@ -6,6 +6,7 @@ import { eventsAfter, hasEvent, readPayload } from '../../base/log/read.ts';
 import { record } from '../../base/log/record.ts';
 import type { Store } from '../../base/store/store.ts';
 import { withdrawRewrittenPassages } from '../../learn/code/erasers.ts';
+import { eraseAgain, erasureMarks } from '../../learn/forge/erased.ts';
 import { asRewritten, FORGOTTEN } from '../../records/commits/commit.ts';
 import { commitOfSubject, goneCommits, recordOf } from '../../records/commits/read.ts';
 import { readOutlines, recordOutlines, type Outline } from '../../records/gate/forgotten.ts';
@@ -46,7 +47,7 @@ function linesOf(store: Store): Line[] {
     ),
   );
   const outlines = [...readOutlines(store).values()].flat().map((each): Line => [outlineId(each), each.project]);
-  return [...erased, ...dropped, ...outlines];
+  return [...erased, ...dropped, ...outlines, ...erasureMarks(store)];
 }
 
 /** Keeps a list beside the database, so that a restore knows what to erase again even if the database is lost. */
@@ -95,6 +96,7 @@ export function applyTombstones(core: Core, home: string): void {
       recordOutlines(core, project, outlines);
       eraseQuotations(core, canonicalProject(store, project), Math.min(...outlines.map(({ since }) => since)));
     }
+    for (const [id, project] of withPrefix('f_')) eraseAgain(core, [id, project]);
     for (const line of lines) if (line[2]) applyFate(core, line);
     withdrawRewrittenPassages(core);
   });

@@ -67,3 +67,12 @@ export function toRemarks(passages: readonly MemoryState[]): Remark[] {
     return { ...source, id, date, quote: parts.map(({ text }) => text).join('\n\n') };
   });
 }
+
+/** Where a change's reasons stand on the forge: the review threads on this file, the description and the issues. */
+export function reasonsOnForge(store: Store, memory: MemoryState, path?: string): StoredMemory[] {
+  const said = memory.passage ? [] : discussionOf(store, memory);
+  return [
+    ...said.filter(({ source }) => source.path && (path === undefined || source.path === path)),
+    ...said.filter(({ source }) => source.about === 'description' || source.about === 'issue'),
+  ];
+}
