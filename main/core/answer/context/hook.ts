@@ -10,7 +10,7 @@ import { buildPacket } from './context.ts';
 import { pack, type Packed, type Pick } from './pack.ts';
 import { keepPacket, toldInSession } from './served.ts';
 
-const editSchema = z.object({ old_string: z.string().optional(), new_string: z.string().optional() });
+const editSchema = z.object({ old_string: z.string().optional(), new_string: z.string().optional(), replace_all: z.boolean().optional() });
 const eventSchema = z.object({
   hook_event_name: z.enum(['SessionStart', 'PreToolUse']),
   session_id: z.string().max(200).default(''),
@@ -29,22 +29,33 @@ const CLIENT = 'claude-code hook';
 const BRIEF = { limit: 8, budget: 1_000 };
 const AT_AN_EDIT = { limit: 3, budget: 500 };
 const AT_A_CONFLICT = { limit: 3, budget: 1_200 };
+const PLACES = 200;
 const WARNS = ['gotcha', 'constraint', 'rejected'];
 
 type ToolInput = NonNullable<z.infer<typeof eventSchema>['tool_input']>;
 
+/** An edit may name only a part of a line, and a check compares whole ones. This is the rest, at each place of the edit. */
+function surroundings(text: string, part: string, everywhere = false): [before: string, after: string][] {
+  const pieces = part ? text.split(part, PLACES + 1) : [];
+  const places = pieces.slice(1).map((after, i): [string, string] => {
+    const before = pieces[i] ?? '';
+    return [before.slice(before.lastIndexOf('\n') + 1), after.split('\n', 1)[0] ?? ''];
+  });
+  return places.length === 0 ? [['', '']] : places.slice(0, everywhere ? PLACES : 1);
+}
+
 /** What the edit at hand would undo or go against. */
 async function conflictsOf(core: Core, project: string, file: string, path: string, input: ToolInput): Promise<Pick[]> {
   const lines = (text = ''): string[] => text.split(/\r?\n/);
-  const whole =
-    input.content === undefined
-      ? undefined
-      : [{ old_string: existsSync(file) ? readFileSync(file, 'utf8') : '', new_string: input.content }];
-  const hunks = (whole ?? input.edits ?? [input]).map(({ old_string, new_string }) => ({
-    line: 1,
-    removed: lines(old_string),
-    added: lines(new_string),
-  }));
+  const text = existsSync(file) ? readFileSync(file, 'utf8').replaceAll('\r\n', '\n') : '';
+  const edits = input.content === undefined ? (input.edits ?? [input]) : [{ old_string: text, new_string: input.content }];
+  const hunks = edits.flatMap(({ old_string = '', new_string = '', replace_all }) =>
+    surroundings(text, old_string, replace_all).map(([before, after]) => ({
+      line: 1,
+      removed: lines(before + old_string + after),
+      added: lines(before + new_string + after),
+    })),
+  );
   const { warningsOfEdit } = await import('../change/warnings.ts');
   return warningsOfEdit(core, project, { path, from: path, hunks });
 }
