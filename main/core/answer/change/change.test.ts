@@ -204,7 +204,11 @@ test('the gate holds advice to do a grave harm, and says how the user decided th
 test('an edit that names only a part of a line is checked as the whole line', async () => {
   const { core, repo } = await createShop();
   const told = (file_path: string, old_string: string, new_string: string, replace_all = false) =>
-    answerHook(core, { hook_event_name: 'PreToolUse', cwd: repo.dir, tool_input: { file_path, old_string, new_string, replace_all } });
+    answerHook(core, {
+      hook_event_name: 'PreToolUse',
+      cwd: repo.dir,
+      tool_input: { file_path, old_string, new_string, replace_all },
+    });
   expect(await told('src/page.js', '<=', '<')).toMatch(/This edit: Undoes.*Fix the last page/s);
   expect(await told('src/page.js', '= l', ' l', true)).toMatch(/This edit: Undoes/);
   expect(await told('net.py', '= 9', '= 30')).toMatch(/This edit: .*the gateway cuts us off/s);

@@ -10,7 +10,11 @@ import { buildPacket } from './context.ts';
 import { pack, type Packed, type Pick } from './pack.ts';
 import { keepPacket, toldInSession } from './served.ts';
 
-const editSchema = z.object({ old_string: z.string().optional(), new_string: z.string().optional(), replace_all: z.boolean().optional() });
+const editSchema = z.object({
+  old_string: z.string().optional(),
+  new_string: z.string().optional(),
+  replace_all: z.boolean().optional(),
+});
 const eventSchema = z.object({
   hook_event_name: z.enum(['SessionStart', 'PreToolUse']),
   session_id: z.string().max(200).default(''),
@@ -48,7 +52,8 @@ function surroundings(text: string, part: string, everywhere = false): [before: 
 async function conflictsOf(core: Core, project: string, file: string, path: string, input: ToolInput): Promise<Pick[]> {
   const lines = (text = ''): string[] => text.split(/\r?\n/);
   const text = existsSync(file) ? readFileSync(file, 'utf8').replaceAll('\r\n', '\n') : '';
-  const edits = input.content === undefined ? (input.edits ?? [input]) : [{ old_string: text, new_string: input.content }];
+  const edits =
+    input.content === undefined ? (input.edits ?? [input]) : [{ old_string: text, new_string: input.content }];
   const hunks = edits.flatMap(({ old_string = '', new_string = '', replace_all }) =>
     surroundings(text, old_string, replace_all).map(([before, after]) => ({
       line: 1,

@@ -1,6 +1,7 @@
 import type { Reason } from '../../../../shared/editor.ts';
 import { clip, day, placeOf, shortCommit } from '../../../../shared/format.ts';
 import type { Memory } from '../../../../shared/memory.ts';
+import { speakerOf } from '../../../../shared/remarks.ts';
 import { commitUrl } from '../../base/git/remote.ts';
 import { excerpt } from '../../text/excerpt.ts';
 import { firstSentence, unwrap } from '../../text/sentences.ts';
@@ -17,7 +18,9 @@ export function toReason(memory: Shown, remote: string | null, code?: string): R
   const { title, body } = wholeWords(memory);
   const inView = source.type === 'comment';
   const from = source.ref ?? (source.commit && !inView ? shortCommit(source.commit) : placeOf(source));
-  const what = inView || source.type === 'conversation' ? source.type : kind;
+  const sort = inView || source.type === 'conversation' ? source.type : kind;
+  // Anyone can write on a forge, so its words go with their speaker.
+  const what = source.type === 'forge' ? speakerOf(source) : sort;
   const url = source.url ?? (source.commit ? commitUrl(remote, source.commit) : null);
   return {
     id,

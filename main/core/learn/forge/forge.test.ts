@@ -9,6 +9,7 @@ import { quotes, setUp, TOKEN } from '../../../../testing/forges/shop.ts';
 import { overStdio } from '../../../../testing/mcp.ts';
 import { createRepo } from '../../../../testing/repo.ts';
 import { CLI } from '../../../../testing/sandbox.ts';
+import { toReason } from '../../answer/editor/present.ts';
 import { countMemories } from '../../records/memories/query.ts';
 
 const LATER = '2025-06-01T00:00:00Z';
@@ -355,4 +356,11 @@ test('a restore brings back neither what was deleted on the forge nor what was e
   await call('forgeRemove', { project: 'shop', erase: true });
   await call('restore', { file: older.path });
   expect(await known()).toEqual([0, 0]);
+});
+
+test("an editor shows words from a forge with their speaker's role", async () => {
+  const { read, conflicts } = await setUp();
+  await read();
+  const origins = (await conflicts('Move to MongoDB')).map((one) => toReason(one, null).origin);
+  expect(origins).toEqual([expect.stringMatching(/^owner \(maintainer\) · .* · #2$/)]);
 });
