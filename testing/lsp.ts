@@ -8,8 +8,8 @@ import {
 } from 'vscode-languageserver/node';
 
 /** A client of `continuum lsp`. Lines count from 1. */
-export async function startLanguageServer(cli: string, env: Record<string, string>) {
-  const child = spawn(process.execPath, [cli, 'lsp', '--stdio'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
+export async function startLanguageServer([command = '', ...args]: readonly string[], env: Record<string, string>) {
+  const child = spawn(command, [...args, 'lsp', '--stdio'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createProtocolConnection(child.stdout, child.stdin);
   const messages: string[] = [];
   const published = new Map<string, { version?: number; diagnostics: Diagnostic[] }>();

@@ -9,7 +9,7 @@ import { createHome } from './sandbox.ts';
 export const patiently = { timeout: 60_000 };
 
 export const SCREENS = ['dna', 'stats', 'timeline', 'graph', 'review', 'projects'];
-export const SETTINGS = 'general identities tools packets tokens model documents conversations sync checkpoints'
+export const SETTINGS = 'general identities tools editors packets tokens model documents conversations sync checkpoints'
   .split(' ')
   .map((page) => `settings/${page}`);
 

@@ -15,7 +15,7 @@ const LOST = 'Orders were lost';
 async function edit() {
   const shop = await createPoolShop();
   const trace = join(shop.user, 'git-trace');
-  const server = await startLanguageServer(CLI, { ...shop.env, GIT_TRACE: trace });
+  const server = await startLanguageServer([process.execPath, CLI], { ...shop.env, GIT_TRACE: trace });
   onTestFinished(() => void server.child.kill('SIGKILL'));
   const open = (path: string, dir = shop.repo.dir) =>
     server.open(join(dir, path), readFileSync(join(dir, path), 'utf8'));

@@ -63,5 +63,6 @@ export async function buildVsix(): Promise<void> {
     'extension/LICENSE.txt': own('LICENSE'),
     [`extension/${NOTICES}`]: Buffer.from(licencesOf(ROOT, Object.keys(metafile.inputs))),
   };
-  writeFileSync(join(ROOT, 'dist', VSIX), zipSync(files));
+  // With a fixed time, the same sources give the same bytes.
+  writeFileSync(join(ROOT, 'dist', VSIX), zipSync(files, { mtime: new Date(2000, 0) }));
 }

@@ -18,6 +18,7 @@ const PARTS = {
   stretch: 'whether the current stretch of work, or what was hard-won, breaks near ties well',
   supersessions: 'labelled pairs of commits that replace, revert or remove, and look-alikes',
   why: 'lines picked at random in the held-out histories, with why and git log -L to read side by side',
+  editor: 'a hover of the language server, against one git blame of the file',
   ablations: 'quality with each part of the ranking switched off',
   embedding: "a backfill, against the model's own best rate",
   speed: 'search and the other queries on the whole store, against a float32 scan',
