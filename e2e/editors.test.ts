@@ -20,7 +20,7 @@ test('one click installs the extension from the packaged app, whose language ser
   const script = `#!/bin/sh\ncd "${extensions}" && cp "$2" given && echo '${list}' > extensions.json`;
   writeFileSync(join(bin, 'code'), script, { mode: 0o755 });
   // As from a terminal, so that no login shell puts a real editor first.
- const env = { ...home.env, TERM: 'dumb', PATH: [bin, process.env.PATH].join(delimiter) };
+  const env = { ...home.env, TERM: 'dumb', PATH: [bin, process.env.PATH].join(delimiter) };
   const { executable, command } = await packagedApp();
   const desktop = await startDesktop();
   onTestFinished(() => desktop.stop());

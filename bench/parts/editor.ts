@@ -6,7 +6,7 @@ import { bundleMain } from '../../scripts/lib/bundle.ts';
 import { ROOT } from '../../scripts/lib/shell.ts';
 import { startLanguageServer } from '../../testing/lsp.ts';
 import { shuffled } from '../evolution-samples.ts';
-import { mean, median, printTable, quantile, timed } from '../report.ts';
+import { mean, median, printTable,  timed } from '../report.ts';
 import { environment, git, withEmptyStore, type Bench } from '../setup.ts';
 
 const FILES = 10;
@@ -71,7 +71,7 @@ export async function run(bench: Bench): Promise<void> {
         'git blame, ms': middle('blame'),
         'Hover, ms': middle('hover'),
         Ratio: median(ratios),
-        'Worst file': quantile(ratios, 1),
+        'Worst file': Math.max(...ratios),
         'After a keystroke, ratio': median(files.map(({ typed, blame }) => typed / blame)),
         'Opening, ms': middle('opening'),
         'Lines with a reason': mean(files.map(({ answered }) => answered)),

@@ -56,7 +56,7 @@ async function openShop() {
   server.stdout.resume();
   const browser = await launchChromium();
   onTestFinished(() => browser.close());
-  const page = await browser.newPage({ viewport: { width: 1280, height: 640 }, colorScheme: 'dark' });
+  const page = await browser.newPage({ viewport: { width: 1360, height: 560 }, colorScheme: 'dark' });
   page.setDefaultTimeout(30_000);
   await page.route(
     (address) => address.hostname !== '127.0.0.1',
@@ -69,7 +69,8 @@ async function openShop() {
 test('the extension annotates, hovers, warns, remembers, searches and tracks', async () => {
   const { page, call, memories } = await openShop();
   const { keyboard } = page;
-  const shoot = (name: string) => page.screenshot({ path: join(ROOT, '.cache', 'screenshots', `${name}.png`) });
+  const shoot = (name: string) =>
+    page.screenshot({ path: join(ROOT, '.cache', 'screenshots', `${name}.png`), animations: 'disabled' });
   onTestFinished(async ({ task }) => void (task.result?.state === 'fail' && (await shoot('failed'))));
   const shown = (selector: string, hasText: string) =>
     page.locator(selector, { hasText }).filter({ visible: true }).first();
@@ -94,7 +95,7 @@ test('the extension annotates, hovers, warns, remembers, searches and tracks', a
   const ON_DRAIN = [expect.stringMatching(/^pool\.drainPendingWrites.*Orders were lost/)];
 
   await shown('.explorer-item', 'src').click();
- await shown('.explorer-item', 'pool.js').click();
+  await shown('.explorer-item', 'pool.js').click();
   await shown('.pane-header', 'Why').click();
   await shown('.monaco-list-row', 'Orders were lost').click();
   await annotated().toEqual(ON_DRAIN);
@@ -126,6 +127,9 @@ test('the extension annotates, hovers, warns, remembers, searches and tracks', a
   await shown('.monaco-hover a', 'Read all').click();
   await shown('.view-line', 'History').waitFor();
   await command('View: Close Editor');
+  await shown('.codelens-decoration a', '1 constraint').click();
+  await shown('.quick-input-list .monaco-list-row', 'second pool').waitFor();
+  await keyboard.press('Escape');
 
   await goTo(8);
   await command('Continuum: History of This Line');
@@ -136,6 +140,7 @@ test('the extension annotates, hovers, warns, remembers, searches and tracks', a
   await annotated().toEqual([]);
   await command('Go to Next Problem (Error, Warning, Info)');
   await shown('.marker-widget', 'Orders were lost').waitFor();
+  await shown('.codelens-decoration', '1 constraint').waitFor();
   await shoot('warning');
   await keyboard.press('Escape');
   await keyboard.press('Control+.');

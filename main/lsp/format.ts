@@ -43,7 +43,8 @@ export function toDiagnostic(lines: readonly string[], { id, line, why, reason }
     range: rangeOf(lines, line),
     severity: DiagnosticSeverity.Warning,
     source: SOURCE,
-    message: `${plain(why)}\n${asText(reason).replace(/\n\n+/g, '\n')}`,
+    // Some editors show only the first line.
+    message: `${plain(why)} ${asText(reason).replace(/\n\n+/g, '\n')}`,
     data: { warning: id },
   };
 }

@@ -105,6 +105,19 @@ test('it follows HEAD and the index, past a commit that only lays the line out a
   await eventually(file.warnings).toMatchObject([{ message: expect.stringContaining('The process hung') }]);
 });
 
+test('a gotcha has one lens, where it has most lines', async () => {
+  const { open, repo, index, memories, call } = await edit();
+  const text = 'function a() {\n  lock(first);\n}\nfunction b() {\n  lock(first);\n  lock(second);\n}\n';
+  repo.commit('Lock in order\n\nThis took a while to find. Workers hung because they locked in two orders.', {
+    'locks.js': text,
+  });
+  await index();
+  await call('edit', { id: (await memories())[0]?.id ?? '', kind: 'gotcha' });
+  expect(await open('locks.js').lenses()).toMatchObject([
+    { range: { start: { line: 3 } }, command: { title: expect.stringContaining('1 gotcha: Workers hung') } },
+  ]);
+});
+
 test("a memory's words are no Markdown, and an untracked repository is told of once", async () => {
   const { open, server } = await edit();
   const html = new MarkdownIt({ html: true, linkify: true }).render((await open('src/total.js').hover(1)) ?? '');

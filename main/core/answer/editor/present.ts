@@ -3,14 +3,22 @@ import { clip, day, placeOf, shortCommit } from '../../../../shared/format.ts';
 import type { Memory } from '../../../../shared/memory.ts';
 import { speakerOf } from '../../../../shared/remarks.ts';
 import { commitUrl } from '../../base/git/remote.ts';
+import { rationaleStrength } from '../../text/cues.ts';
 import { excerpt } from '../../text/excerpt.ts';
-import { firstSentence, unwrap } from '../../text/sentences.ts';
+import { sentencesOf, unwrap } from '../../text/sentences.ts';
 import { wholeWords } from '../../text/short-form.ts';
 
 const SUMMARY = 160;
 const BODY = 900;
 
 type Shown = Pick<Memory, 'id' | 'kind' | 'status' | 'date' | 'title' | 'text' | 'reason' | 'source'>;
+
+/** An explanation often opens with a preamble, so the first sentence that gives a cause stands for it, or else its title. */
+function summaryOf(title: string, explanation: string): string {
+  const sentences = sentencesOf(unwrap(clip(explanation, 2 * BODY)));
+  const cause = sentences.find((sentence) => rationaleStrength(sentence) >= 2);
+  return cause ?? (title || (sentences[0] ?? ''));
+}
 
 /** `code` picks the paragraphs of a long explanation. */
 export function toReason(memory: Shown, remote: string | null, code?: string): Reason {
@@ -25,7 +33,7 @@ export function toReason(memory: Shown, remote: string | null, code?: string): R
   return {
     id,
     kind,
-    summary: clip(firstSentence(unwrap(reason || title || body)).replace(/\s+/g, ' '), SUMMARY),
+    summary: clip(summaryOf(title, reason || body).replace(/\s+/g, ' '), SUMMARY),
     title,
     body: excerpt(body, BODY, code).text,
     origin: [what, status !== 'active' && status, !inView && day(date), from].filter(Boolean).join(' · '),

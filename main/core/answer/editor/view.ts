@@ -41,7 +41,10 @@ export interface FileView {
   cautions(): Promise<{ line: number; reasons: Reason[] }[]>;
 }
 
+type Placed = { readonly memory: StoredMemory; readonly line: number };
+
 const ON_A_LINE = 3;
+const SYMBOLS = 8;
 const CAUTIONS: readonly Kind[] = ['gotcha', 'constraint', 'rejected'];
 
 const distinct = (memories: readonly StoredMemory[]): StoredMemory[] => [
@@ -70,9 +73,8 @@ export function viewOf(core: Core, { history, grounds, past, notes, reasonsOf }:
       ...noted.filter(({ range: [first, last] }) => line >= first && line <= last).map(({ memory }) => memory),
       ...reasonsOf(origins.get(line) ?? 0),
     ]);
-  const placed = (): { memory: StoredMemory; line: number }[] =>
-    lines.flatMap((_, i) => memoriesAt(i + 1).map((memory) => ({ memory, line: i + 1 })));
-  const firstOfEach = (all: ReturnType<typeof placed>): Reason[] =>
+  const placed = (): Placed[] => lines.flatMap((_, i) => memoriesAt(i + 1).map((memory) => ({ memory, line: i + 1 })));
+  const firstOfEach = (all: readonly Placed[]): Reason[] =>
     [...Map.groupBy(all, ({ memory }) => memory.id).values()].flatMap(([first]) =>
       first ? show(first.memory, first.line) : [],
     );
@@ -104,9 +106,14 @@ export function viewOf(core: Core, { history, grounds, past, notes, reasonsOf }:
       if (marked.length + givenUp.length === 0) return [];
       const symbols = await definitionsIn(path, lines.join('\n'));
       const innermostFirst = symbols.toSorted((a, b) => a.last - a.first - (b.last - b.first));
-      const bySymbol = Map.groupBy(marked, ({ line }) =>
-        innermostFirst.find(({ first, last }) => line >= first && line <= last),
-      );
+      const holderOf = ({ line }: Placed): Definition | undefined =>
+        innermostFirst.find(({ first, last }) => line >= first && line <= last);
+      // Each memory is said once, where it has most lines. One that runs through the whole file is about no symbol.
+      const homes = [...Map.groupBy(marked, ({ memory }) => memory.id).values()].flatMap((own) => {
+        const held = [...Map.groupBy(own.filter(holderOf), holderOf).values()].sort((a, b) => b.length - a.length);
+        return held.length > SYMBOLS && own[0]?.memory.source.commit ? [] : (held[0] ?? []);
+      });
+      const bySymbol = Map.groupBy(homes, holderOf);
       return symbols.flatMap((symbol) => {
         const named = givenUp.filter((one) => isNamedIn(one, symbol)).map((memory) => ({ memory, line: symbol.first }));
         const reasons = firstOfEach([...(bySymbol.get(symbol) ?? []), ...named]);
