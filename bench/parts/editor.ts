@@ -6,7 +6,7 @@ import { bundleMain } from '../../scripts/lib/bundle.ts';
 import { ROOT } from '../../scripts/lib/shell.ts';
 import { startLanguageServer } from '../../testing/lsp.ts';
 import { shuffled } from '../evolution-samples.ts';
-import { mean, median, printTable,  timed } from '../report.ts';
+import { mean, median, printTable, timed } from '../report.ts';
 import { environment, git, withEmptyStore, type Bench } from '../setup.ts';
 
 const FILES = 10;
