@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createServer, type AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchChromium } from '../testing/chromium.ts';
@@ -143,7 +145,19 @@ test('the same pages work in Chromium over HTTP, once it has signed in', async (
   await expectText(page.locator('.toast'), 'received 1');
   expect(await billing.isChecked()).toBe(true);
 
-  await page.goto(`${new URL(link).origin}/popover.html`);
+  const spare = createServer().listen(0, '127.0.0.1');
+  await once(spare, 'listening');
+  const { port } = spare.address() as AddressInfo;
+  await once(spare.close(), 'close');
+  await visit(page, 'settings/tokens');
+  await press(page, 'Change the port');
+  await dialog.getByRole('spinbutton').fill(`${port}`);
+  await press(dialog, 'Change');
+  await expectText(page.getByRole('navigation'), 'Needs attention');
+  await page.getByRole('link', { name: `Continue at 127.0.0.1:${port}` }).click();
+  await expectText(main, 'Developer DNA');
+
+  await page.goto(`http://127.0.0.1:${port}/popover.html`);
   await page.getByRole('option').first().waitFor();
   await page.keyboard.insertText('integer cents');
   await page.keyboard.press('Control+Enter');

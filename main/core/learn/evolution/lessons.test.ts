@@ -62,7 +62,8 @@ test.each([true, false])('two opposite notes are one item of the review, which a
   expect(pending).toMatchObject([{ type: 'contradiction' }]);
   await call('decide', { id: pending[0]?.id ?? '', accept });
   expect((await call('review', {})).pending).toEqual([]);
-  expect((await call('list', { status: 'active' })).memories).toHaveLength(accept ? 1 : 2);
+  const retired = (await call('list', { status: 'superseded' })).memories;
+  expect(retired.map(({ text }) => text.split(' ')[0])).toEqual(accept ? ['Always'] : []);
   expect((await call('links', { state: 'pending' })).links).toHaveLength(accept ? 1 : 0);
 });
 
