@@ -214,3 +214,20 @@ test('an edit that names only a part of a line is checked as the whole line', as
   expect(await told('net.py', '= 9', '= 30')).toMatch(/This edit: .*the gateway cuts us off/s);
   expect((await told('src/page.js', 'fits', 'fitsOnPage')) ?? '').not.toMatch(/This edit/);
 });
+
+test('a plan is held against what a comment or a page rules out, and against a bound', async () => {
+  const [repo, { index, call }] = [createRepo(), createSandbox()];
+  repo.commit('wip', {
+    Dockerfile: '# not debian: the image doubles in size\nFROM node:22-alpine\n',
+    'docs/mail.md': '# Mail\n\nWe never resend a receipt automatically: customers got five of them.\n',
+  });
+  await index(repo);
+  await call('add', { project: 'shop', text: 'Never set the pool size above 10.' });
+  const warned = async (plan: string) =>
+    (await call('check', { plan, project: 'shop' })).conflicts.map(({ source }) => source.path ?? source.type);
+  expect(await warned('Base the image on Debian')).toEqual(['Dockerfile']);
+  expect(await warned('Resend a failed receipt automatically')).toEqual(['docs/mail.md']);
+  expect(await warned('Raise the pool size from 10 to 25')).toEqual(['manual']);
+  for (const plan of ['Set the pool size to 8', 'Add the order number to the receipt', 'Upgrade the image to Node 24'])
+    expect(await warned(plan)).toEqual([]);
+});

@@ -13,6 +13,8 @@ import { rationaleStrength, soundsLikeFix, WARNING } from '../../text/cues.ts';
 import { sentencesOf } from '../../text/sentences.ts';
 import { overlap, termsOf } from '../../text/words.ts';
 import { findConflicts } from './check.ts';
+import { rulesOf, type Rule } from './constraints.ts';
+import { inQuotes } from './match.ts';
 import { stepsOf, type Step } from './plan.ts';
 import { rejectedPathsOf } from './rejected-paths.ts';
 
@@ -22,6 +24,9 @@ const STEPS_SEARCHED = 4;
 const PLAN_WEIGHTS = { ...WEIGHTS, removal: 0, claim: 0, activation: 0 };
 /** A match is close when its similarity and its share of the step's words add up to this. A paraphrase has only the first. */
 const CLOSE = { removal: 1.05, paraphrase: 0.6, precedent: 0.9 };
+
+const RULES_OUT =
+  /^(?:no|never|do not|don['’]t|avoid) |\bwe (?:never|do not|don['’]t) |\b(?:must|should) (?:not|never) /i;
 
 const closeness = ({ similarity, literal }: Candidate): number => (similarity ?? literal * 0.5) + literal;
 
@@ -70,13 +75,38 @@ function isGivenUp(store: Store, { proposes }: Step, { memory, similarity = 0 }:
   return wanted.size >= 4 && sentencesOf(memory.reason ?? '').some(describesIt);
 }
 
+/** A comment or a page that is close to the step, and forbids it: "We never retry a charge", "not alpine: sharp crashes". */
+function forbiddenBy(step: Step, { memory }: Candidate): Conflict[] {
+  if (!memory.passage || memory.source.path === undefined || isChore(memory)) return [];
+  const isComment = memory.source.type === 'comment';
+  // The other "cannot" and "do not" of a page describe, and lay nothing down.
+  const sentences = sentencesOf(memory.text)
+    .map((sentence) => (isComment ? sentence.replace(/^not /i, 'No ') : sentence))
+    .filter((sentence) => RULES_OUT.test(sentence));
+  const rules = rulesOf({
+    ...memory,
+    kind: 'constraint',
+    origin: 'document',
+    text: sentences.map((sentence) => sentence.replace(/: .*/, '.')).join('\n\n'),
+  });
+  const isMet = ({ type, parts }: Rule): boolean =>
+    type === 'forbidden' &&
+    parts.length > 0 &&
+    parts.every((part) => overlap(new Set(part.keys()), new Set(step.proposes.keys()), 'first') >= 0.6);
+  return rules
+    .filter(isMet)
+    .slice(0, 1)
+    .map(({ phrase }) => ({ memory, why: `Rules out ${inQuotes(phrase)}.` }));
+}
+
 function conflictOf({ store }: Core, step: Step, candidates: readonly Candidate[]): Conflict[] {
   if (step.removes) {
     const best = candidates.find((one) => isPutThere(one.memory) && closeness(one) >= CLOSE.removal);
     return best ? [{ memory: best.memory, why: 'The plan takes out what was put there for this reason.' }] : [];
   }
   const best = step.isSideWork ? undefined : candidates.slice(0, 3).find((one) => isGivenUp(store, step, one));
-  return best ? [{ memory: best.memory, why: 'The plan is close to what this gave up.' }] : [];
+  if (best) return [{ memory: best.memory, why: 'The plan is close to what this gave up.' }];
+  return step.isSideWork ? [] : candidates.flatMap((one) => forbiddenBy(step, one)).slice(0, 1);
 }
 
 /** All that a plan in words runs into, and the past changes that are most like it. The plan must be redacted. */
@@ -97,5 +127,18 @@ export async function examine(
     );
   }
   const distinct = withoutRepeats(similar.sort((a, b) => b.score - a.score));
-  return { conflicts: withoutRepeats(conflicts), similar: distinct.map(({ memory }) => memory), note };
+  // The sections of one decision record are one warning.
+  const isFirstOfItsRecord = (
+    { memory: { source, passage } }: Conflict,
+    i: number,
+    all: readonly Conflict[],
+  ): boolean =>
+    source.type !== 'document' ||
+    passage !== undefined ||
+    all.findIndex(({ memory }) => memory.source.path === source.path) === i;
+  return {
+    conflicts: withoutRepeats(conflicts).filter(isFirstOfItsRecord),
+    similar: distinct.map(({ memory }) => memory),
+    note,
+  };
 }

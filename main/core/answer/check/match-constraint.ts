@@ -1,6 +1,6 @@
 import { isNote } from '../../records/memories/quality.ts';
 import { spelledAs } from '../../text/names.ts';
-import type { Terms } from '../../text/words.ts';
+import { keywordsOf, type Terms } from '../../text/words.ts';
 import type { Rule } from './constraints.ts';
 import { inQuotes, type Likeness, type Match } from './match.ts';
 import type { Step } from './plan.ts';
@@ -37,11 +37,26 @@ function doubtsAbout({ memory, type, phrase }: Rule, step: Step): number {
   return inPassing + (isHarmless ? 0.3 : 0);
 }
 
+const BOUND =
+  /^\S+ (?<before>.*?) ?\b(?:(?<most>above|over|past|beyond|(?:more|higher|larger|longer) than)|below|under|(?:less|fewer|lower|shorter) than) (?<limit>\d+(?:\.\d+)?)(?<after>.*)/i;
+
+/** For a rule such as "never raise the workers above 2", and a step that gives its subject one number. Otherwise undefined. */
+function crossesBound(phrase: string, { text, proposes }: Step): boolean | undefined {
+  const { before = '', most, limit, after = '' } = BOUND.exec(phrase)?.groups ?? {};
+  const [number, ...more] = text.replace(/\bfrom \d\S*/, '').match(/(?<![\w.])\d+(?:\.\d+)?(?![\w.]*\d)/g) ?? [];
+  const subject = keywordsOf(keywordsOf(before).size > 0 ? before : after);
+  if (!limit || !number || more.length > 0 || share(subject, proposes) < 0.5) return undefined;
+  return most ? Number(number) > Number(limit) : Number(number) < Number(limit);
+}
+
 /** Whether a step may break a rule. `isNear` says that their meanings are close, so they need share no word. */
 export function matchConstraint(rule: Rule, step: Step, isNear: boolean): Match | undefined {
   const { memory, type, phrase, parts, remedy } = rule;
   const doubts = doubtsAbout(rule, step);
   const why = type === 'forbidden' ? `Forbids ${inQuotes(phrase)}.` : 'The plan may break this rule.';
+  const crosses = type === 'forbidden' ? crossesBound(phrase, step) : undefined;
+  if (crosses !== undefined)
+    return crosses ? { memory, why, texts: [], words: [], strength: () => 1.2 - doubts } : undefined;
   if (share(remedy, step.proposes) >= 0.5 && share(remedy, step.avoids) < 1) return undefined;
   const mentioned = new Map([...step.proposes, ...step.avoids]);
   const isOnSubject = parts[0] ? share(parts[0], mentioned) > 0 : share(remedy, step.avoids) > 0.6;

@@ -3,6 +3,7 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import { KINDS } from '../../../../shared/memory.ts';
 import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
+import { DEFINITION } from '../../learn/extract/diff.ts';
 import { isTurn } from '../../records/memories/conversations.ts';
 import { isChore, isHousekeeping, isServable } from '../../records/memories/quality.ts';
 import { readMemory } from '../../records/memories/read.ts';
@@ -19,6 +20,7 @@ import { soundsLikeFix, statesRationale } from '../../text/cues.ts';
 import { declaredKind } from '../../text/kinds.ts';
 import { startsWithAction } from '../../text/sentence-form.ts';
 import { firstSentence, sentencesOf } from '../../text/sentences.ts';
+import { isSource } from '../../text/file-roles.ts';
 import { namesIn } from '../../text/names.ts';
 import { isFiller, keywordsOf, overlap, termsOf } from '../../text/words.ts';
 import { bestMatters, inTurns, mattersByWords } from './by-conversation.ts';
@@ -44,7 +46,7 @@ const EXPLAINED = KINDS.filter((kind) => kind !== 'change' && kind !== 'question
 const FIT = {
   /** For the share of the task that its title has: a title says what a commit is about, and a body only mentions. */
   title: 0.35,
-  /** Against work on docs, tests and tooling, and against a comment, which is about the lines beside it. */
+  /** Against tidying, work on docs, tests and tooling, and against a comment, which is about the lines beside it. */
   chore: 0.15,
   sameFile: 0.15,
   /** For an earlier fix, when the task reports a fault. */
@@ -53,6 +55,8 @@ const FIT = {
   margin: [0.28, 0.7],
   /** A good match in itself, which needs to be neither among the first few nor near the best. */
   good: 1.35,
+  /** Among thousands, what fits a change less than this only shares some words with it. */
+  least: 1.2,
 } as const;
 const FIRST_FEW = 3;
 /** A report tells of a symptom, in other words than its cause was, so the cause is more often a little way down. */
@@ -60,11 +64,17 @@ const FOR_A_REPORT = { most: 8, margin: 0.3, similarity: 0.24 };
 const MOST = 6;
 /** The tool can read the tree itself, so few of its passages are worth their place. */
 const OF_TREE = 2;
+/** A longer comment on a statement says more than the statement does. */
+const TERSE = 80;
+const LOCATING = 3;
+const TIDIES = /^(?:\w+ )?(?:refactor|renam|simplif|clean)/i;
 const FOCUSED = 4;
 const HANDFUL = 0.25;
 const LONGEST_CHAIN = 10;
 /** A task does not ask where something went, and a bug is often where the code has left its rule behind. */
 const TASK_WEIGHTS = { ...WEIGHTS, removal: 0, outdated: 0.01, activation: 0 };
+/** One who is about to change some code needs its comments more than one who looks for the cause of a fault. */
+const CHANGE_WEIGHTS = { ...TASK_WEIGHTS, passage: WEIGHTS.passage + 0.08 };
 /** Below this a long text has the task's words by chance, among thousands and among a handful. */
 const LEAST_SIMILARITY = [0.33, 0.2] as const;
 
@@ -87,9 +97,15 @@ function describeMatch(task: string, memory: StoredMemory, terms: readonly Term[
   return words.length > 0 ? `Matches ${words.map((word) => `"${word}"`).join(', ')}.` : 'Close in meaning to the task.';
 }
 
+/** An order begins with its verb, and an account with who or when. */
+const TELLS =
+  /^(?:the|an?|my|our|i|we|some|every|when|after|if|since)\b|^(?:\S+ ){1,4}(?:is|are|was|were|gets?|can|cannot|\w+n['’]t) /i;
+
 function reportsFault(task: string): boolean {
   const opening = firstSentence(task);
-  return soundsLikeFix(opening) || (!startsWithAction(opening) && sentencesOf(task).length > 1);
+  return (
+    soundsLikeFix(opening) || (!startsWithAction(opening) && (TELLS.test(opening) || sentencesOf(task).length > 1))
+  );
 }
 
 function judge({ task, paths }: Task, { terms }: Ranking, { memory, score }: Candidate): Judged {
@@ -102,7 +118,7 @@ function judge({ task, paths }: Task, { terms }: Ranking, { memory, score }: Can
   const fit =
     score +
     FIT.title * inTitle -
-    FIT.chore * Number(isChore(memory) || restsOnQuote(memory)) +
+    FIT.chore * Number(isChore(memory) || restsOnQuote(memory) || TIDIES.test(memory.title ?? '')) +
     FIT.sameFile * Number(isInFile) +
     FIT.fix * Number(memory.kind === 'gotcha' && reportsFault(task));
   return { memory, fit, why: describeMatch(task, memory, terms) };
@@ -113,8 +129,13 @@ const isOfTree = ({ passage, source, kind }: StoredMemory): boolean =>
 
 /** What says only what the code does changes nothing for one who is about to read that code. */
 function onlyDescribes(memory: StoredMemory): boolean {
+  const isOnStatement =
+    memory.source.code !== undefined &&
+    !DEFINITION.test(memory.source.code) &&
+    !/^(?:public|private|protected|static)\b/.test(memory.source.code);
   return (
     isOfTree(memory) &&
+    !(isOnStatement && memory.text.length > TERSE) &&
     !sentencesOf(memory.text).some((sentence) => statesRationale(sentence) || declaredKind(sentence))
   );
 }
@@ -144,7 +165,7 @@ export async function matchTask(
   const ranking = await rank(
     core,
     { text, filter: { projects, kind: EXPLAINED }, limit: CANDIDATES, mode, passages: true },
-    TASK_WEIGHTS,
+    reportsFault(text) ? TASK_WEIGHTS : CHANGE_WEIGHTS,
   );
   const crowd = crowding(scopeOf(core.store, { projects }));
   const between = ([many, few]: readonly [number, number]): number => few + crowd * (many - few);
@@ -152,6 +173,18 @@ export async function matchTask(
   const isClose = ({ literal, similarity }: Candidate, least = between(LEAST_SIMILARITY)): boolean =>
     similarity === undefined ? literal > 0.15 : similarity >= least || literal > 0.9;
   const isReport = crowd >= HANDFUL && reportsFault(text) && ranking.candidates.some((candidate) => isClose(candidate));
+  const best =
+    ranking.passages?.candidates
+      .filter(({ memory }) => isSource(memory.source.path ?? ''))
+      .sort((a, b) => b.score - a.score) ?? [];
+  // Where the task names no files, the comments that are closest to it show which code it is about.
+  const about = {
+    ...asked,
+    paths:
+      asked.paths.length > 0 || isReport
+        ? asked.paths
+        : best.slice(0, LOCATING).flatMap(({ memory }) => memory.source.files),
+  };
   const judged = [ranking, ...(ranking.passages ? [ranking.passages] : [])]
     .flatMap((sort) =>
       sort.candidates
@@ -160,7 +193,7 @@ export async function matchTask(
           (candidate) =>
             isPlain(candidate.memory) || isClose(candidate, isReport ? FOR_A_REPORT.similarity : undefined),
         )
-        .flatMap((candidate) => inForce(core, judge(asked, sort, candidate))),
+        .flatMap((candidate) => inForce(core, judge(about, sort, candidate))),
     )
     .filter(({ memory }) => isServable(memory) || (memory.status === 'superseded' && !memory.noise))
     .sort((a, b) => b.fit - a.fit || a.memory.id.localeCompare(b.memory.id));
@@ -185,7 +218,8 @@ export async function matchTask(
     })) ?? [],
     ranking.vector,
   );
-  const least = (distinct[0]?.fit ?? 0) - Math.max(between(FIT.margin), isReport ? FOR_A_REPORT.margin : 0);
+  const behindBest = (distinct[0]?.fit ?? 0) - Math.max(between(FIT.margin), isReport ? FOR_A_REPORT.margin : 0);
+  const least = Math.max(behindBest, isReport || !ranking.understood ? 0 : crowd * FIT.least);
   const isGood = ({ memory, fit }: Judged, place: number): boolean =>
     isPlain(memory) || fit >= FIT.good || (fit >= least && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good));
   const matches = [...distinct.filter(isGood), ...said.filter(isGood)].sort((a, b) => b.fit - a.fit);

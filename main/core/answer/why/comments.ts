@@ -1,26 +1,30 @@
 import type { Core } from '../../base/core/core.ts';
 import { hasComments } from '../../base/syntax/comments.ts';
 import { readComments, type FoundComment } from '../../learn/code/comments.ts';
+import { settingsIn } from '../../learn/extract/code-names.ts';
 import { passageId } from '../../records/gate/passages.ts';
 import { partOfFile } from '../../records/memories/passages.ts';
 import { readShown } from '../../records/memories/read.ts';
 import { quotesTheSame } from '../../records/memories/repeats.ts';
+import { rationaleStrength } from '../../text/cues.ts';
 import type { Found } from './found.ts';
 import type { Located } from './locate.ts';
 
 const MOST = 4;
 
 /**
- * The comments that some committed lines are, or stand under, the nearest first. The file is parsed again, since this
- * clone may be on another branch than the one that was indexed.
+ * The comments that some committed lines are, or stand under, the nearest first. Of a whole file, those that give a
+ * reason. The file is parsed again, since this clone may be on another branch than the one that was indexed.
  */
 export async function commentsOn(
   core: Core,
   located: Located,
   text: string,
   lines: readonly number[],
+  whole: boolean,
 ): Promise<Found[]> {
-  return hasComments(located.path) ? commentsAmong(core, located, await readComments(located.path, text), lines) : [];
+  if (!hasComments(located.path)) return [];
+  return commentsAmong(core, located, await readComments(located.path, text), lines, whole);
 }
 
 /** The same for a file that is parsed already. */
@@ -29,11 +33,16 @@ export function commentsAmong(
   { project, path }: Located,
   comments: readonly FoundComment[],
   lines: readonly number[],
+  whole = false,
 ): Found[] {
   const [top = 0] = lines;
   const on = comments.filter(({ reach: [first, last] }) => lines.some((line) => line >= first && line <= last));
   const distance = ({ reach: [first] }: (typeof on)[number]): number => Math.abs(first - top);
   return on
+    .filter(
+      ({ text: words, source: { code = '' } }) =>
+        !whole || rationaleStrength(words) >= 2 || settingsIn(code).length > 0,
+    )
     .sort((a, b) => distance(a) - distance(b))
     .flatMap(({ key, source }): Found[] => {
       const stored = readShown(store, passageId(project.id, partOfFile(path), key));

@@ -101,7 +101,7 @@ export async function why(
     }
     const code = whole ? [] : [...asked.keys()].slice(0, CODE_LINES).map((line) => committed[line - 1]);
     const found = withConversations(core, traced, [located.path, ...code].join('\n'));
-    const comments = whole ? [] : await commentsOn(core, located, text, [...asked.keys()]);
+    const comments = await commentsOn(core, located, text, [...asked.keys()], whole);
     const { results, more } = toResults(
       core,
       whole

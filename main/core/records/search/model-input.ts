@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { spelledOut, wordsOf } from '../../../../shared/terms.ts';
 import { parseMessage } from '../../text/message.ts';
 import { asSentence, sentencesOf } from '../../text/sentences.ts';
@@ -21,7 +22,10 @@ function plain(text: string): string {
 
 /** What the embedding model reads: a memory's text, then each sentence of its commit that says something more. */
 export function modelInput(memory: MemoryState, commit: CommitRecord | undefined): string {
-  if (memory.passage) return plain(documentOf(memory).text).slice(0, INPUT_LENGTH) || memory.text;
+  const { code, path = '', symbol } = memory.source;
+  // A comment with no symbol, as in a Dockerfile, is about its file and its line.
+  const place = code && !symbol ? `${posix.basename(path)}: ${code}. ` : '';
+  if (memory.passage) return plain(place + documentOf(memory).text).slice(0, INPUT_LENGTH) || memory.text;
   const whole = commit && memory.primary && !memory.noise;
   const more = whole ? [...sentencesOf(parseMessage(commit.message).body), ...commit.notes] : [];
   const heading = memory.title
