@@ -15,7 +15,15 @@ export interface Counterpart {
 }
 
 /** One side's lines as words, and which of the changed ones hold each word. */
-function indexSide(lines: readonly SideLine[]) {
+interface Side {
+  readonly postings: ReadonlyMap<string, number[]>;
+  readonly count: number;
+  readonly blocks: ReadonlyMap<SideLine['block'], number[]>;
+  readonly words: (at: number) => Words;
+  readonly context: (at: number) => Words;
+}
+
+function indexSide(lines: readonly SideLine[]): Side {
   const words = lines.map(({ text }) => partsOf(tokensOf(text)));
   const changed = [...lines.keys()].filter((at) => lines[at]?.block !== undefined);
   const postings = new Map<string, number[]>();
