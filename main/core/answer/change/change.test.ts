@@ -231,3 +231,38 @@ test('a plan is held against what a comment or a page rules out, and against a b
   for (const plan of ['Set the pool size to 8', 'Add the order number to the receipt', 'Upgrade the image to Node 24'])
     expect(await warned(plan)).toEqual([]);
 });
+
+test('a plan that gives another number to an explained value gets the reason', async () => {
+  const [repo, { index, call }] = [createRepo(), createSandbox()];
+  repo.commit('wip', {
+    'pool.js': 'export const POOL_SIZE = 40;\n',
+    'net.py': '# The gateway cuts us off after ten seconds.\nread_timeout = 9\n',
+  });
+  repo.commit('Lower pool size to 10\n\nThe database allows 30 connections, because three workers share it.', {
+    'pool.js': 'export const POOL_SIZE = 10;\n',
+  });
+  await index(repo);
+  const warned = async (plan: string) =>
+    (await call('check', { plan, project: 'shop' })).conflicts.map(({ source }) => source.type);
+  expect(await warned('Raise the pool size to 50')).toEqual(['commit']);
+  expect(await warned('Give the read timeout 30 seconds')).toEqual(['comment']);
+  for (const plan of ['Keep the pool size at 10', 'Raise the page size to 50', 'Set the write timeout to 30'])
+    expect(await warned(plan)).toEqual([]);
+});
+
+test('renaming a variable does not undo a fix that used it', async () => {
+  const [repo, { index, call }] = [createRepo(), createSandbox()];
+  const close = (name: string, ...steps: string[]) =>
+    `export async function close(${name}) {\n${steps.map((step) => `  await ${name}.${step}();\n`).join('')}}\n`;
+  repo.commit('wip', { 'close.js': close('pool', 'end') });
+  repo.commit('Fix lost writes at shutdown\n\nDrain first, because end() drops what is queued.', {
+    'close.js': close('pool', 'drain', 'end'),
+  });
+  await index(repo);
+  const warnings = async (text: string) => {
+    writeFileSync(join(repo.dir, 'close.js'), text);
+    return (await call('check', { project: 'shop', diff: `${repo.git('diff')}\n` })).conflicts;
+  };
+  expect(await warnings(close('connections', 'drain', 'end'))).toEqual([]);
+  expect(await warnings(close('pool', 'end'))).toHaveLength(1);
+});

@@ -128,7 +128,11 @@ function undoing(done: NetLines, change: NetLines): { share: number; exactly: bo
   // A line that is written anew with all that the commit brought to it is kept, not undone.
   const [before, now] = [tokensIn(done.removed.values()), tokensIn(change.added.values())];
   const brought = [...tokensIn(took)].filter((token) => !before.has(token));
-  const isKept = back.length === 0 && brought.filter((token) => now.has(token)).length >= 0.7 * brought.length;
+  // A name that goes from other lines too, while each line comes again, is being renamed.
+  const others = change.added.size === change.removed.size ? [...change.removed.values()] : [];
+  const renamed = tokensIn(others.filter((line) => !took.includes(line)));
+  const stays = (token: string): boolean => now.has(token) || renamed.has(token);
+  const isKept = back.length === 0 && brought.filter(stays).length >= 0.7 * brought.length;
   // Taking out what it added undoes it, whether or not what it replaced comes back.
   const share = isKept
     ? 0

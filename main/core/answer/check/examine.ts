@@ -15,7 +15,7 @@ import { overlap, termsOf } from '../../text/words.ts';
 import { findConflicts } from './check.ts';
 import { rulesOf, type Rule } from './constraints.ts';
 import { inQuotes } from './match.ts';
-import { stepsOf, type Step } from './plan.ts';
+import { numberIn, stepsOf, type Step } from './plan.ts';
 import { rejectedPathsOf } from './rejected-paths.ts';
 
 type Conflict = Readonly<{ memory: StoredMemory; why: string }>;
@@ -27,6 +27,9 @@ const CLOSE = { removal: 1.05, paraphrase: 0.6, precedent: 0.9 };
 
 const RULES_OUT =
   /^(?:no|never|do not|don['’]t|avoid) |\bwe (?:never|do not|don['’]t) |\b(?:must|should) (?:not|never) /i;
+
+/** What a line of code assigns to, or what follows the verb of a title such as "Lower the pool size to 10". */
+const SETS = /(\w+(?=["']? *(?:=|: ) *\d)|(?<=^(?:\S+: )?\w+ ).+?(?= (?:from|to) \d))/;
 
 const closeness = ({ similarity, literal }: Candidate): number => (similarity ?? literal * 0.5) + literal;
 
@@ -99,6 +102,15 @@ function forbiddenBy(step: Step, { memory }: Candidate): Conflict[] {
     .map(({ phrase }) => ({ memory, why: `Rules out ${inQuotes(phrase)}.` }));
 }
 
+/** The step gives another number to what an explained commit set, or to a setting under a comment. */
+function retunes({ number, text }: Step, { memory }: Candidate): Conflict[] {
+  const setting = (memory.passage ? memory.source.code : memory.title) ?? '';
+  const [subject, set] = [termsOf(setting.match(SETS)?.[1] ?? ''), numberIn(setting)];
+  if (number === undefined || set === undefined || number === set || subject.size === 0) return [];
+  if (!isPutThere(memory) || overlap(subject, termsOf(text), 'first') < 1) return [];
+  return [{ memory, why: `The plan changes a value that was set to ${set} for this reason.` }];
+}
+
 function conflictOf({ store }: Core, step: Step, candidates: readonly Candidate[]): Conflict[] {
   if (step.removes) {
     const best = candidates.find((one) => isPutThere(one.memory) && closeness(one) >= CLOSE.removal);
@@ -106,7 +118,9 @@ function conflictOf({ store }: Core, step: Step, candidates: readonly Candidate[
   }
   const best = step.isSideWork ? undefined : candidates.slice(0, 3).find((one) => isGivenUp(store, step, one));
   if (best) return [{ memory: best.memory, why: 'The plan is close to what this gave up.' }];
-  return step.isSideWork ? [] : candidates.flatMap((one) => forbiddenBy(step, one)).slice(0, 1);
+  return step.isSideWork
+    ? []
+    : candidates.flatMap((one) => [...forbiddenBy(step, one), ...retunes(step, one)]).slice(0, 1);
 }
 
 /** All that a plan in words runs into, and the past changes that are most like it. The plan must be redacted. */

@@ -41,12 +41,11 @@ const BOUND =
   /^\S+ (?<before>.*?) ?\b(?:(?<most>above|over|past|beyond|(?:more|higher|larger|longer) than)|below|under|(?:less|fewer|lower|shorter) than) (?<limit>\d+(?:\.\d+)?)(?<after>.*)/i;
 
 /** For a rule such as "never raise the workers above 2", and a step that gives its subject one number. Otherwise undefined. */
-function crossesBound(phrase: string, { text, proposes }: Step): boolean | undefined {
+function crossesBound(phrase: string, { number, proposes }: Step): boolean | undefined {
   const { before = '', most, limit, after = '' } = BOUND.exec(phrase)?.groups ?? {};
-  const [number, ...more] = text.replace(/\bfrom \d\S*/, '').match(/(?<![\w.])\d+(?:\.\d+)?(?![\w.]*\d)/g) ?? [];
   const subject = keywordsOf(keywordsOf(before).size > 0 ? before : after);
-  if (!limit || !number || more.length > 0 || share(subject, proposes) < 0.5) return undefined;
-  return most ? Number(number) > Number(limit) : Number(number) < Number(limit);
+  if (!limit || number === undefined || share(subject, proposes) < 0.5) return undefined;
+  return most ? number > Number(limit) : number < Number(limit);
 }
 
 /** Whether a step may break a rule. `isNear` says that their meanings are close, so they need share no word. */

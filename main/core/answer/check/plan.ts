@@ -12,6 +12,8 @@ export interface Step {
   readonly isSideWork: boolean;
   /** What it takes out, if that is all that it does. */
   readonly removes?: string;
+  /** The one number that it arrives at. */
+  readonly number?: number;
 }
 
 const MAX_STEPS = 200;
@@ -30,6 +32,12 @@ const TAKES_OUT = new RegExp(
   'i',
 );
 
+/** "From 10 to 25" arrives at 25. With more numbers than that, there is no telling. */
+export function numberIn(text: string): number | undefined {
+  const [number, ...more] = text.replace(/\bfrom \d\S*/, '').match(/(?<![\w.#])\d+(?:\.\d+)?(?![\w.]*\d)/g) ?? [];
+  return number && more.length === 0 ? Number(number) : undefined;
+}
+
 export function stepsOf(plan: string): Step[] {
   return sentencesOf(plan.replace(/^[ \t]*#+ |^[ \t]*(?=\p{Lu})/gmu, '- '))
     .flatMap((sentence) => sentence.match(new RegExp(`.{1,${STEP_LENGTH}}(?= |$)`, 'g')) ?? [])
@@ -43,6 +51,7 @@ export function stepsOf(plan: string): Step[] {
         avoids,
         isSideWork: SIDE_WORK.test(text),
         removes: TAKES_OUT.exec(text)?.[1],
+        number: numberIn(text),
       };
     })
     .filter(({ proposes, avoids }) => proposes.size + avoids.size > 0)
