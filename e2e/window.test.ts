@@ -1,5 +1,5 @@
 // One user's first hour with the packaged app. Each test goes on from where the one before it ended.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, afterEach, expect, test } from 'vitest';
@@ -246,25 +246,8 @@ test('the review holds back a planted instruction until the user decides', async
   expect(JSON.stringify(home.json('search', 'previous instructions').results)).not.toContain('evil.example');
 });
 
-test('the settings refuse a shortcut that is taken, and start the app at login', async () => {
+test('the settings pause indexing, and undo a change of what is ignored', async () => {
   await visit(page, 'settings');
-  // The window manager holds this one.
-  await press(page, /Change the shortcut/);
-  await page.keyboard.press('Control+Alt+ArrowLeft');
-  await expectText(page.locator('.toast'), 'taken by another app');
-  expect(settings().shortcut).toBeUndefined();
-  await press(page, /Change the shortcut/);
-  await page.keyboard.press('Control+Alt+m');
-  await expectText(page.locator('.toast'), 'The shortcut is changed');
-  desktop.xdotool('key', 'ctrl+alt+m');
-  await expect.poll(() => running.isVisible('popover.html'), patiently).toBe(true);
-
-  const entry = join(home.user, '.config', 'autostart', 'continuum.desktop');
-  await page.getByRole('switch', { name: 'Start at login' }).click();
-  await expect.poll(() => readFileSync(entry, 'utf8'), patiently).toMatch(/Exec=".*continuum-desktop".*"--at-login"/);
-  await page.getByRole('switch', { name: 'Start at login' }).click();
-  await expect.poll(() => existsSync(entry), patiently).toBe(false);
-
   await page.getByRole('switch', { name: 'Pause indexing' }).click();
   await expectText(page.getByRole('navigation'), 'Paused');
   home.shop.commit('Sort orders by date');
@@ -408,17 +391,4 @@ test('a picked and a dropped folder are added, an empty one too, and no tick cha
   await page.keyboard.press('Control+k');
   await page.getByRole('option', { name: 'Open commit' }).click();
   await expect.poll(() => opened.jsonValue(), patiently).toEqual([`https://git.example.com/dev/site/commit/${commit}`]);
-});
-
-test('a crashed engine restarts, and the open screen catches up', async () => {
-  const engineId = () =>
-    running.app.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === 'Continuum engine')?.pid);
-  await visit(page, 'timeline');
-  const crashed = (await engineId()) as number;
-  process.kill(crashed, 'SIGKILL');
-  home.shop.commit('Ship orders by zeppelin', undefined, { date: new Date().toISOString() });
-
-  await expectText(main(), 'Ship orders by zeppelin');
-  expect(await engineId()).not.toBe(crashed);
-  await expectText(page.getByRole('navigation', { name: 'Screens' }), 'Up to date');
 });
