@@ -11,6 +11,7 @@ const FILES = {
   'private/docs/adr/0001-price.md':
     '# Price\n\n## Decision\n\nWe bill the snark account monthly because it pays late.\n',
   'src/price.js': comment('loyalty'),
+  'src/tax.js': 'export function applyLevy(total) {\n  return total * 1.2;\n}\n',
 };
 
 test('what was read from a path leaves every place once it is ignored, and comes back with it', async () => {
@@ -27,7 +28,7 @@ test('what was read from a path leaves every place once it is ignored, and comes
   expect(desk.filesHolding('wumpus')).toEqual([]);
   for (const word of ['wumpus', 'snark']) expect(await placesOf(word)).toEqual([]);
   for (const word of ['loyalty', 'pricing table']) expect(await placesOf(word)).toEqual(EVERYWHERE);
-  const found = await desk.call('search', { query: 'loyaltyRate', mode: 'keyword' });
+  const found = await desk.call('search', { query: 'applyLevy', mode: 'keyword' });
   expect(found.results.map(({ title }) => title)).toContain('Add the pricing table');
 
   await desk.call('configure', { changes: { ignore: null } });
