@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { startDesktop } from '../testing/desktop.ts';
 import { packagedApp } from '../testing/packaged.ts';
 import { createDeveloper, expectText, patiently, press, visit } from '../testing/pages.ts';
@@ -15,7 +15,7 @@ let page: Page;
 const main = () => page.locator('main');
 const settings = () => JSON.parse(readFileSync(join(home.home, 'config.json'), 'utf8'));
 
-beforeAll(async () => {
+test('the packaged app reads two repositories', async () => {
   home = createDeveloper();
   const { executable } = await packagedApp();
   desktop = await startDesktop();
