@@ -4,7 +4,7 @@ import { readMemory } from '../memories/read.ts';
 import { quotesTheSame } from '../memories/repeats.ts';
 import { titleOfMemory } from '../memories/wording.ts';
 import { mattersOf } from './matter.ts';
-import { takesOut, type QueryIntent } from './priors.ts';
+import { gaveUpWhatIsAsked, takesOut, type QueryIntent } from './priors.ts';
 import type { Hit } from './query.ts';
 import type { Candidate } from './rank.ts';
 import type { Scope } from './scope.ts';
@@ -89,7 +89,7 @@ export function withTurns(
 
 /**
  * Puts what holds now with each superseded memory, unless it is ahead already or the filter leaves it out. The
- * decision in force leads where it gives a reason, or where the query asks why the other went.
+ * decision in force leads where it gives a reason. Where the query asks why something went, what took it out leads.
  */
 export function withSuccessors(store: Store, scope: Scope, hits: readonly Hit[], intent: QueryIntent): Hit[] {
   const found = new Map(hits.map((hit) => [hit.memory.id, hit]));
@@ -104,8 +104,9 @@ export function withSuccessors(store: Store, scope: Scope, hits: readonly Hit[],
         : undefined;
       hit = next && scope.has[next.no] === 1 ? { memory: next, ...found.get(next.id), score: first.score } : undefined;
     }
-    if (intent.removal && !takesOut(first.memory)) chain.unshift(...chain.splice(1, 1));
-    else if (chain.at(-1)?.memory.reason) chain.unshift(...chain.splice(-1));
+    const isTheAnswer = intent.removal && gaveUpWhatIsAsked(store, first.memory, intent);
+    if (intent.removal && !isTheAnswer && !takesOut(first.memory)) chain.unshift(...chain.splice(1, 1));
+    else if (!isTheAnswer && chain.at(-1)?.memory.reason) chain.unshift(...chain.splice(-1));
     for (const hit of chain) ordered.set(hit.memory.id, hit);
   }
   return [...ordered.values()];
