@@ -41,11 +41,6 @@ function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
       <h2>
         <Highlight text={lead} />
       </h2>
-      {rest && (
-        <p className="reasoning">
-          <Highlight text={rest} />
-        </p>
-      )}
       {status !== 'active' && (
         <p className="notice warning">
           {RETIRED[status]}{' '}
@@ -54,6 +49,11 @@ function Statement({ memory }: Readonly<{ memory: MemoryDetail }>): ReactNode {
               Now: <Highlight text={splitLead(successor.text)[0]} />
             </a>
           )}
+        </p>
+      )}
+      {rest && (
+        <p className="reasoning">
+          <Highlight text={rest} />
         </p>
       )}
       {gaveUp && (
