@@ -20,7 +20,7 @@ function newClient(era: Era, roots?: string[]) {
   const ask = async (name: string, args: Record<string, unknown> = {}) => {
     const result = await client.callTool({ name, arguments: args });
     const [{ text }] = result.content as [{ text: string }];
-    // eslint-disable-next-line @typescript-eslint/no-explicit-any
+    // eslint-disable-next-line @typescript-eslint/no-explicit-any -- each tool's result has its own shape
     return { text, data: result.structuredContent as any, isError: result.isError === true };
   };
   return { client, ask };

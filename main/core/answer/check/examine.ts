@@ -92,10 +92,11 @@ function forbiddenBy(step: Step, { memory }: Candidate): Conflict[] {
     origin: 'document',
     text: sentences.map((sentence) => sentence.replace(/: .*/, '.')).join('\n\n'),
   });
+  const proposed = new Set(step.proposes.keys());
   const isMet = ({ type, parts }: Rule): boolean =>
     type === 'forbidden' &&
     parts.length > 0 &&
-    parts.every((part) => overlap(new Set(part.keys()), new Set(step.proposes.keys()), 'first') >= 0.6);
+    parts.every((part) => overlap(new Set(part.keys()), proposed, 'first') >= 0.6);
   return rules
     .filter(isMet)
     .slice(0, 1)
@@ -116,11 +117,10 @@ function conflictOf({ store }: Core, step: Step, candidates: readonly Candidate[
     const best = candidates.find((one) => isPutThere(one.memory) && closeness(one) >= CLOSE.removal);
     return best ? [{ memory: best.memory, why: 'The plan takes out what was put there for this reason.' }] : [];
   }
-  const best = step.isSideWork ? undefined : candidates.slice(0, 3).find((one) => isGivenUp(store, step, one));
+  if (step.isSideWork) return [];
+  const best = candidates.slice(0, 3).find((one) => isGivenUp(store, step, one));
   if (best) return [{ memory: best.memory, why: 'The plan is close to what this gave up.' }];
-  return step.isSideWork
-    ? []
-    : candidates.flatMap((one) => [...forbiddenBy(step, one), ...retunes(step, one)]).slice(0, 1);
+  return candidates.flatMap((one) => [...forbiddenBy(step, one), ...retunes(step, one)]).slice(0, 1);
 }
 
 /** All that a plan in words runs into, and the past changes that are most like it. The plan must be redacted. */

@@ -162,17 +162,18 @@ export async function matchTask(
   const text = asked.task.slice(0, LIMITS.query);
   if (queryTerms(text).length === 0) return { matches: [] };
   const mode = asked.keywordsOnly ? 'keyword' : 'hybrid';
+  const isFault = reportsFault(text);
   const ranking = await rank(
     core,
     { text, filter: { projects, kind: EXPLAINED }, limit: CANDIDATES, mode, passages: true },
-    reportsFault(text) ? TASK_WEIGHTS : CHANGE_WEIGHTS,
+    isFault ? TASK_WEIGHTS : CHANGE_WEIGHTS,
   );
   const crowd = crowding(scopeOf(core.store, { projects }));
   const between = ([many, few]: readonly [number, number]): number => few + crowd * (many - few);
   const isPlain = (memory: StoredMemory): boolean => crowd < HANDFUL && hasHalfOf(text, memory);
   const isClose = ({ literal, similarity }: Candidate, least = between(LEAST_SIMILARITY)): boolean =>
     similarity === undefined ? literal > 0.15 : similarity >= least || literal > 0.9;
-  const isReport = crowd >= HANDFUL && reportsFault(text) && ranking.candidates.some((candidate) => isClose(candidate));
+  const isReport = crowd >= HANDFUL && isFault && ranking.candidates.some((candidate) => isClose(candidate));
   const best =
     ranking.passages?.candidates
       .filter(({ memory }) => isSource(memory.source.path ?? ''))
