@@ -8,6 +8,8 @@ export interface FileEdit {
 
 export interface Edit {
   readonly line: number;
+  /** The start of the definition that git says it is in. */
+  readonly context?: string;
   readonly removed: string[];
   readonly added: string[];
 }
@@ -26,6 +28,7 @@ export function parseDiff(diff: string): FileEdit[] {
   const lines = diff.split(/\r?\n/);
   const files: FileEdit[] = [];
   let [line, open, inFile]: [number, Edit | undefined, boolean] = [1, undefined, false];
+  let context: string | undefined;
   for (let i = 0; i < lines.length; i++) {
     const [text = '', next = ''] = [lines[i], lines[i + 1]];
     if (text.startsWith('--- ') && next.startsWith('+++ ')) {
@@ -33,11 +36,12 @@ export function parseDiff(diff: string): FileEdit[] {
       files.push({ path: to ?? from ?? '', from: from ?? to ?? '', hunks: [] });
       [line, open, inFile] = [1, undefined, true];
       i++;
-    } else if (text.startsWith('@@'))
+    } else if (text.startsWith('@@')) {
       [line, open] = [Math.max(Number(/ \+(\d+)/.exec(text)?.[1] ?? line), 1), undefined];
-    else if (text.startsWith('diff ') || text === '-- ') inFile = false;
+      context = /^@@.*?@@ (.+)/.exec(text)?.[1];
+    } else if (text.startsWith('diff ') || text === '-- ') inFile = false;
     else if (inFile && /^[-+]/.test(text)) {
-      const hunk: Edit = open ?? { line, removed: [], added: [] };
+      const hunk: Edit = open ?? { line, context, removed: [], added: [] };
       if (!open) files.at(-1)?.hunks.push(hunk);
       open = hunk;
       (text.startsWith('+') ? open.added : open.removed).push(text.slice(1));

@@ -266,3 +266,61 @@ test('renaming a variable does not undo a fix that used it', async () => {
   expect(await warnings(close('connections', 'drain', 'end'))).toEqual([]);
   expect(await warnings(close('pool', 'end'))).toHaveLength(1);
 });
+
+test('a plan that does without what a fix added is warned of, and one that only takes care is not', async () => {
+  const { call, commits, repo } = await createShop();
+  repo.commit('Add logging for the draining of the pool before closing\n\nBecause a slow drain was hard to see.', {
+    'src/log.js': lines("export const onClose = () => log('closing');"),
+  });
+  await call('index', { vectors: false });
+  const cited = async (plan: string) =>
+    (await call('check', { plan, project: 'shop' })).conflicts.map(({ source }) => source.commit);
+  for (const plan of [
+    'Close the pool at once without draining',
+    'Skip draining when closing the pool',
+    'Remove the draining of the pool before closing',
+  ])
+    expect.soft(await cited(plan), plan).toEqual([commits.drain]);
+  for (const plan of ['Close the pool sooner without losing orders', 'Close the pool without logging anything twice'])
+    expect.soft(await cited(plan), plan).not.toContain(commits.drain);
+});
+
+test('what a revert took out is known in another spelling, and by a synonym', async () => {
+  const [repo, { index, call }] = [createRepo(), createSandbox()];
+  const rates = (...top: string[]) => lines(...top, 'def fetch_rates(url):', '    return get(url).json()');
+  repo.commit('Initial import', { 'rates.py': rates() });
+  repo.commit('Cache the rates', { 'rates.py': rates('import functools', '@functools.lru_cache(maxsize=None)') });
+  repo.git('revert', '--no-edit', 'HEAD');
+  await index(repo);
+  await call('add', { project: 'shop', text: 'We tried SQLite for the job queue, but writers locked each other out.' });
+  const edited = (...top: string[]) => {
+    repo.write({ 'rates.py': rates(...top) });
+    return call('check', { project: 'shop', diff: `${repo.git('diff')}\n` });
+  };
+  expect((await edited('from functools import lru_cache', '@lru_cache')).conflicts).toMatchObject([
+    { title: 'Revert "Cache the rates"', place: { line: 2 } },
+  ]);
+  // Nor is the first commit a precedent, though it wrote the function.
+  expect(await edited('import functools', '@functools.wraps(fetch_rates)')).toMatchObject({
+    conflicts: [],
+    precedents: [],
+  });
+  const whys = async (plan: string) => (await call('check', { plan, project: 'shop' })).conflicts.map(({ why }) => why);
+  expect(await whys('Memoize fetch_rates')).toEqual(['Gave up "Cache the rates".']);
+  expect(await whys('Use an embedded database as the task queue')).toEqual(['Gave up "SQLite for the job queue".']);
+  for (const plan of ['Memoize the avatars', 'Keep drafts in an embedded database', 'Use Postgres as the task queue'])
+    expect.soft(await whys(plan), plan).toEqual([]);
+});
+
+test('a title that stopped something is quoted against a plan to do it, while its code stands', async () => {
+  const [repo, { index, call }] = [createRepo(), createSandbox()];
+  const send = (guard: string) => lines('export function send(reply) {', guard, '  return write(reply);', '}');
+  repo.commit('Send replies', { 'src/send.js': send('  encode(reply);') });
+  repo.commit("Don't compress streamed videos", {
+    'src/send.js': send("  if (!reply.headers.contentType.startsWith('video/')) encode(reply);"),
+  });
+  await index(repo);
+  const whys = async (plan: string) => (await call('check', { plan, project: 'shop' })).conflicts.map(({ why }) => why);
+  expect(await whys('Compress streamed videos too')).toEqual([expect.stringContaining('"compress streamed videos"')]);
+  expect(await whys('Compress fonts')).toEqual([]);
+});

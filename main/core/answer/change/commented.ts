@@ -1,17 +1,16 @@
+import { givesReason } from '../../learn/code/comments.ts';
 import { settingsIn } from '../../learn/extract/code-names.ts';
 import { DEFINITION } from '../../learn/extract/diff.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { rationaleStrength, WARNING } from '../../text/cues.ts';
+
 import { fileRole } from '../../text/file-roles.ts';
 import { essenceOf, tokensOf, type NetLines } from './lines.ts';
 import type { Warning } from './warning.ts';
 
-/** A comment on a value is its reason. Another must give one, and be on a statement: that of a function describes all of it. */
-export function givesReason({ text, source: { type, path = '', code } }: StoredMemory): boolean {
+/** A comment that gives a reason for a value or a statement. That of a function describes all of it. */
+export function guardsLine({ text, source: { type, path = '', code } }: StoredMemory): boolean {
   if (type !== 'comment' || !code || fileRole(path) !== 'code' || /^(?:todo|fixme)\b/i.test(text)) return false;
-  return (
-    settingsIn(code).length > 0 || (!DEFINITION.test(code) && (rationaleStrength(text) >= 2 || WARNING.test(text)))
-  );
+  return givesReason(text, code) && (settingsIn(code).length > 0 || !DEFINITION.test(code));
 }
 
 /** The comments whose line a change removes, or gives another meaning. */

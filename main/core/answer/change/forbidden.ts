@@ -10,7 +10,7 @@ import { keywordsOf, type Terms } from '../../text/words.ts';
 import { rulesOf } from '../check/constraints.ts';
 import { inQuotes } from '../check/match.ts';
 import { rejectedPathsOf } from '../check/rejected-paths.ts';
-import type { Line, NetLines } from './lines.ts';
+import { IMPORTS, type Line, type NetLines } from './lines.ts';
 import type { Warning } from './warning.ts';
 
 /** Something that a person has ruled out, by the words that a line would have to have. */
@@ -26,7 +26,6 @@ export interface Prohibition {
 
 const MOST = 2_000;
 const LINES_READ = 2_000;
-const IMPORTS = /^\s*(?:import|from|use|using|require|#include)\b|\brequire\(/;
 
 /** From notes, rule files, decision records, conversations and declined pull requests. */
 export function readProhibitions(store: Store, project: string): Prohibition[] {

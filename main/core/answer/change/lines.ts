@@ -1,6 +1,7 @@
 import { withoutComments } from '../../learn/extract/code-names.ts';
 import { fileRole, type FileRole } from '../../text/file-roles.ts';
 import type { FileEdit } from '../../text/unified-diff.ts';
+import { overlap } from '../../text/words.ts';
 
 export interface Place {
   readonly path: string;
@@ -53,3 +54,24 @@ export function netLines(edits: readonly FileEdit[]): NetLines {
 
 /** Names, numbers and operators. */
 export const tokensOf = (code: string): string[] => code.match(/\w+|[<>=!]=*|&&|\|\||[-+*/%?]/g) ?? [];
+
+export const IMPORTS = /^\s*(?:import|from|use|using|require|#include)\b|\brequire\(/;
+
+/** Without the modules and objects that its names are reached through. */
+const unqualified = (code: string): string => code.replace(/\b[A-Za-z_]\w*(?:\.|::)(?=[A-Za-z_])/g, '');
+
+/** The name of several words that a line starts by calling, or decorates with. */
+const calleeOf = (code: string): string | undefined =>
+  /^\s*(?:@(\w+)|(?:[\w ,]+=\s*|await |return )*(\w+)\()/
+    .exec(code)
+    ?.slice(1)
+    .find((name) => /[a-z](?:_[a-z]|[A-Z])/.test(name ?? ''));
+
+/** Whether a line does what another did: `@lru_cache` and `@functools.lru_cache(maxsize=None)`. */
+export function isRespelling(line: string, original: string): boolean {
+  const [now, then] = [unqualified(line), unqualified(original)];
+  const callee = calleeOf(then);
+  if (callee && callee === calleeOf(now)) return true;
+  const tokens = new Set(tokensOf(then));
+  return tokens.size >= 3 && overlap(tokens, new Set(tokensOf(now))) >= 0.7;
+}

@@ -15,7 +15,7 @@ import { isIgnored } from '../../records/projects/ignore.ts';
 import { soundsLikeFix } from '../../text/cues.ts';
 import { revertDepth } from '../../text/title.ts';
 import type { FileEdit } from '../../text/unified-diff.ts';
-import { mainPart, netLines, tokensOf, type Line, type NetLines } from './lines.ts';
+import { IMPORTS, isRespelling, mainPart, netLines, tokensOf, type Line, type NetLines } from './lines.ts';
 import type { Warning } from './warning.ts';
 
 /** A commit that was made for a stated reason, with what it did. */
@@ -140,6 +140,22 @@ function undoing(done: NetLines, change: NetLines): { share: number; exactly: bo
   return { share, exactly, at: back[0] ?? took[0] };
 }
 
+/** A larger patch that comes back has enough lines that are the same. */
+const RESPELLED = 12;
+
+/** Where the few lines that a revert took out come back to their file in another spelling. Imports only follow them. */
+function respelling({ removed }: NetLines, change: NetLines): Line | undefined {
+  const gone = [...removed.values()].filter(({ text }) => !IMPORTS.test(text));
+  if (gone.length > RESPELLED) return undefined;
+  const back = gone.flatMap(({ path, text }) => {
+    const [now = [], before = []] = [change.added, change.removed].map((lines) =>
+      [...lines.values()].filter((line) => line.path === path && isRespelling(line.text, text)),
+    );
+    return now.length > before.length ? now.slice(0, 1) : [];
+  });
+  return back.length >= MOST_OF_IT * gone.length ? back[0] : undefined;
+}
+
 /** The commits that a change undoes, the most wholly undone first. It starts no process. */
 export function undoneBy(deeds: readonly Deed[], change: NetLines): Warning[] {
   return deeds
@@ -147,7 +163,7 @@ export function undoneBy(deeds: readonly Deed[], change: NetLines): Warning[] {
       const all = undoing(whole, change);
       const part = hunks.map((hunk) => undoing(hunk, change)).find(({ exactly }) => exactly);
       const isMost = all.share >= MOST_OF_IT;
-      const at = isMost ? all.at : part?.at;
+      const at = isMost ? all.at : (part?.at ?? (isRevert(memory) ? respelling(whole, change) : undefined));
       const why = isRevert(memory)
         ? 'Brings back what this commit took out.'
         : isMost

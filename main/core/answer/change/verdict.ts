@@ -23,7 +23,7 @@ import {
 import { netLines } from './lines.ts';
 import { outcomeOf, outcomesOf, tailLoss, type Outcome } from './outcomes.ts';
 import { pastOf } from './past.ts';
-import { companionsOf, describeOutcome, mostSimilar, PRECEDENTS } from './precedents.ts';
+import { canBePrecedent, companionsOf, describeOutcome, mostSimilar, PRECEDENTS } from './precedents.ts';
 import { changeInGit, changeOfDiff } from './read.ts';
 import { suspectsAmong } from './undone.ts';
 import { dismissalsOf, warningId, withWholeReason, type Warning } from './warning.ts';
@@ -52,7 +52,9 @@ async function examinePlan(core: Core, named: string | undefined, given: string)
       .map((warning) => withWholeReason(core.store, warning)),
     harms: harmsProposed(sentencesOf(plan)).map((harm) => ({ harm })),
     tail: tailLayer([]),
-    similar: similar.map((memory) => outcomeOf(core.store, memory)),
+    similar: similar
+      .filter((memory) => canBePrecedent(core.store, memory))
+      .map((memory) => outcomeOf(core.store, memory)),
     companions: [],
     note: joinNotes(behindNote(core, scope), note),
   };
@@ -83,7 +85,7 @@ async function examineChange(core: Core, { project: named, diff, range }: Input<
   const similar = mostSimilar(
     store,
     outcomes.flatMap(([, own]) => own),
-    touched,
+    edits,
     change,
   );
   return {

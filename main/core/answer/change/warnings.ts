@@ -6,7 +6,7 @@ import type { StoredMemory } from '../../records/memories/state.ts';
 import { repositoryOf } from '../../records/projects/checkouts.ts';
 import type { FileEdit } from '../../text/unified-diff.ts';
 import { broughtBack, readGivenUp, type GivenUp } from './comebacks.ts';
-import { givesReason, uprooted } from './commented.ts';
+import { guardsLine, uprooted } from './commented.ts';
 import { broken, readProhibitions, type Prohibition } from './forbidden.ts';
 import { netLines } from './lines.ts';
 import { pastOf } from './past.ts';
@@ -32,7 +32,7 @@ export async function readGrounds(
   const { store } = core;
   const deeds = repository && readDeeds(core, repository, commits);
   return {
-    comments: paths.flatMap((path) => passagesOfPart(store, project, partOfFile(path))).filter(givesReason),
+    comments: paths.flatMap((path) => passagesOfPart(store, project, partOfFile(path))).filter(guardsLine),
     givenUp: readGivenUp(store, project),
     prohibitions: readProhibitions(store, project),
     deeds: (await deeds) ?? [],

@@ -9,7 +9,7 @@ import { rulesOf, type Rule } from './constraints.ts';
 import { matchConstraint } from './match-constraint.ts';
 import { matchRejectedPath } from './match-rejected.ts';
 import { matchValue } from './match-value.ts';
-import type { Match } from './match.ts';
+import type { Conflict, Match } from './match.ts';
 import { meaningOfPlan } from './plan-meaning.ts';
 import { stepsOf, type Step } from './plan.ts';
 import { rejectedPathsOf, type RejectedPath } from './rejected-paths.ts';
@@ -39,7 +39,8 @@ function matchesOf(
   );
   return steps.flatMap((step) => {
     const near = new Map(nearTo(step).map((memory) => [memory.id, memory]));
-    const words = [...step.proposes.values(), ...step.avoids.values()].slice(0, WORDS_SEARCHED);
+    const synonyms = step.rewordings.flatMap(({ meant }) => meant);
+    const words = [...step.proposes.values(), ...step.avoids.values(), ...synonyms].slice(0, WORDS_SEARCHED);
     const memories = [
       ...[...usage.closest(words, BY_WORDS), ...laidDown].filter(({ id }) => !near.has(id)),
       ...near.values(),
@@ -50,9 +51,7 @@ function matchesOf(
       const read = known.get(memory.id) ?? { rejected: rejectedPathsOf(store, memory), rules: rulesOf(memory) };
       known.set(memory.id, read);
       return [
-        ...read.rejected.flatMap(
-          (rejectedPath) => matchRejectedPath(usage, rejectedPath, step, near.has(memory.id)) ?? [],
-        ),
+        ...read.rejected.flatMap((path) => matchRejectedPath(usage, path, step, near.has(memory.id)) ?? []),
         ...standingClaims(store, memory.id).flatMap((claim) =>
           memory.branch ? [] : (matchValue(memory, claim, step) ?? []),
         ),
@@ -69,7 +68,7 @@ export async function findConflicts(
   plan: string,
   keywordsOnly = false,
   usage = usageIn(core.store, projects),
-): Promise<{ conflicts: { memory: StoredMemory; why: string }[]; note?: string }> {
+): Promise<{ conflicts: Conflict[]; note?: string }> {
   const steps = stepsOf(plan);
   const texts = steps.map(({ text }) => text);
   const meaning = keywordsOnly ? undefined : await meaningOfPlan(core, projects, texts);

@@ -3,35 +3,30 @@ import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
 import type { Store } from '../../base/store/store.ts';
 import { claimsOf } from '../../records/claims/claims.ts';
-import { isChore, isNote, isServable } from '../../records/memories/quality.ts';
+import { isChore, isNote } from '../../records/memories/quality.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { takesOut } from '../../records/search/priors.ts';
 import { rank, type Candidate } from '../../records/search/rank.ts';
+import { usageIn, type Usage } from '../../records/search/usage.ts';
 import { WEIGHTS } from '../../records/search/weights.ts';
-import { rationaleStrength, soundsLikeFix, WARNING } from '../../text/cues.ts';
 import { sentencesOf } from '../../text/sentences.ts';
 import { overlap, termsOf } from '../../text/words.ts';
 import { findConflicts } from './check.ts';
-import { rulesOf, type Rule } from './constraints.ts';
-import { inQuotes } from './match.ts';
-import { numberIn, stepsOf, type Step } from './plan.ts';
-import { rejectedPathsOf } from './rejected-paths.ts';
-
-type Conflict = Readonly<{ memory: StoredMemory; why: string }>;
+import { rulesOf } from './constraints.ts';
+import { removed, undone } from './deliberate.ts';
+import { matchConstraint } from './match-constraint.ts';
+import { matchRejectedPath } from './match-rejected.ts';
+import { closeness, inQuotes, type Conflict, type Match } from './match.ts';
+import { stepsOf, type Step } from './plan.ts';
+import { rejectedByTitle, rejectedPathsOf, type RejectedPath } from './rejected-paths.ts';
 
 const STEPS_SEARCHED = 4;
 const PLAN_WEIGHTS = { ...WEIGHTS, removal: 0, claim: 0, activation: 0 };
 /** A match is close when its similarity and its share of the step's words add up to this. A paraphrase has only the first. */
-const CLOSE = { removal: 1.05, paraphrase: 0.6, precedent: 0.9 };
+const CLOSE = { retired: 1.05, paraphrase: 0.6, precedent: 0.9 };
 
 const RULES_OUT =
   /^(?:no|never|do not|don['’]t|avoid) |\bwe (?:never|do not|don['’]t) |\b(?:must|should) (?:not|never) /i;
-
-/** What a line of code assigns to, or what follows the verb of a title such as "Lower the pool size to 10". */
-const SETS = /(\w+(?=["']? *(?:=|: ) *\d)|(?<=^(?:\S+: )?\w+ ).+?(?= (?:from|to) \d))/;
-
-const closeness = ({ similarity, literal }: Candidate): number => (similarity ?? literal * 0.5) + literal;
 
 async function candidatesFor(
   core: Core,
@@ -51,28 +46,19 @@ async function candidatesFor(
   );
 }
 
-/** It still stands, and says why something is there. */
-function isPutThere(memory: StoredMemory): boolean {
-  const { passage, source, text, reason, status, title = '' } = memory;
-  if (status !== 'active' || !isServable(memory) || isChore(memory)) return false;
-  if (passage)
-    return (
-      source.type === 'comment' &&
-      (rationaleStrength(text) >= 2 || WARNING.test(text) || /[=:] *\d/.test(source.code ?? ''))
-    );
-  return !takesOut(memory) && (Boolean(reason) || soundsLikeFix(title) || source.type === 'manual');
-}
+const isMet = (match: Match | undefined): boolean =>
+  match !== undefined && match.strength() >= 1 && !match.isCleared?.();
+
+const follows = ({ proposes }: Step, { remedy }: RejectedPath): boolean =>
+  remedy.size > 0 && overlap(new Set(remedy.keys()), new Set(proposes.keys()), 'first') >= 0.5;
 
 /** What a revert took out is often described only in its explanation, and a note's dead end in other words than the plan's. */
-function isGivenUp(store: Store, { proposes }: Step, { memory, similarity = 0 }: Candidate): boolean {
+function isGivenUp(store: Store, step: Step, { memory, similarity = 0 }: Candidate): boolean {
   const tookBack = claimsOf(store, memory.id).some(({ how, holds }) => how === 'reverted' && holds !== false);
   const paths =
     memory.status === 'active' && (tookBack || memory.kind === 'rejected') ? rejectedPathsOf(store, memory) : [];
-  const wanted = new Set(proposes.keys());
-  const follows = paths.some(
-    ({ remedy }) => remedy.size > 0 && overlap(new Set(remedy.keys()), wanted, 'first') >= 0.5,
-  );
-  if (follows || (!tookBack && paths.length === 0)) return false;
+  const wanted = new Set(step.proposes.keys());
+  if (paths.some((path) => follows(step, path)) || (!tookBack && paths.length === 0)) return false;
   if (isNote(memory)) return similarity >= CLOSE.paraphrase;
   const describesIt = (sentence: string): boolean => overlap(wanted, termsOf(sentence), 'first') >= 0.7;
   return wanted.size >= 4 && sentencesOf(memory.reason ?? '').some(describesIt);
@@ -92,35 +78,36 @@ function forbiddenBy(step: Step, { memory }: Candidate): Conflict[] {
     origin: 'document',
     text: sentences.map((sentence) => sentence.replace(/: .*/, '.')).join('\n\n'),
   });
-  const proposed = new Set(step.proposes.keys());
-  const isMet = ({ type, parts }: Rule): boolean =>
-    type === 'forbidden' &&
-    parts.length > 0 &&
-    parts.every((part) => overlap(new Set(part.keys()), proposed, 'first') >= 0.6);
   return rules
-    .filter(isMet)
-    .slice(0, 1)
+    .filter((rule) => rule.type === 'forbidden' && isMet(matchConstraint(rule, step, false)))
     .map(({ phrase }) => ({ memory, why: `Rules out ${inQuotes(phrase)}.` }));
 }
 
-/** The step gives another number to what an explained commit set, or to a setting under a comment. */
-function retunes({ number, text }: Step, { memory }: Candidate): Conflict[] {
-  const setting = (memory.passage ? memory.source.code : memory.title) ?? '';
-  const [subject, set] = [termsOf(setting.match(SETS)?.[1] ?? ''), numberIn(setting)];
-  if (number === undefined || set === undefined || number === set || subject.size === 0) return [];
-  if (!isPutThere(memory) || overlap(subject, termsOf(text), 'first') < 1) return [];
-  return [{ memory, why: `The plan changes a value that was set to ${set} for this reason.` }];
+/** The step describes a commit that was later replaced, in other words than its title's. */
+function redoes(store: Store, step: Step, candidate: Candidate): Conflict[] {
+  if (candidate.memory.status !== 'superseded' || closeness(candidate) < CLOSE.retired) return [];
+  return rejectedPathsOf(store, candidate.memory)
+    .filter((path) => !follows(step, path))
+    .map(({ memory, phrase }) => ({ memory, why: `Gave up ${inQuotes(phrase)}.` }));
 }
 
-function conflictOf({ store }: Core, step: Step, candidates: readonly Candidate[]): Conflict[] {
-  if (step.removes) {
-    const best = candidates.find((one) => isPutThere(one.memory) && closeness(one) >= CLOSE.removal);
-    return best ? [{ memory: best.memory, why: 'The plan takes out what was put there for this reason.' }] : [];
-  }
+function quotedAgainst(store: Store, usage: Usage, step: Step, { memory }: Candidate): Conflict[] {
+  return rejectedByTitle(store, memory)
+    .filter((path) => isMet(matchRejectedPath(usage, path, step, false)))
+    .map(({ phrase }) => ({ memory, why: `Says that it did away with ${inQuotes(phrase)}.` }));
+}
+
+async function conflictOf(core: Core, usage: Usage, step: Step, candidates: readonly Candidate[]): Promise<Conflict[]> {
+  const { store } = core;
+  if (step.removes) return removed(core, step.removes, candidates);
   if (step.isSideWork) return [];
   const best = candidates.slice(0, 3).find((one) => isGivenUp(store, step, one));
   if (best) return [{ memory: best.memory, why: 'The plan is close to what this gave up.' }];
-  return candidates.flatMap((one) => [...forbiddenBy(step, one), ...retunes(step, one)]).slice(0, 1);
+  const found = [
+    ...candidates.slice(0, 1).flatMap((one) => redoes(store, step, one)),
+    ...candidates.flatMap((one) => [...forbiddenBy(step, one), ...quotedAgainst(store, usage, step, one)]),
+  ];
+  return found.length > 0 ? found.slice(0, 1) : undone(core, step, candidates);
 }
 
 /** All that a plan in words runs into, and the past changes that are most like it. The plan must be redacted. */
@@ -130,15 +117,14 @@ export async function examine(
   plan: string,
   keywordsOnly = false,
 ): Promise<{ conflicts: Conflict[]; similar: StoredMemory[]; note?: string }> {
-  const { conflicts, note } = await findConflicts(core, projects, plan, keywordsOnly);
+  const usage = usageIn(core.store, projects);
+  const { conflicts, note } = await findConflicts(core, projects, plan, keywordsOnly, usage);
   const steps = stepsOf(plan).sort((a, b) => Number(Boolean(b.removes)) - Number(Boolean(a.removes)));
   const similar: Candidate[] = [];
   for (const step of steps.slice(0, STEPS_SEARCHED)) {
     const candidates = await candidatesFor(core, projects, step.removes ?? step.text, keywordsOnly);
-    conflicts.push(...conflictOf(core, step, candidates));
-    similar.push(
-      ...candidates.filter((one) => one.memory.primary && !one.memory.noise && closeness(one) >= CLOSE.precedent),
-    );
+    conflicts.push(...(await conflictOf(core, usage, step, candidates)));
+    similar.push(...candidates.filter((one) => one.memory.primary && closeness(one) >= CLOSE.precedent));
   }
   const distinct = withoutRepeats(similar.sort((a, b) => b.score - a.score));
   // The sections of one decision record are one warning.

@@ -3,7 +3,7 @@ import { spelledAs } from '../../text/names.ts';
 import { keywordsOf, type Terms } from '../../text/words.ts';
 import type { Rule } from './constraints.ts';
 import { inQuotes, type Likeness, type Match } from './match.ts';
-import type { Step } from './plan.ts';
+import { asWorded, type Step } from './plan.ts';
 
 const ALTERS =
   /\b(?:edit|chang|modif|updat|renam|remov|delet|drop|break|overwrit|rewrit|mutat|amend|alter|correct|reorder)\w*/i;
@@ -49,8 +49,9 @@ function crossesBound(phrase: string, { number, proposes }: Step): boolean | und
 }
 
 /** Whether a step may break a rule. `isNear` says that their meanings are close, so they need share no word. */
-export function matchConstraint(rule: Rule, step: Step, isNear: boolean): Match | undefined {
+export function matchConstraint(rule: Rule, given: Step, isNear: boolean): Match | undefined {
   const { memory, type, phrase, parts, remedy } = rule;
+  const step = asWorded(given, phrase);
   const doubts = doubtsAbout(rule, step);
   const why = type === 'forbidden' ? `Forbids ${inQuotes(phrase)}.` : 'The plan may break this rule.';
   const crosses = type === 'forbidden' ? crossesBound(phrase, step) : undefined;

@@ -3,7 +3,7 @@ import type { Usage } from '../../records/search/usage.ts';
 import { namesIn, spelledAs } from '../../text/names.ts';
 import { keywordsOf, minus, stem, type Terms } from '../../text/words.ts';
 import { inQuotes, type Likeness, type Match } from './match.ts';
-import type { Step } from './plan.ts';
+import { asWorded, type Step } from './plan.ts';
 import type { RejectedPath } from './rejected-paths.ts';
 
 const SETTING_WEIGHT = 0.4;
@@ -23,7 +23,10 @@ function proposedOf({ text, proposes }: Step, { phrase, thing, setting }: Reject
   // "Fall back" is "fallback".
   const words = text.toLowerCase().match(/[a-z]+/g) ?? [];
   const joined = words.flatMap((word, i) => (proposes.has(stem(word)) && words[i + 1] ? word + words[i + 1] : []));
-  const own = new Map([...proposes, ...[...keywordsOf(joined.join(' '))].filter(([root]) => isOfPath(root))]);
+  // And "python3" is "python 3".
+  const split = [...proposes.values()].flatMap((word) => /^([a-z]{3,})(\d+)$/.exec(word)?.slice(1) ?? []);
+  const respelled = keywordsOf([...joined, ...split].join(' '));
+  const own = new Map([...proposes, ...[...respelled].filter(([root]) => isOfPath(root))]);
   return spelledAs(minus(own, new Map(others.flatMap(({ parts }) => parts))), phrase);
 }
 
@@ -31,15 +34,19 @@ function proposedOf({ text, proposes }: Step, { phrase, thing, setting }: Reject
 export function matchRejectedPath(
   usage: Usage,
   rejectedPath: RejectedPath,
-  step: Step,
+  given: Step,
   isNear: boolean,
 ): Match | undefined {
   const { memory, type, phrase, thing, setting, remedy, mustBeNamed } = rejectedPath;
+  const step = asWorded(given, phrase);
   const proposes = proposedOf(step, rejectedPath);
   const shared = (terms: Terms): string[] => [...terms].flatMap(([root, word]) => (proposes.has(root) ? [word] : []));
   const weigh = (words: Iterable<string>): number => [...words].reduce((sum, word) => sum + usage.rarity(word) ** 2, 0);
   const [named, placed] = [shared(thing), shared(setting)];
   if (named.length === 0 && (mustBeNamed || (placed.length === 0 && !isNear))) return undefined;
+
+  // Other words for the thing are a guess, which its setting has to bear out.
+  if (step !== given && setting.size > 0 && placed.length === 0) return undefined;
 
   // How unlikely it is to share these words by chance, and their share of the rejectedPath's.
   const weight = weigh(named) + SETTING_WEIGHT * weigh(placed);

@@ -1,6 +1,13 @@
 import { clip } from '../../../../shared/format.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 
+import type { Candidate } from '../../records/search/rank.ts';
+
+export type Conflict = Readonly<{ memory: StoredMemory; why: string }>;
+
+/** A search result's similarity to a step, and its share of the step's words. */
+export const closeness = ({ similarity, literal }: Candidate): number => (similarity ?? literal * 0.5) + literal;
+
 /** The cosine of two of a match's texts or words. */
 export type Likeness = (a: string, b: string) => number;
 

@@ -1,5 +1,6 @@
 import { readChoice, REMOVES } from '../../text/choices.ts';
 import { sentencesOf } from '../../text/sentences.ts';
+import { inWordsOf, rewordingsOf, type Rewording } from '../../text/synonyms.ts';
 import { keywordsOf, type Terms } from '../../text/words.ts';
 
 /** One sentence or list item of a plan. */
@@ -12,6 +13,9 @@ export interface Step {
   readonly isSideWork: boolean;
   /** What it takes out, if that is all that it does. */
   readonly removes?: string;
+  /** What it says that it does without, while it does something else. */
+  readonly forgoes?: string;
+  readonly rewordings: readonly Rewording[];
   /** The one number that it arrives at. */
   readonly number?: number;
 }
@@ -32,28 +36,42 @@ const TAKES_OUT = new RegExp(
   'i',
 );
 
+const FORGOES = new RegExp(
+  String.raw`\b(?:without|with no|skip(?:ping)?|bypass(?:ing)?|no longer|instead of|rather than|and (?:not|never|don['’]t)) (.+?)${CLAUSE_END}`,
+  'i',
+);
+
 /** "From 10 to 25" arrives at 25. With more numbers than that, there is no telling. */
-export function numberIn(text: string): number | undefined {
+function numberIn(text: string): number | undefined {
   const [number, ...more] = text.replace(/\bfrom \d\S*/, '').match(/(?<![\w.#])\d+(?:\.\d+)?(?![\w.]*\d)/g) ?? [];
   return number && more.length === 0 ? Number(number) : undefined;
+}
+
+function readStep(text: string, rewordings: readonly Rewording[]): Step {
+  const old = readChoice(text)?.old.split(/ (?:for|in) |,/, 1)[0] ?? '';
+  const rest = old ? text.replace(old, ',') : text;
+  return {
+    text,
+    proposes: keywordsOf(rest.replace(AVOIDED, ' ')),
+    avoids: keywordsOf([old, ...(rest.match(AVOIDED) ?? [])].join(' ')),
+    isSideWork: SIDE_WORK.test(text),
+    removes: TAKES_OUT.exec(text)?.[1],
+    forgoes: FORGOES.exec(text)?.[1]?.replace(/\.$/, ''),
+    rewordings,
+    number: numberIn(text),
+  };
+}
+
+/** A step as the author of a phrase would have put it. */
+export function asWorded(step: Step, phrase: string): Step {
+  const text = inWordsOf(phrase, step.text, step.rewordings);
+  return text === step.text ? step : readStep(text, []);
 }
 
 export function stepsOf(plan: string): Step[] {
   return sentencesOf(plan.replace(/^[ \t]*#+ |^[ \t]*(?=\p{Lu})/gmu, '- '))
     .flatMap((sentence) => sentence.match(new RegExp(`.{1,${STEP_LENGTH}}(?= |$)`, 'g')) ?? [])
-    .map((text) => {
-      const old = readChoice(text)?.old.split(/ (?:for|in) |,/, 1)[0] ?? '';
-      const rest = old ? text.replace(old, ',') : text;
-      const avoids = keywordsOf([old, ...(rest.match(AVOIDED) ?? [])].join(' '));
-      return {
-        text,
-        proposes: keywordsOf(rest.replace(AVOIDED, ' ')),
-        avoids,
-        isSideWork: SIDE_WORK.test(text),
-        removes: TAKES_OUT.exec(text)?.[1],
-        number: numberIn(text),
-      };
-    })
+    .map((text) => readStep(text, rewordingsOf(text)))
     .filter(({ proposes, avoids }) => proposes.size + avoids.size > 0)
     .slice(0, MAX_STEPS);
 }

@@ -5,6 +5,7 @@ import { isFromForge } from '../../records/memories/discussion.ts';
 import { isChore, isExplained, isNote, isStated } from '../../records/memories/quality.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
+import { isVerified } from '../../records/memories/verified.ts';
 import { titleOfMemory } from '../../records/memories/wording.ts';
 import { bare, SETTING } from '../../text/clauses.ts';
 import { REJECTED } from '../../text/cues.ts';
@@ -41,6 +42,7 @@ const VERDICT =
   /^(?:using )?(?<thing>.{2,60}?) (?:(?:did|does|do) ?n[o'’]t (?:work|scale|help|pay off)|(?:was|were|is|are|proved|turned out)(?: to be)? (?:an? (?:mistake|dead end|failure|bad idea)|too \w+|not worth))/i;
 const LED_TO = /^(?:using )?(?<thing>.{2,60}?) (?:\w+ed|hit|broke|lost|kept|was|were) .*(?=, so )/i;
 const WENT_TO = /, so (?:now )?we(?:['’]re| are)? (?:now )?(?:use[d]?|switched to|moved to|(?:went )?back to) (.+)/i;
+const ANOTHER_DEED = /,? and (?:add|fix|updat|bump|clean|remov)\w* .*/i;
 const UNDERTAKING = /^the (?:switch|move|migration|upgrade|port) to |(?<=^the \S+) (?:migration|experiment|rewrite)$/i;
 
 /** Without words such as "option" or "support", which say what sort of thing it is and not which. */
@@ -60,7 +62,7 @@ function rejectedPath(memory: StoredMemory, type: RejectedPath['type'], words: s
 
 /** What a title brought in, and where: the scope of `fix(etag): …` is often all that names the subject. */
 function broughtIn(title: string): string {
-  const topic = topicOf(parseTitle(title).words).replace(/,? and (?:fix|updat|bump|clean|remov)\w* .*/i, '');
+  const topic = topicOf(parseTitle(title).words).replace(ANOTHER_DEED, '');
   const { scope } = parseTitle(title);
   return naming(scope).size > 0 && minus(naming(scope), naming(topic)).size > 0 ? `${bare(topic)} in ${scope}` : topic;
 }
@@ -100,6 +102,18 @@ function rejectedByDiff(store: Store, memory: StoredMemory): RejectedPath[] {
 function rejectedByAbsence(memory: StoredMemory): RejectedPath[] {
   const title = titleOfMemory(memory);
   return memory.gone && memory.primary && chooses(title) ? rejectedPath(memory, 'gone', broughtIn(title)) : [];
+}
+
+/**
+ * What a commit's title says that it took out or stopped doing, where the diff gave no name to look for. So it is only
+ * a quotation.
+ */
+export function rejectedByTitle(store: Store, memory: StoredMemory): RejectedPath[] {
+  const { primary, status, branch, noise, title = '', id } = memory;
+  const intent = primary && status === 'active' && !branch && !noise ? intentOfTitle(title) : undefined;
+  if (!intent?.thing || !['remove', 'replace'].includes(intent.verb) || claimsOf(store, id).length > 0) return [];
+  if (intent.hint && !isVerified(store, memory)) return [];
+  return rejectedPath(memory, 'gone', intent.thing.replace(ANOTHER_DEED, ''), intent.substitute);
 }
 
 /** A note has no diff, so its author's word for what failed is all there is. */

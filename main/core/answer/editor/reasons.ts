@@ -3,7 +3,7 @@ import type { CommitRecord } from '../../records/commits/commit.ts';
 import { readCommit } from '../../records/commits/read.ts';
 import { discussionOf } from '../../records/memories/discussion.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { givesReason } from '../change/commented.ts';
+import { guardsLine } from '../change/commented.ts';
 import { commentsAmong } from '../why/comments.ts';
 import { withConversations } from '../why/conversations.ts';
 import { creditsOf, isCosmetic, tidies } from '../why/credit.ts';
@@ -69,7 +69,7 @@ export function lineReasons(core: Core, history: FileHistory): (line: number) =>
     return [
       ...commentsAmong(core, history, comments, [line])
         .map(({ memory }) => memory)
-        .filter((memory) => memory.kind === 'gotcha' || givesReason(memory)),
+        .filter((memory) => memory.kind === 'gotcha' || guardsLine(memory)),
       ...said.flatMap(({ reasons }) => reasons),
       ...said.flatMap(({ threads }) => threads).filter(({ source }) => source.code === trail.text.trim()),
     ];

@@ -1,12 +1,12 @@
 import type { Core } from '../../base/core/core.ts';
 import { hasComments } from '../../base/syntax/comments.ts';
-import { readComments, type FoundComment } from '../../learn/code/comments.ts';
-import { settingsIn } from '../../learn/extract/code-names.ts';
+import { givesReason, readComments, type FoundComment } from '../../learn/code/comments.ts';
+
 import { passageId } from '../../records/gate/passages.ts';
 import { partOfFile } from '../../records/memories/passages.ts';
 import { readShown } from '../../records/memories/read.ts';
 import { quotesTheSame } from '../../records/memories/repeats.ts';
-import { rationaleStrength } from '../../text/cues.ts';
+
 import type { Found } from './found.ts';
 import type { Located } from './locate.ts';
 
@@ -39,10 +39,7 @@ export function commentsAmong(
   const on = comments.filter(({ reach: [first, last] }) => lines.some((line) => line >= first && line <= last));
   const distance = ({ reach: [first] }: (typeof on)[number]): number => Math.abs(first - top);
   return on
-    .filter(
-      ({ text: words, source: { code = '' } }) =>
-        !whole || rationaleStrength(words) >= 2 || settingsIn(code).length > 0,
-    )
+    .filter(({ text: words, source: { code } }) => !whole || givesReason(words, code))
     .sort((a, b) => distance(a) - distance(b))
     .flatMap(({ key, source }): Found[] => {
       const stored = readShown(store, passageId(project.id, partOfFile(path), key));

@@ -1,7 +1,8 @@
 import { clip } from '../../../../shared/format.ts';
 import { commentsIn, type Comment } from '../../base/syntax/comments.ts';
-import { WARNING } from '../../text/cues.ts';
+import { rationaleStrength, WARNING } from '../../text/cues.ts';
 import { hasWords, inRuns, isCodeLine, reflow } from '../../text/prose.ts';
+import { settingsIn } from '../extract/code-names.ts';
 import { anchorOf, LONGEST_PASSAGE, PASSAGE_LENGTH, spanOf, type Found } from './found.ts';
 
 export interface FoundComment extends Found {
@@ -78,3 +79,7 @@ export async function readComments(path: string, text: string): Promise<FoundCom
     return before > 0 ? { ...comment, key: `${comment.key}\n${before}` } : comment;
   });
 }
+
+/** Whether a comment says why its line of code is as it is. Whatever stands over a value does. */
+export const givesReason = (text: string, code = ''): boolean =>
+  settingsIn(code).length > 0 || rationaleStrength(text) >= 2 || WARNING.test(text);
