@@ -21,7 +21,7 @@ const LAYERS = {
     'snapshot',
     'profile',
   ],
-  manage: ['forget', 'projects', 'transfer', 'backup', 'sync', 'auth', 'ai-tools'],
+  manage: ['forget', 'reopen', 'projects', 'transfer', 'backup', 'sync', 'auth', 'ai-tools'],
   api: [],
 };
 

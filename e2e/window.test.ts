@@ -238,7 +238,7 @@ test('the review holds back a planted instruction until the user decides', async
   await press(held, 'Undo');
   await page.keyboard.press('Enter');
   await page.keyboard.press('Enter');
-  await expectText(held, 'Decided');
+  await expectText(held, 'Final when you leave');
   expect(await held.locator(':focus').innerText()).toBe('Discard it');
   expect(home.json('review').pending).toHaveLength(1);
   await visit(page, 'dna');
@@ -304,19 +304,22 @@ test('a project that has gone says so, and is located, as is one that is no long
   await visit(page, 'projects');
   await expectText(main(), /blog\s+Needs attention/);
   await expectAccessible(page);
-  await pick(join(home.user, 'elsewhere'));
-  const browse = async (button: string) => {
-    await press(page, button);
-    await press(dialog(), 'Browse');
-    await expect.poll(() => dialog().getByRole('textbox').inputValue(), patiently).toContain('elsewhere');
-    await press(dialog(), 'Track');
-    await expectText(main(), /blog\s+Up to date/);
-  };
-  await browse('Locate blog');
+  await press(page, 'Locate blog');
+  await expectText(main(), /blog\s+Up to date[^]*~.elsewhere/);
   await press(page, 'Stop tracking blog');
   await press(dialog(), 'Stop tracking');
   await expectText(main(), /blog\s+Not tracked here/);
-  await browse('Track blog');
+  await press(page, 'Track blog');
+  await expectText(main(), /blog\s+Up to date/);
+
+  const far = join(createRepo('far').dir, 'blog');
+  renameSync(join(home.user, 'elsewhere'), far);
+  await pick(far);
+  await press(page, 'Locate blog');
+  await press(dialog(), 'Browse');
+  await expect.poll(() => dialog().getByRole('textbox').inputValue(), patiently).toBe(far);
+  await press(dialog(), 'Track');
+  await expectText(main(), /blog\s+Up to date/);
 
   const clone = join(home.user, 'second');
   home.shop.git('clone', '-q', '.', clone);

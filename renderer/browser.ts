@@ -8,7 +8,7 @@ const RECONNECT_MS = 3_000;
 const SIGNED_OUT = new ContinuumError(
   'forbidden',
   'This browser is not signed in.',
-  'Run "continuum link" and open the address that it prints.',
+  'In the app, choose Copy a sign-in link in Settings › HTTP and tokens. With no app, run "continuum link".',
 );
 
 function explainSignedOut(error: { status?: number }): never {

@@ -20,11 +20,17 @@ export const desktopActions = {
   setShortcut: z.object({ shortcut: z.string().min(1).max(64) }),
   recordShortcut: z.object({ recording: z.boolean() }),
   state: z.object({}),
+  /** Holds what is typed into a form, so that it outlives its window. */
+  keepDraft: z.object({ key: name, draft: z.record(name, z.array(z.string().max(LIMITS.commitMessage))).optional() }),
+  drafts: z.object({}),
   /** Replaces a damaged or lost store. */
   recover: z.object({ from: z.enum(['checkpoint', 'nothing']) }),
 };
 export type DesktopAction = keyof typeof desktopActions;
 export type DesktopInput<A extends DesktopAction> = z.infer<(typeof desktopActions)[A]>;
+
+/** The values of a form's fields, by name. */
+export type Draft = Readonly<Record<string, string[]>>;
 
 export interface DesktopState {
   readonly activity: Activity;
@@ -42,6 +48,7 @@ interface DesktopOutputs {
   /** Whether it was saved. */
   saveImage: boolean;
   state: DesktopState;
+  drafts: readonly (readonly [key: string, draft: Draft])[];
   /** What the user must be told of it. */
   recover: readonly string[];
 }

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { _electron, type Page } from 'playwright-core';
-import { expect, vi } from 'vitest';
+import { _electron } from 'playwright-core';
+import { vi } from 'vitest';
 import { electronNote } from '../main/system/desktop.ts';
 import { tempDir } from './repo.ts';
 import { ROOT } from './sandbox.ts';
@@ -50,10 +50,7 @@ export async function startDesktop() {
       const find = (file: string) => app.windows().find((window) => window.url().includes(`/${file}`));
       return {
         app,
-        async page(file: string) {
-          await expect.poll(() => find(file) !== undefined, { timeout: 60_000 }).toBe(true);
-          return find(file) as Page;
-        },
+        page: (file: string) => vi.waitUntil(() => find(file), { timeout: 60_000 }),
         isVisible: (file: string) =>
           app.evaluate(
             ({ BrowserWindow }, name) =>

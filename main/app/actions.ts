@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { app, clipboard, dialog, shell } from 'electron';
-import type { DesktopHandlers, DesktopState } from '../../shared/bridge.ts';
+import type { DesktopHandlers, DesktopState, Draft } from '../../shared/bridge.ts';
 import { ContinuumError } from '../../shared/errors.ts';
 import type { Engine } from './engine.ts';
 import type { Popover } from './popover.ts';
@@ -23,8 +23,11 @@ export function desktopHandlers({ engine, popover, window, preferences, state }:
     const { filePath } = await (parent ? dialog.showSaveDialog(parent, options) : dialog.showSaveDialog(options));
     return filePath || undefined;
   };
+  const drafts = new Map<string, Draft>();
   return {
     state,
+    drafts: () => [...drafts],
+    keepDraft: ({ key, draft }) => void (draft ? drafts.set(key, draft) : drafts.delete(key)),
     chooseToSave,
     recover: engine.recover,
     hide: popover.hide,

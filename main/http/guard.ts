@@ -61,7 +61,9 @@ export function createDoorkeeper(core: Core): Doorkeeper {
         response.writeHead(303, { location: '/' }).end();
       } else {
         response.writeHead(401, { 'content-type': 'text/plain; charset=utf-8' });
-        response.end('This link was used already, or is over an hour old. Run "continuum link" for a new one.\n');
+        response.end(
+          'This link was used already, or is over an hour old. Copy a new one in the app, under Settings > HTTP and tokens, or run "continuum link".\n',
+        );
       }
     },
   };

@@ -5,11 +5,19 @@ import { call } from '../api.ts';
 import { announceChange } from './changes.ts';
 import { forScreen } from './wording.ts';
 
+/** The one button of a message. */
+export interface Offer {
+  readonly label: string;
+  run(): void;
+}
+
 export interface Toast {
   readonly text: string;
   readonly failed: boolean;
-  readonly undo?: () => unknown;
+  readonly offer?: Offer;
 }
+
+const UNDO = 'Undo';
 
 const TOAST_MS = { short: 3_000, long: 10_000 };
 
@@ -18,19 +26,26 @@ export const useToast = create<{ toast?: Toast }>(() => ({}));
 function show(toast: Toast): void {
   useToast.setState({ toast });
   const clear = (): unknown => useToast.getState().toast === toast && useToast.setState({ toast: undefined });
-  setTimeout(clear, toast.failed || toast.undo ? TOAST_MS.long : TOAST_MS.short);
+  setTimeout(clear, toast.failed || toast.offer ? TOAST_MS.long : TOAST_MS.short);
 }
 
 export const showToast = (text: string, failed = false): void => show({ text: forScreen(text), failed });
 
+export const offer = (text: string, button: Offer): void =>
+  show({ text: forScreen(text), failed: false, offer: button });
+
 /** Says what was done at a single click, with a way to take it back. */
-export const offerUndo = (text: string, undo: () => unknown): void => show({ text, failed: false, undo });
+export const offerUndo = (text: string, undo: () => unknown): void =>
+  offer(text, { label: UNDO, run: () => void act(undo, 'Undone') });
+
+export function takeOffer(): void {
+  const button = useToast.getState().toast?.offer;
+  useToast.setState({ toast: undefined });
+  button?.run();
+}
 
 export function undoLast(): void {
-  const undo = useToast.getState().toast?.undo;
-  if (!undo) return;
-  useToast.setState({ toast: undefined });
-  void act(undo, 'Undone');
+  if (useToast.getState().toast?.offer?.label === UNDO) takeOffer();
 }
 
 /** Does what the user asked, says how it went, and reloads what is on screen. Resolves to whether it worked. */

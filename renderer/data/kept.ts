@@ -20,3 +20,14 @@ export function keep(key: string, value: unknown): void {
   useStore.setState({ [key]: value });
   timer ??= setTimeout(save, SAVE_MS);
 }
+
+/** State that outlives its screen and a reload.  */
+export function useKeptState<T>(key: string, initial: T): [T, (next: T | ((before: T) => T)) => void] {
+  const set = (next: T | ((before: T) => T)): void =>
+    keep(key, next instanceof Function ? next(recall<T>(key) ?? initial) : next);
+  return [useKept<T>(key) ?? initial, set];
+}
+
+export function dropKept(prefix: string): void {
+  for (const key of Object.keys(useStore.getState())) if (key.startsWith(prefix)) keep(key, undefined);
+}

@@ -19,6 +19,9 @@ function readRoute(): Route {
 export const useRoute = create<Route>(readRoute);
 addEventListener('hashchange', () => useRoute.setState(readRoute()));
 
+/** The address without its filters. */
+export const thisScreen = (): string => location.hash.replace(/\?.*/, '');
+
 export function href(path: string, params: Params = {}): string {
   const query = new URLSearchParams(Object.entries(params).filter((entry): entry is [string, string] => !!entry[1]));
   return `#/${path}${query.size > 0 ? `?${query}` : ''}`;

@@ -7,9 +7,11 @@ import { settingsSchema } from '../../shared/settings.ts';
 /** What a person does in the window for each command. One that is not here has no screen, and is left as it is. */
 const IN_THE_WINDOW: readonly (readonly [command: RegExp, advice: string])[] = [
   [/ --encrypt$/, 'enter its passphrase when you set it up'],
+
   [/^(?:sync|team)\b/, 'see Settings › Sync and teams'],
   [/^(?:track|init)\b/, 'add its repository under Projects'],
   [/^projects join\b/, 'join them under Projects'],
+  [/^projects move\b/, 'open a note and choose Move'],
   [/^projects$/, 'see Projects'],
   [/^forge\b/, 'set its address and token under Projects'],
   [/^index\b/, 'Continuum catches up in the background'],
@@ -22,6 +24,30 @@ const IN_THE_WINDOW: readonly (readonly [command: RegExp, advice: string])[] = [
   [/^connect\b/, 'connect it in Settings › AI tools'],
   [/^token\b/, 'see Settings › HTTP and tokens'],
   [/^(?:restore|import)\b/, 'see Settings › Checkpoints'],
+  [/^reindex$/, 'choose Rebuild in Settings › Checkpoints'],
+  [/^doctor$/, 'see Projects'],
+];
+/** Advice that names a flag, or that needs more than its last clause changed. */
+const REWORDED: readonly (readonly [said: RegExp, shown: string])[] = [
+  [/, or add --print to see the text/, ''],
+  [/, or name a project with --project/, ' under Projects'],
+  [/Give --kind github, gitlab or gitea/, 'Choose its forge under Projects'],
+  [/Give its page with --url/, "Enter the repository's page"],
+  [/give "continuum forge add" a token (.*) its new --url/, 'enter a token $1 its new address'],
+  [/Choose another name, or say to replace it \(--force\)/, 'Choose another name, or tick "Replace the file"'],
+  [/"git init --bare PATH" makes a new one/, 'For a new one, tick "Make a new repository there"'],
+  [/, which "git init --bare PATH" makes/, '. Name a new folder, and tick "Make a new repository there"'],
+  [/Give an author, or set user.name and user.email in git/, 'Enter your name'],
+  [
+    /(?:Install the GitHub CLI|Sign in with "gh auth login"), or give any git remote: "[^"]+"/,
+    'Enter the address of any git remote, or a folder',
+  ],
+  [/: "continuum sync init REMOTE"/, ''],
+  [/run "continuum sync init [^"]+" and push again/, 'turn sync off and set it up again'],
+  [/run "continuum team add [^"]+" and push again/, 'leave the team and add it again'],
+  [/^Open the app, or run "continuum start"/, 'Start Continuum again'],
+  [/Open the app or run "continuum start", so that .*/, 'Choose a free port in Settings › HTTP and tokens.'],
+  [/ Other editors start "continuum lsp"\./, ''],
 ];
 const COMMAND = /"continuum ([^"]+)"/;
 const NOUNS: Readonly<Record<string, string>> = {
@@ -44,7 +70,8 @@ function rewordSentence(sentence: string): string {
 }
 
 /** A message that sends the reader to a screen, where it named a command. */
-export function forScreen(text: string): string {
+export function forScreen(said: string): string {
+  const text = REWORDED.reduce((last, [pattern, shown]) => last.replace(pattern, shown), said);
   return COMMAND.test(text)
     ? text
         .split(/(?<=\.) (?=[A-Z"])/)

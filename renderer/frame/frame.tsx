@@ -1,6 +1,6 @@
 import { Bug } from 'lucide-react';
 import { Component, useEffect, useRef, type ComponentType, type ReactNode } from 'react';
-import { undoLast, useToast } from '../data/act.ts';
+import { takeOffer, useToast } from '../data/act.ts';
 import { closeSearch, useSearchOpen } from '../data/open-search.ts';
 import { useDamage, useQuery } from '../data/query.ts';
 import { navigate, useRoute } from '../data/route.ts';
@@ -70,7 +70,7 @@ function Toaster(): ReactNode {
     <>
       <div ref={element} popover="manual" className={`toast ${toast?.failed ? 'danger' : 'good'}`}>
         <span aria-hidden>{toast?.text}</span>
-        {toast?.undo && <Button onClick={undoLast}>Undo</Button>}
+        {toast?.offer && <Button onClick={takeOffer}>{toast.offer.label}</Button>}
       </div>
       <div role="status" className="visually-hidden">
         {toast?.text}

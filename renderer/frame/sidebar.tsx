@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { ACTIVITY_LABELS } from '../../shared/notices.ts';
 import { progressFigures, progressLabel, useActivity } from '../data/activity.ts';
 import { openSearch } from '../data/open-search.ts';
+import { useOutbox } from '../data/outbox.ts';
 import { useQuery } from '../data/query.ts';
 import { href, lastScreen, placeOf, useRoute } from '../data/route.ts';
 import { count, MODIFIER } from '../data/words.ts';
@@ -55,6 +56,7 @@ function Status(): ReactNode {
 function Screens({ screen }: Readonly<{ screen: string }>): ReactNode {
   const pending = useQuery('review', { limit: 1 }).data?.totals.pending ?? 0;
   const questions = useQuery('questions', {}).data?.questions.length ?? 0;
+  const decided = useOutbox(({ held }) => held.length);
   return (
     <>
       <div className="nav-brand">
@@ -70,7 +72,7 @@ function Screens({ screen }: Readonly<{ screen: string }>): ReactNode {
           key={to.path}
           to={to}
           current={to.path === screen}
-          badge={to.path === 'review' ? pending + questions : 0}
+          badge={to.path === 'review' ? Math.max(0, pending + questions - decided) : 0}
         />
       ))}
       <span className="grow" />

@@ -6,6 +6,7 @@ import { desktop } from '../api.ts';
 import { act } from '../data/act.ts';
 import { announceChange } from '../data/changes.ts';
 import { useQuery } from '../data/query.ts';
+import { forScreen } from '../data/wording.ts';
 import { moment } from '../data/words.ts';
 import { Skeleton, State } from '../ui/state.tsx';
 
@@ -24,7 +25,7 @@ function Recovery({ missing }: Readonly<{ missing: boolean }>): ReactNode {
         title="Your memories are back"
         action={{ label: 'Continue', run: () => location.reload() }}
       >
-        {state.notes.join(' ')}
+        {forScreen(state.notes.join(' '))}
       </State>
     );
   }

@@ -1,14 +1,17 @@
-import { Check, Pencil, Pin, PinOff, Replace, Trash2, Undo2 } from 'lucide-react';
+import { Check, FolderInput, Pencil, Pin, PinOff, Replace, RotateCcw, Trash2, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Kind, Memory } from '../../shared/memory.ts';
 import { call } from '../api.ts';
+import { showToast } from '../data/act.ts';
 import { clearCache, useQuery, useSettled } from '../data/query.ts';
+import { navigate } from '../data/route.ts';
 import { dayName } from '../data/words.ts';
+import { useProjectNames } from '../projects/project-select.tsx';
 import { Button } from '../ui/button.tsx';
 import { FormButton, type Fields } from '../ui/dialog.tsx';
 import { WhatGoes } from '../ui/erasure.tsx';
-import { Field, TextField } from '../ui/fields.tsx';
+import { Field, Options, TextField } from '../ui/fields.tsx';
 import { Highlight } from '../ui/highlight.tsx';
 import { Loaded } from '../ui/state.tsx';
 import { KindField } from './kind-field.tsx';
@@ -97,6 +100,31 @@ function Supersede({ memory }: Props): ReactNode {
   );
 }
 
+/** What comes from a commit stays with its repository. */
+function Move({ memory: { id, project, source } }: Props): ReactNode {
+  const others = useProjectNames().filter((name) => name !== project);
+  if (source.type === 'commit' || others.length === 0) return null;
+  const move = async (field: Fields): Promise<void> => {
+    const moved = await call('projectMove', { id, project: field('project') ?? '' });
+    navigate(`memory/${moved.id}`, {}, { replace: true });
+    showToast(`Moved to ${moved.project}`);
+  };
+  return (
+    <FormButton
+      button={{ icon: FolderInput, label: 'Move' }}
+      title="Move to another project"
+      submit="Move"
+      onSubmit={move}
+    >
+      <Field label="Project" hint="A team that has that project gets it, unless it is private.">
+        <select className="select" name="project">
+          <Options options={others.map((name) => [name, name])} />
+        </select>
+      </Field>
+    </FormButton>
+  );
+}
+
 function ForgetPreview({ memory: { id } }: Props): ReactNode {
   const query = useQuery('forgetPreview', { id }, { follows: 'none' });
   return <Loaded query={query}>{(erasure) => <WhatGoes erasure={erasure} />}</Loaded>;
@@ -106,7 +134,11 @@ function Corrections({ memory }: Props): ReactNode {
   const { id, pinned, status } = memory;
   return (
     <>
-      {' '}
+      {memory.closed && (
+        <Button icon={RotateCcw} run={() => call('reopen', { id })} done="It is open again">
+          Reopen
+        </Button>
+      )}
       {memory.kind === 'commitment' && !memory.closed && (
         <Button icon={Check} run={() => call('fulfil', { id })} done="Fulfilled">
           Fulfil
@@ -125,6 +157,7 @@ function Corrections({ memory }: Props): ReactNode {
         </Button>
       )}
       <Edit memory={memory} />
+      <Move memory={memory} />
       <Button
         icon={pinned ? PinOff : Pin}
         label={pinned ? 'Unpin' : 'Pin'}

@@ -17,8 +17,9 @@ import { day, shortCommit } from '../../shared/format.ts';
 import type { MemoryDetail } from '../../shared/memory.ts';
 import { call, desktop } from '../api.ts';
 import { act } from '../data/act.ts';
+import { hold, takeBack } from '../data/outbox.ts';
 import { isMemory, type Result } from './results.ts';
-import { refresh, startAnswer } from './store.ts';
+import { refresh, startAnswer, usePopover } from './store.ts';
 
 export interface Action {
   readonly label: string;
@@ -52,14 +53,29 @@ export function actionsFor(result: Result | undefined, detail: MemoryDetail | un
   ].map((one) => ({ ...one, general: true }));
   if (!result) return always;
   const { id } = result;
-  const change = (label: string, icon: LucideIcon, work: () => Promise<unknown>, done: string): Action =>
-    action(label, icon, () => work().then(refresh), done);
+  const change = (label: string, icon: LucideIcon, done: string, work: () => unknown, undo: () => unknown): Action =>
+    action(
+      label,
+      icon,
+      async () => {
+        await work();
+        usePopover.setState({ undo });
+        await refresh();
+      },
+      done,
+    );
   if (!isMemory(result)) {
     return [
       action('Answer', Reply, () => startAnswer(result)),
-      // Second, because dismissing has no undo and so must not be one slip of the hand away from Enter.
+      // Second, so that dismissing is not one slip of the hand away from Enter.
       action('Open', ArrowUpRight, () => host.open('review')),
-      change('Dismiss', X, () => call('dismiss', { id }), 'Dismissed'),
+      change(
+        'Dismiss',
+        X,
+        'Dismissed',
+        () => hold({ id }),
+        () => takeBack(id),
+      ),
       ...always,
     ];
   }
@@ -75,8 +91,9 @@ export function actionsFor(result: Result | undefined, detail: MemoryDetail | un
   const pin = change(
     pinned ? 'Unpin' : 'Pin',
     pinned ? PinOff : Pin,
-    () => call('edit', { id, pinned: !pinned }),
     pinned ? 'Unpinned' : 'Pinned',
+    () => call('edit', { id, pinned: !pinned }),
+    () => call('edit', { id, pinned }),
   );
   const openCommit = using(() => desktop('openCommit', { memory: id }));
   return [
@@ -84,7 +101,15 @@ export function actionsFor(result: Result | undefined, detail: MemoryDetail | un
     ...(detail?.id === id && detail.commit?.url ? [action('Open commit', ExternalLink, openCommit)] : []),
     ...(source.commit ? [action('Copy commit id', Hash, copy(source.commit), 'Copied the commit id')] : []),
     ...(result.kind === 'commitment' && !result.closed
-      ? [change('Mark as fulfilled', Check, () => call('fulfil', { id }), 'Fulfilled')]
+      ? [
+          change(
+            'Mark as fulfilled',
+            Check,
+            'Fulfilled',
+            () => call('fulfil', { id }),
+            () => call('reopen', { id }),
+          ),
+        ]
       : []),
     ...(result.passage ? [] : [pin]),
     ...always,

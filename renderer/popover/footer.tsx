@@ -5,7 +5,7 @@ import { forScreen } from '../data/wording.ts';
 import { MODIFIER } from '../data/words.ts';
 import { Logo } from '../ui/logo.tsx';
 import type { Action } from './actions.ts';
-import { usePopover } from './store.ts';
+import { undoChange, usePopover } from './store.ts';
 
 interface FooterProps {
   readonly main?: Action;
@@ -14,7 +14,7 @@ interface FooterProps {
 }
 
 export function Footer({ main, second, onActions }: FooterProps): ReactNode {
-  const { note, answered } = usePopover();
+  const { note, answered, undo } = usePopover();
   const { progress, activity, cause } = useActivity();
   const { toast } = useToast();
   const working = progress && `${progressLabel(progress)} · ${progressFigures(progress)}`;
@@ -27,6 +27,11 @@ export function Footer({ main, second, onActions }: FooterProps): ReactNode {
         <span role="status">{toast?.text}</span>
         {!toast && (working ?? resting)}
       </span>
+      {undo && (
+        <button onClick={undoChange}>
+          Undo <kbd>{MODIFIER}</kbd> <kbd>Z</kbd>
+        </button>
+      )}
       {main && (
         <button onClick={main.run}>
           {main.label} <kbd>↵</kbd>

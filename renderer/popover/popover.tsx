@@ -2,6 +2,7 @@ import { Check, CircleHelp, FolderGit2, Search, SearchX, TriangleAlert } from 'l
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { subscribe } from '../api.ts';
 import { onChange } from '../data/changes.ts';
+import { sendHeld } from '../data/outbox.ts';
 import { Skeleton, State } from '../ui/state.tsx';
 import { ActionList } from './action-list.tsx';
 import { actionsFor, addRepositories, type Action, type Host } from './actions.ts';
@@ -10,7 +11,17 @@ import './popover.css';
 import { Preview, QuestionPreview } from './preview.tsx';
 import { ResultList } from './result-list.tsx';
 import { isMemory } from './results.ts';
-import { answeredRow, refresh, reopen, saveAnswer, select, setQuery, startAnswer, usePopover } from './store.ts';
+import {
+  answeredRow,
+  refresh,
+  reopen,
+  saveAnswer,
+  select,
+  setQuery,
+  startAnswer,
+  undoChange,
+  usePopover,
+} from './store.ts';
 
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1, PageDown: 7, PageUp: -7 };
 const ANSWER_ACTIONS: readonly Action[] = [{ label: 'Save the answer', icon: Check, run: saveAnswer }];
@@ -60,7 +71,7 @@ function Body({ host, onActivate }: { readonly host: Host; readonly onActivate: 
 }
 
 export function Popover({ host }: { readonly host: Host }): ReactNode {
-  const { query, answered, results, selected, detail, failure, question } = usePopover();
+  const { query, answered, results, selected, detail, failure, question, undo } = usePopover();
   const input = useRef<HTMLInputElement>(null);
   /** The selected action while their list is open. */
   const [menu, setMenu] = useState<number>();
@@ -91,6 +102,7 @@ export function Popover({ host }: { readonly host: Host }): ReactNode {
     const stops = [
       subscribe(({ type }) => type === 'shown' && show()),
       onChange((cause) => cause === 'background' && void refresh()),
+      sendHeld,
     ];
     return () => stops.forEach((stop) => stop());
   }, []);
@@ -103,6 +115,7 @@ export function Popover({ host }: { readonly host: Host }): ReactNode {
     if (step && menu !== undefined) setMenu((menu + Math.sign(step) + actions.length) % actions.length);
     else if (step && typing) select(selected + step);
     else if (event.key === 'k' && command) toggleMenu();
+    else if (event.key === 'z' && command && undo) undoChange();
     else if (event.key === 'Enter' && typing) enter(command);
     else if (event.key !== 'Escape') return;
     else if (menu !== undefined) setMenu(undefined);

@@ -4,7 +4,12 @@ import { LIMITS } from '../../shared/limits.ts';
 import { answeredRow, reopen, setQuery, startAnswer, usePopover } from './store.ts';
 
 vi.mock('../data/act.ts', () => ({}));
+vi.hoisted(() => {
+  vi.stubGlobal('history', { replaceState() {} });
+  vi.stubGlobal('addEventListener', () => undefined);
+});
 vi.mock('../api.ts', () => ({
+  inApp: false,
   call: async (_name: string, { query }: { query?: string }) => ({
     results: query === 'unheard of' ? [] : [{ id: `about ${query}`, kind: 'fact' }],
     questions: [],

@@ -6,6 +6,8 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { MemoryDetail } from '../../shared/memory.ts';
 import { call } from '../api.ts';
 import { act } from '../data/act.ts';
+import { keepDraft, readDraft } from '../data/drafts.ts';
+import { isHeld } from '../data/outbox.ts';
 import { isMemory, mergeLate, type Result } from './results.ts';
 
 interface PopoverState {
@@ -23,6 +25,8 @@ interface PopoverState {
   readonly question: Question | undefined;
   /** With no query: the rows that fit the gap since the user last worked. */
   readonly comeback?: Output<'day'>['comeback'];
+  /** Takes back the last change of this visit, until something is typed. */
+  readonly undo?: () => unknown;
 }
 
 const LIMIT = 30;
@@ -44,8 +48,7 @@ export const usePopover = create<PopoverState>(() => ({
 const { getState: get, setState: set } = usePopover;
 
 let latest = 0;
-/** Answers that were left half typed, by question. */
-const drafts = new Map<string, string>();
+const answerKey = ({ id }: Question): string => `answer ${id}`;
 
 async function loadDetail(): Promise<void> {
   const result = get().results[get().selected];
@@ -82,7 +85,7 @@ async function restingRows(): Promise<Result[]> {
   const first = comeback?.memories ?? [];
   set({ comeback });
   return [
-    ...(inFlow ? [] : questions),
+    ...(inFlow ? [] : questions.filter(({ id }) => !isHeld(id))),
     ...commitments.slice(0, COMMITMENTS),
     ...first,
     ...recent.filter(({ id }) => !first.some((shown) => shown.id === id)),
@@ -114,7 +117,9 @@ export async function refresh(): Promise<void> {
 }
 
 export function setQuery(query: string): void {
-  set({ query: query.slice(0, get().question ? LIMITS.memory : LIMITS.query) });
+  const { question } = get();
+  set({ query: query.slice(0, question ? LIMITS.memory : LIMITS.query), undo: undefined });
+  if (question) keepDraft(answerKey(question), query ? { text: [get().query] } : undefined);
   void refresh();
 }
 
@@ -125,16 +130,14 @@ export function select(index: number): void {
 
 /** Turns the input into the answer to a question, or back into the search. An unsaved answer waits with its question. */
 export function startAnswer(question: Question | undefined): void {
-  const left = get();
-  if (left.question) drafts.set(left.question.id, left.query);
-  set({ question, query: (question && drafts.get(question.id)) ?? '' });
+  set({ question, query: (question && readDraft(answerKey(question))?.text?.[0]) ?? '', undo: undefined });
 }
 
 /** Begins a visit, which is always a search. */
 export function reopen(): void {
   if (get().question) startAnswer(undefined);
   // Rows are held in place only within one visit; since the last, one may have been forgotten.
-  set({ moved: false });
+  set({ moved: false, undo: undefined });
   void refresh();
 }
 
@@ -158,8 +161,18 @@ export function saveAnswer(): void {
   if (!question || !query.trim()) return;
   void act(async () => {
     await call('answer', { id: question.id, text: query });
-    drafts.delete(question.id);
+    keepDraft(answerKey(question), undefined);
     set({ question: undefined, query: '', moved: false });
     await refresh();
   }, 'Remembered');
+}
+
+export function undoChange(): void {
+  const { undo } = get();
+  if (!undo) return;
+  set({ undo: undefined });
+  void act(async () => {
+    await undo();
+    await refresh();
+  }, 'Undone');
 }

@@ -2,8 +2,9 @@ import { Merge, Split } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Output } from '../../shared/contract/index.ts';
 import { call } from '../api.ts';
-import { showToast } from '../data/act.ts';
+import { offer, showToast } from '../data/act.ts';
 import { useQuery } from '../data/query.ts';
+import { navigate } from '../data/route.ts';
 import { shortPath } from '../data/words.ts';
 import { FormButton } from '../ui/dialog.tsx';
 import { Field, Options } from '../ui/fields.tsx';
@@ -49,7 +50,12 @@ function Separate({ own }: Readonly<{ own: Listed }>): ReactNode {
       submit="Separate"
       onSubmit={async (field) => {
         const { name, unsorted } = await call('projectSeparate', { path: field('path') ?? '' });
-        showToast(`${name} is now a project of its own${unsorted ? `. Some notes wait in ${unsorted.name}` : ''}`);
+        const done = `${name} is now a project of its own`;
+        if (!unsorted) return showToast(done);
+        offer(`${done}. Some notes wait in ${unsorted.name}: open one and choose Move.`, {
+          label: 'Show them',
+          run: () => navigate('timeline', { project: unsorted.name }),
+        });
       }}
     >
       <Field label="Folder">

@@ -45,14 +45,14 @@ export function ProjectField({
 }
 
 /** The fields `projects` of a form. */
-export function ProjectChecks({ label }: Readonly<{ label: string }>): ReactNode {
+export function ProjectChecks({ label, ticked }: Readonly<{ label: string; ticked?: readonly string[] }>): ReactNode {
   const names = useProjectNames();
   return (
     names.length > 0 && (
       <div className="field" role="group" aria-label={label}>
         <span>{label}</span>
         {names.map((name) => (
-          <Check key={name} name="projects" value={name}>
+          <Check key={name} name="projects" value={name} defaultChecked={ticked?.includes(name)}>
             {name}
           </Check>
         ))}

@@ -1,13 +1,12 @@
 import { Check } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { act } from '../data/act.ts';
+import { hold, sendHeld, takeBack, useOutbox, type Held } from '../data/outbox.ts';
 import { Button } from '../ui/button.tsx';
 
-export interface Choice {
-  readonly label: string;
-  readonly quiet?: boolean;
-  run(): unknown;
-}
+export type Choice = { readonly label: string; readonly quiet?: boolean } & (
+  { run(): Promise<unknown>; undo(): Promise<unknown> } | { readonly held: Held }
+);
 
 interface DecisionProps {
   readonly choices: readonly Choice[];
@@ -17,50 +16,36 @@ interface DecisionProps {
   readonly children?: (spent: boolean) => ReactNode;
 }
 
-const UNDO_MS = 8_000;
-
 /**
- * The buttons that settle an item. The log cannot take a decision back, so it is sent once the time to undo it is
- * over, or the user leaves. The buttons stay where they are, so a second click or Enter meets nothing new.
+ * The buttons that settle an item, and Undo for as long as it is on screen. They stay where they are, so a second
+ * click or Enter meets nothing new.
  */
 export function Decision({ choices, open, children }: DecisionProps): ReactNode {
-  const [chosen, setChosen] = useState<{ label: string; sent: boolean }>();
+  const [chosen, setChosen] = useState<Choice>();
   const group = useRef<HTMLSpanElement>(null);
-  const waiting = useRef<{ send(): void; timer: number }>(undefined);
-  const stopWaiting = (): void => {
-    clearTimeout(waiting.current?.timer);
-    waiting.current = undefined;
+  const saving = useRef<Promise<boolean>>(undefined);
+  const waits = useOutbox(({ held }) => held.some((one) => chosen && 'held' in chosen && one === chosen.held));
+  const choose = (choice: Choice): void => {
+    setChosen(choice);
+    if ('held' in choice) return hold(choice.held);
+    saving.current = act(choice.run);
+    void saving.current.then((worked) => worked || setChosen(undefined));
   };
-  const choose = ({ label, run }: Choice): void => {
-    const send = (): void => {
-      stopWaiting();
-      setChosen({ label, sent: true });
-      void act(run).then((worked) => worked || setChosen(undefined));
-    };
-    waiting.current = { send, timer: window.setTimeout(send, UNDO_MS) };
-    setChosen({ label, sent: false });
-  };
-  const undo = (): void => {
-    stopWaiting();
+  const undo = async (choice: Choice): Promise<void> => {
+    if ('held' in choice) takeBack(choice.held.id);
+    else if (await saving.current) await choice.undo();
     setChosen(undefined);
     group.current?.querySelector('button')?.focus();
   };
-  useEffect(() => {
-    const sendNow = (): void => waiting.current?.send();
-    addEventListener('beforeunload', sendNow);
-    return () => {
-      removeEventListener('beforeunload', sendNow);
-      sendNow();
-    };
-  }, []);
+  useEffect(() => sendHeld, []);
 
   const spent = chosen !== undefined || !open;
   return (
     <>
       <span role="status" className="muted row-note">
-        {spent && (open ? 'Decided' : 'Saved')}
+        {waits && open ? 'Final when you leave' : spent && 'Saved'}
       </span>
-      {chosen?.sent === false && <Button onClick={undo}>Undo</Button>}
+      {chosen && ('undo' in chosen || (waits && open)) && <Button run={() => undo(chosen)}>Undo</Button>}
       <span ref={group} className="inline">
         {choices.map((choice) => (
           <Button
@@ -80,12 +65,13 @@ export function Decision({ choices, open, children }: DecisionProps): ReactNode 
 }
 
 /** Every item that has waited during this visit, and whether it still does, so that none moves under the pointer. */
-export function useSteady<T extends { readonly id: string }>(items: readonly T[]): [item: T, open: boolean][] {
+export function useSteady<T extends { readonly id: string }>(
+  items: readonly T[],
+  keyOf: (item: T) => string = ({ id }) => id,
+): [item: T, open: boolean][] {
   const [seen, setSeen] = useState(items);
-  const fresh = items.filter(({ id }) => !seen.some((item) => item.id === id));
+  const among = (list: readonly T[], item: T): T | undefined => list.find((other) => keyOf(other) === keyOf(item));
+  const fresh = items.filter((item) => !among(seen, item) && among(items, item) === item);
   if (fresh.length > 0) setSeen([...seen, ...fresh]);
-  return seen.map((item) => {
-    const current = items.find(({ id }) => id === item.id);
-    return [current ?? item, current !== undefined];
-  });
+  return seen.map((item) => [among(items, item) ?? item, among(items, item) !== undefined]);
 }

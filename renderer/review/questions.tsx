@@ -26,11 +26,12 @@ function QuestionRow({
       }
       note={`${project} · ${dayName(date)}`}
     >
-      <Decision open={open} choices={[{ label: 'Dismiss', quiet: true, run: () => call('dismiss', { id }) }]}>
+      <Decision open={open} choices={[{ label: 'Dismiss', quiet: true, held: { id } }]}>
         {(spent) => (
           <FormButton
             button={{ children: 'Answer', spent }}
             title="Answer"
+            about={id}
             submit="Save"
             onSubmit={(field) => call('answer', { id, text: field('text') ?? '' })}
           >

@@ -6,6 +6,7 @@ import { describeEarlier, type ReviewItem } from '../../shared/contract/review.t
 import { shortCommit } from '../../shared/format.ts';
 
 import { call } from '../api.ts';
+import { useOutbox } from '../data/outbox.ts';
 import { useQuery } from '../data/query.ts';
 import { setParams, useRoute } from '../data/route.ts';
 import { capital, count, dayName } from '../data/words.ts';
@@ -16,20 +17,40 @@ import { KindIcon } from '../ui/kind-icon.tsx';
 import { Page, Section } from '../ui/page.tsx';
 import { Badge, MemoryRow, Row } from '../ui/rows.tsx';
 import { Loaded, State } from '../ui/state.tsx';
-import { Decision, useSteady } from './decision.tsx';
+import { Decision, useSteady, type Choice } from './decision.tsx';
 import { Questions } from './questions.tsx';
 
+const SHOWN = 30;
 const TYPES: Readonly<Record<string, string>> = {
   unsafe: 'Held as unsafe',
   supersession: 'Possible replacement',
   contradiction: 'Contradiction',
 };
 
+const isPair = ({ type }: ReviewItem): boolean => type === 'supersession' || type === 'contradiction';
+/** Two memories may wait under a new id after an undo, and keep their card. */
+const keyOf = (item: ReviewItem): string =>
+  isPair(item) ? `${item.type} ${item.memories.map(({ id }) => id)}` : item.id;
+
+function choiceOf(item: ReviewItem, accept: boolean): Choice {
+  const {
+    id,
+    choices,
+    memories: [older, newer],
+  } = item;
+  const button = { label: accept ? choices.accept : choices.decline, quiet: !accept };
+  if (!isPair(item) || !older || !newer) return { ...button, held: { id, accept } };
+  return {
+    ...button,
+    run: () => call('decide', { id, accept }),
+    undo: () => call('undecide', { id, older: older.id, newer: newer.id }),
+  };
+}
+
 function Item({ item, open }: Readonly<{ item: ReviewItem; open: boolean }>): ReactNode {
-  const { id, type, rule, project, date, source, choices } = item;
-  const decide = (accept: boolean) => () => call('decide', { id, accept });
+  const { type, rule, project, date, source } = item;
   // Its text only repeats the two memories, which are listed, older first.
-  const pair = type === 'supersession' || type === 'contradiction';
+  const pair = isPair(item);
   return (
     <article className="card" tabIndex={-1} data-row>
       <Row
@@ -61,13 +82,7 @@ function Item({ item, open }: Readonly<{ item: ReviewItem; open: boolean }>): Re
         <MemoryRow key={memory.id} memory={memory} note={pair ? ['Older', 'Newer'][index] : undefined} />
       ))}
       <div className="row card-foot">
-        <Decision
-          open={open}
-          choices={[
-            { label: choices.decline, quiet: true, run: decide(false) },
-            { label: choices.accept, run: decide(true) },
-          ]}
-        />
+        <Decision open={open} choices={[choiceOf(item, false), choiceOf(item, true)]} />
       </div>
     </article>
   );
@@ -76,12 +91,12 @@ function Item({ item, open }: Readonly<{ item: ReviewItem; open: boolean }>): Re
 type ListProps = Readonly<{ items: readonly ReviewItem[]; total: number }>;
 
 function Items({ items, total, title, note }: ListProps & Readonly<{ title: string; note: string }>): ReactNode {
-  const rows = useSteady(items);
+  const rows = useSteady(items, keyOf);
   return (
     rows.length > 0 && (
       <Section title={title} note={note}>
         {rows.map(([item, open]) => (
-          <Item key={item.id} item={item} open={open} />
+          <Item key={keyOf(item)} item={item} open={open} />
         ))}
         {total > items.length && (
           <p className="muted">{count(total - items.length)} more appear as you decide these.</p>
@@ -108,7 +123,10 @@ function Commitments({ commitments }: Pick<Output<'questions'>, 'commitments'>):
               }
               note={`${project} · ${dayName(date)}`}
             >
-              <Decision open={open} choices={[{ label: 'Fulfil', run: () => call('fulfil', { id }) }]} />
+              <Decision
+                open={open}
+                choices={[{ label: 'Fulfil', run: () => call('fulfil', { id }), undo: () => call('reopen', { id }) }]}
+              />
             </Row>
           ))}
         </div>
@@ -157,7 +175,8 @@ function Rejected({ items, total }: ListProps): ReactNode {
 
 export function ReviewScreen(): ReactNode {
   const { list = 'waiting' } = useRoute().params;
-  const query = useQuery('review', { limit: 30 });
+  // Each decision that is held makes room for one more item.
+  const query = useQuery('review', { limit: SHOWN + useOutbox(({ held }) => held.length) });
   const rejected = query.data?.totals.rejected;
   const tabs = (
     <Segmented

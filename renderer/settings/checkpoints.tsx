@@ -5,6 +5,7 @@ import type { Settings } from '../../shared/settings.ts';
 import { call, desktop } from '../api.ts';
 import { showToast } from '../data/act.ts';
 import { clearCache, useQuery } from '../data/query.ts';
+import { forScreen } from '../data/wording.ts';
 import { bytes, moment } from '../data/words.ts';
 import { Button } from '../ui/button.tsx';
 import { FormButton, Modal, type Fields } from '../ui/dialog.tsx';
@@ -58,7 +59,7 @@ function Restore({
         <Modal title="Restored, with these notes" onClose={() => setNotes([])}>
           <div className="modal-body">
             {notes.map((note) => (
-              <p key={note}>{note}</p>
+              <p key={note}>{forScreen(note)}</p>
             ))}
           </div>
         </Modal>
@@ -80,9 +81,16 @@ function Files(): ReactNode {
       refused.length > 0,
     );
   };
+  const rebuild = async (): Promise<void> => {
+    // The engine learns the meanings again in the background.
+    const { memories } = await call('reindex', { vectors: false });
+    clearCache();
+    if (verdict) setVerdict(await call('verify', {}));
+    showToast(`Rebuilt ${plural(memories, 'memory')}`);
+  };
   const result = verdict && (
     <p className={`notice ${verdict.ok ? 'good' : 'danger'}`}>
-      {verdict.ok ? `All is intact: ${plural(verdict.events, 'event')}.` : verdict.problems.join(' ')}
+      {verdict.ok ? `All is intact: ${plural(verdict.events, 'event')}.` : forScreen(verdict.problems.join(' '))}
     </p>
   );
   return (
@@ -106,6 +114,9 @@ function Files(): ReactNode {
         </Row>
         <Row title="Verify" note="Finds an altered or missing entry in the log" below={result}>
           <Button run={async () => setVerdict(await call('verify', {}))}>Verify</Button>
+        </Row>
+        <Row title="Rebuild" note="Makes search and the statistics anew from the log. Nothing is lost.">
+          <Button run={rebuild}>Rebuild</Button>
         </Row>
       </div>
     </Section>
@@ -163,7 +174,9 @@ export function Checkpoints({ settings: { checkpoints } }: Readonly<{ settings: 
                     key={path}
                     title={moment(time)}
                     note={`${REASONS[reason]} · ${bytes(size)}`}
-                    below={problems?.get(path) && <p className="notice danger">{problems.get(path)}</p>}
+                    below={
+                      problems?.get(path) && <p className="notice danger">{forScreen(problems.get(path) ?? '')}</p>
+                    }
                   >
                     <Restore file={path} label={`Restore the checkpoint of ${moment(time)}`} />
                   </Row>

@@ -14,6 +14,8 @@ const STATES = {
   absent: { verb: 'Install', badge: null },
 };
 
+const quoted = (word: string): string => (/\s/.test(word) ? `"${word}"` : word);
+
 function EditorRow({ editor: { id, name, extension } }: Readonly<{ editor: Editor }>): ReactNode {
   const { verb, badge } = STATES[extension];
   const change = async (): Promise<void> => {
@@ -42,7 +44,7 @@ function EditorRow({ editor: { id, name, extension } }: Readonly<{ editor: Edito
 export function Editors(): ReactNode {
   return (
     <Loaded query={useQuery('editors', {}, { follows: 'user' })}>
-      {({ editors }) => {
+      {({ editors, server: { command, args, env } }) => {
         const here = editors.filter(({ found, extension }) => found || extension !== 'absent');
         return (
           <>
@@ -58,7 +60,16 @@ export function Editors(): ReactNode {
               </div>
             </Section>
             <Section title="Other editors" note="Neovim, Helix and the like start this as a language server">
-              <Copyable text="continuum lsp" name="The command of the language server" />
+              <Copyable text={[command, ...args].map(quoted).join(' ')} name="The command of the language server" />
+              {Object.entries(env ?? {}).map(([name, value]) => (
+                <p key={name} className="muted">
+                  It needs{' '}
+                  <code>
+                    {name}={value}
+                  </code>{' '}
+                  in its environment.
+                </p>
+              ))}
             </Section>
           </>
         );

@@ -8,6 +8,7 @@ import { DEFAULT_IGNORE, type Settings } from '../../shared/settings.ts';
 import { VERSION } from '../../shared/version.ts';
 import { call, desktop, inApp } from '../api.ts';
 import { act, configure, offerUndo } from '../data/act.ts';
+import { useKeptState } from '../data/kept.ts';
 import { clearCache, useLoad, useQuery } from '../data/query.ts';
 import { listed } from '../data/words.ts';
 import { IdentityPicker } from '../profile/identity-picker.tsx';
@@ -49,7 +50,7 @@ function DesktopRows({ settings: { shortcut, startAtLogin } }: Props): ReactNode
 const ignoredNow = async (): Promise<string[]> => (await call('settings', {})).ignore;
 
 function Ignored({ settings: { ignore } }: Props): ReactNode {
-  const [pattern, setPattern] = useState('');
+  const [pattern, setPattern] = useKeptState('pattern to ignore', '');
   const [asking, setAsking] = useState<{ next: string[]; erasure: Erasure }>();
   const save = async (next: string[]): Promise<void> => {
     const before = await ignoredNow();

@@ -10,7 +10,7 @@ import { moment, shortPath } from '../data/words.ts';
 import { ProjectChecks, useProjectNames } from '../projects/project-select.tsx';
 import { Button } from '../ui/button.tsx';
 import { FormButton, type Fields } from '../ui/dialog.tsx';
-import { Switch, TextField } from '../ui/fields.tsx';
+import { Check, Switch, TextField } from '../ui/fields.tsx';
 import { Section } from '../ui/page.tsx';
 import { Badge, Row } from '../ui/rows.tsx';
 import { Loaded, Nothing } from '../ui/state.tsx';
@@ -24,6 +24,13 @@ const STATES = {
 };
 
 const passphrase = <NewPassphrase encrypts="what is sent" />;
+
+const create = <Check name="create">Make a new repository there, if it is a folder</Check>;
+
+async function remoteIn(field: Fields): Promise<string | undefined> {
+  const remote = field('remote');
+  return remote && field('create') ? (await call('createRemote', { path: remote })).path : remote;
+}
 
 function report(exchange: Exchange | undefined): void {
   if (exchange) showToast(`Sent ${plural(exchange.sent, 'change')} and received ${exchange.received}`);
@@ -66,10 +73,14 @@ function Remote(
 
 function Personal({ status: { personal, excluded } }: Readonly<{ status: SyncStatus }>): ReactNode {
   const projects = useProjectNames();
+  const former = useQuery('settings', {}).data?.sync.repo;
   const start = async (field: Fields, form: FormData): Promise<void> => {
     // Before sync is on, so that not even the background sends them.
-    for (const project of form.getAll('projects') as string[]) await call('syncExclude', { project });
-    const { received } = await call('syncInit', { remote: field('remote'), passphrase: newPassphrase(field) });
+    for (const project of projects) {
+      const stays = form.getAll('projects').includes(project);
+      if (stays !== excluded.includes(project)) await call('syncExclude', { project, excluded: stays });
+    }
+    const { received } = await call('syncInit', { passphrase: newPassphrase(field), remote: await remoteIn(field) });
     // It is set up now, so a failure from here on belongs to the remote's row and not to the form.
     await act(async () => {
       const pushed = await call('syncPush', {});
@@ -82,11 +93,17 @@ function Personal({ status: { personal, excluded } }: Readonly<{ status: SyncSta
         <FormButton button={{ children: 'Set up sync…' }} title="Set up sync" submit="Start syncing" onSubmit={start}>
           <TextField
             label="Git remote"
-            hint="Any URL or path. Left empty, a private GitHub repository is made through gh."
+            hint={
+              former
+                ? 'Any URL or path'
+                : 'Any URL or path. Left empty, a private GitHub repository is made through gh.'
+            }
             name="remote"
+            defaultValue={former ?? ''}
           />
+          {create}
           {passphrase}
-          <ProjectChecks label="Projects that stay on this computer" />
+          <ProjectChecks label="Projects that stay on this computer" ticked={excluded} />
         </FormButton>
       </Row>
     );
@@ -147,17 +164,24 @@ function Team({ status }: Readonly<{ status: TeamStatus }>): ReactNode {
 }
 
 export function Sync(): ReactNode {
-  const join = (field: Fields, form: FormData): Promise<unknown> =>
+  const join = async (field: Fields, form: FormData): Promise<unknown> =>
     call('teamAdd', {
-      remote: field('remote') ?? '',
-      name: field('name'),
       passphrase: newPassphrase(field),
+      remote: (await remoteIn(field)) ?? '',
+      name: field('name'),
+      author: field('author'),
       projects: form.getAll('projects') as string[],
     });
   const add = (
     <FormButton button={{ icon: Plus, children: 'Add a team' }} title="Add a team" submit="Add" onSubmit={join}>
       <TextField label="Git remote" hint="One that your teammates can reach" name="remote" required />
-      <TextField label="Name" name="name" />
+      {create}
+      <TextField label="Name of the team" name="name" />
+      <TextField
+        label="Your name"
+        hint="Teammates see it on your memories. Left empty, it is the one that git has."
+        name="author"
+      />
       {passphrase}
       <ProjectChecks label="Projects to share" />
     </FormButton>

@@ -4,6 +4,7 @@ import type { FoundRepository } from '../../shared/contract/insights.ts';
 import { plural } from '../../shared/format.ts';
 import { call, desktop, inApp, pathOf } from '../api.ts';
 import { act, showToast } from '../data/act.ts';
+import { useKeptState } from '../data/kept.ts';
 import { useQuery } from '../data/query.ts';
 import { count, monthName, shortPath } from '../data/words.ts';
 import { Button, Spinner } from '../ui/button.tsx';
@@ -25,8 +26,8 @@ const canTrack = ({ tracked, problem }: FoundRepository): boolean => !tracked &&
 /** The repositories found, and which are ticked: those with the user's commits, and those that they pointed at. */
 export function useChoice(): Choice {
   const discovery = useQuery('discover', {}, { follows: 'none' });
-  const [added, setAdded] = useState<readonly FoundRepository[]>([]);
-  const [ticks, setTicks] = useState<Readonly<Record<string, boolean>>>({});
+  const [added, setAdded] = useKeptState<readonly FoundRepository[]>('setup added', []);
+  const [ticks, setTicks] = useKeptState<Readonly<Record<string, boolean>>>('setup ticks', {});
   const usual = discovery.data?.repositories ?? [];
   const found = [...new Map([...added, ...usual].map((repository) => [repository.path, repository])).values()];
   const anyOwn = usual.some(({ ownCommits }) => ownCommits > 0);

@@ -4,9 +4,10 @@ import { plural } from '../../shared/format.ts';
 import { call, desktop, inApp } from '../api.ts';
 import { configure } from '../data/act.ts';
 import { progressFigures, progressLabel, useActivity } from '../data/activity.ts';
+import { dropKept, useKeptState } from '../data/kept.ts';
 import { openSearch } from '../data/open-search.ts';
 import { useQuery } from '../data/query.ts';
-import { navigate } from '../data/route.ts';
+import { navigate, setParams, useRoute } from '../data/route.ts';
 import { forScreen } from '../data/wording.ts';
 import { count } from '../data/words.ts';
 import { IdentityPicker } from '../profile/identity-picker.tsx';
@@ -125,11 +126,11 @@ function FirstQuestions(): ReactNode {
 export function SetupScreen(): ReactNode {
   const choice = useChoice();
   const { paths } = choice;
-  const [identities, setIdentities] = useState<string[]>([]);
+  const [identities, setIdentities] = useKeptState<string[]>('setup identities', []);
   /** The authors that step 2 has shown, or that the user chose among on an earlier day. */
-  const [asked, setAsked] = useState<string[]>();
-  const [picking, setPicking] = useState(false);
-  const [tracked, setTracked] = useState<string[]>();
+  const [asked, setAsked] = useKeptState<string[] | undefined>('setup asked', undefined);
+  const [tracked, setTracked] = useKeptState<string[] | undefined>('tracked last', undefined);
+  const { step } = useRoute().params;
   const projects = useQuery('status', {}).data?.projects ?? [];
   const first = projects.length === 0;
   const { activity } = useActivity();
@@ -140,14 +141,20 @@ export function SetupScreen(): ReactNode {
     const before = asked ?? (saved ? (await call('identities', {})).identities.map(({ email }) => email) : []);
     setIdentities(preselect(asked ? identities : (saved ?? []), before, authors));
     setAsked([...before, ...authors.map(({ email }) => email)]);
-    setPicking(true);
+    navigate('setup', { step: '2' });
   };
   const start = async (): Promise<void> => {
     await configure({ identities });
     setTracked((await call('track', { paths })).projects.map(({ name }) => name));
+    setParams({ step: '3' });
+    dropKept('setup ');
+  };
+  const leave = (): void => {
+    dropKept('setup ');
+    navigate('projects');
   };
 
-  if (tracked) {
+  if (step === '3' && tracked) {
     const read =
       activity === 'idle' && tracked.every((name) => projects.some((one) => one.name === name && one.pending === 0));
     const buttons = (
@@ -179,10 +186,10 @@ export function SetupScreen(): ReactNode {
       </Step>
     );
   }
-  if (picking) {
+  if (step === '2' && asked && paths.length > 0) {
     const buttons = (
       <>
-        <Button look="quiet" onClick={() => setPicking(false)}>
+        <Button look="quiet" onClick={() => setParams({ step: undefined })}>
           Back
         </Button>
         <span className="grow" />
@@ -206,7 +213,7 @@ export function SetupScreen(): ReactNode {
     <>
       <ChooseFolder search={choice.search} />
       <span className="grow" />
-      <Button look="quiet" onClick={() => navigate('projects')}>
+      <Button look="quiet" onClick={leave}>
         {first ? 'Later' : 'Cancel'}
       </Button>
       <Button look="primary" disabled={paths.length === 0} run={suggest}>

@@ -1,5 +1,5 @@
 import { NotebookPen, Plus, Trash2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { describeSharing } from '../../shared/format.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Kind } from '../../shared/memory.ts';
@@ -12,9 +12,15 @@ import { KindField } from '../memory/kind-field.tsx';
 import { ProjectField, useProjectNames } from '../projects/project-select.tsx';
 import { FormButton, Modal, type Fields } from '../ui/dialog.tsx';
 import { Copies } from '../ui/erasure.tsx';
-import { Check, Field, Segmented } from '../ui/fields.tsx';
+import { Check, Field, Options, Segmented, type Option } from '../ui/fields.tsx';
+import { enterValue } from '../ui/form-draft.ts';
 import { Highlight } from '../ui/highlight.tsx';
 import { Loaded } from '../ui/state.tsx';
+
+const TYPES: readonly Option[] = [
+  ['journal', 'Journal entry'],
+  ['memory', 'Memory'],
+];
 
 function TextArea({ label }: Readonly<{ label: string }>): ReactNode {
   return (
@@ -37,6 +43,7 @@ function Sharing({ project }: Readonly<{ project: string | undefined }>): ReactN
 export function NewEntry({ project }: Readonly<{ project?: string }>): ReactNode {
   const [type, setType] = useState('journal');
   const [chosen, setChosen] = useState<string>();
+  const typeField = useRef<HTMLSelectElement>(null);
   const names = useProjectNames();
   const save = async (field: Fields): Promise<void> => {
     const entry = { text: field('text') ?? '', project: field('project') };
@@ -52,15 +59,16 @@ export function NewEntry({ project }: Readonly<{ project?: string }>): ReactNode
           <Segmented
             label="Type"
             value={type}
-            options={[
-              ['journal', 'Journal entry'],
-              ['memory', 'Memory'],
-            ]}
-            onChange={setType}
+            options={TYPES}
+            onChange={(chosen) => typeField.current && enterValue(typeField.current, chosen)}
           />
         </div>
       )}
       <TextArea label={type === 'journal' ? 'What happened' : 'What to remember, and why'} />
+      {/* A field, so that it is part of the draft. */}
+      <select ref={typeField} hidden name="type" value={type} onChange={({ target }) => setType(target.value)}>
+        <Options options={TYPES} />
+      </select>
       <ProjectField
         none={type === 'journal' ? 'No project' : undefined}
         value={chosen ?? project}
@@ -118,6 +126,7 @@ export function JournalSheet({ id }: Readonly<{ id: string }>): ReactNode {
           <FormButton
             button={{ icon: NotebookPen, children: 'Write what followed' }}
             title="Write what followed"
+            about={id}
             submit="Save"
             onSubmit={(field) => call('journalWrite', { text: field('text') ?? '', causedBy: id })}
           >

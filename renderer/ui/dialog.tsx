@@ -1,8 +1,22 @@
 import { X } from 'lucide-react';
-import { useId, useLayoutEffect, useRef, useState, type ComponentProps, type ReactNode } from 'react';
+import {
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ComponentProps,
+  type ReactNode,
+  type RefObject,
+  type SyntheticEvent,
+} from 'react';
 import { describeError } from '../../shared/errors.ts';
+import { offer } from '../data/act.ts';
 import { announceChange } from '../data/changes.ts';
+import { keepDraft, readDraft, useDraft } from '../data/drafts.ts';
+import { thisScreen } from '../data/route.ts';
 import { Button, Spinner } from './button.tsx';
+import { isTyped, readFields, restoreFields } from './form-draft.ts';
 
 interface ModalProps {
   readonly title: string;
@@ -54,24 +68,53 @@ export function Modal({ title, look = 'box', onClose, children }: ModalProps): R
 /** Reads a field of a submitted form; an empty one is undefined. */
 export type Fields = (name: string) => string | undefined;
 
-const TYPED = 'textarea, input:not([type=checkbox], [type=radio])';
-
 interface FormProps extends ModalProps {
   readonly submit: string;
   readonly danger?: boolean;
+  /** Tells its draft from that of another form with this title on the same screen. */
+  readonly about?: string;
   readonly onSubmit: (field: Fields, form: FormData) => unknown;
 }
 
-/** A form that keeps what was typed: when it fails, and when a stray click or key would close it. */
-export function FormModal({ submit, danger, onSubmit, children, ...modal }: FormProps): ReactNode {
+const draftKey = ({ title, about = '' }: Pick<FormProps, 'title' | 'about'>): string =>
+  `${thisScreen()} ${title} ${about}`;
+
+/** Fills a form from its draft, and says where that is if the form goes with its screen. */
+function useRestored(form: RefObject<HTMLFormElement | null>, key: string): void {
+  useEffect(() => {
+    const [draft, place] = [readDraft(key), location.hash];
+    const stop = draft && form.current ? restoreFields(form.current, draft) : undefined;
+    return () => {
+      stop?.();
+      if (readDraft(key) && location.hash !== place)
+        offer('What you typed is kept', { label: 'Go back to it', run: () => location.assign(place) });
+    };
+  }, [form, key]);
+}
+
+/** A form that keeps what was typed: when it fails, when a stray click or key would close it, and when its page goes. */
+export function FormModal({ submit, danger, about, onSubmit, children, ...modal }: FormProps): ReactNode {
   const [state, setState] = useState<{ busy?: boolean; error?: string }>({});
-  const [draft, setDraft] = useState<'none' | 'typed' | 'defended'>('none');
+  const [key] = useState(draftKey({ title: modal.title, about }));
+  const [draft, setDraft] = useState<'none' | 'typed' | 'defended'>(readDraft(key) ? 'typed' : 'none');
+  const element = useRef<HTMLFormElement>(null);
   const errorId = useId();
+  useRestored(element, key);
+  const close = (): void => {
+    keepDraft(key, undefined);
+    modal.onClose();
+  };
+  const note = ({ target, currentTarget }: SyntheticEvent<HTMLFormElement>): void => {
+    if (!isTyped(target as Element) && draft === 'none') return;
+    setDraft('typed');
+    // A confirmation is never asked again unprompted.
+    if (!danger) keepDraft(key, { ...readDraft(key), ...readFields(currentTarget) });
+  };
   const send = async (form: FormData): Promise<void> => {
     setState({ busy: true });
     try {
       await onSubmit((name) => (form.get(name) as string | null) || undefined, form);
-      modal.onClose();
+      close();
     } catch (error) {
       setState({ error: describeError(error) });
     }
@@ -80,7 +123,8 @@ export function FormModal({ submit, danger, onSubmit, children, ...modal }: Form
   return (
     <Modal {...modal} onClose={() => (draft === 'none' ? modal.onClose() : setDraft('defended'))}>
       <form
-        onInput={({ target }) => (target as Element).matches(TYPED) && setDraft('typed')}
+        ref={element}
+        onChange={note}
         className="modal-body"
         aria-describedby={state.error && errorId}
         onKeyDown={(event) =>
@@ -103,8 +147,7 @@ export function FormModal({ submit, danger, onSubmit, children, ...modal }: Form
           </p>
         )}
         <div className="modal-foot">
-          {' '}
-          <Button onClick={modal.onClose}>{draft === 'defended' ? 'Discard' : 'Cancel'}</Button>
+          <Button onClick={close}>{draft === 'defended' ? 'Discard' : 'Cancel'}</Button>
           <button type="submit" className={`button ${danger ? 'danger' : 'primary'}`} aria-busy={state.busy}>
             {state.busy && <Spinner />}
             {submit}
@@ -119,9 +162,10 @@ interface FormButtonProps extends Omit<FormProps, 'onClose' | 'look'> {
   readonly button: ComponentProps<typeof Button>;
 }
 
-/** A button that asks something first. */
+/** A button that asks something first. With a draft, its form is open from the start. */
 export function FormButton({ button, ...form }: FormButtonProps): ReactNode {
-  const [open, setOpen] = useState(false);
+  const [pressed, setOpen] = useState(false);
+  const open = useDraft(draftKey(form)) !== undefined || pressed;
   return (
     <>
       <Button {...button} onClick={() => setOpen(true)} />

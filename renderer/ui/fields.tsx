@@ -3,6 +3,7 @@ import { useRef, useState, type ComponentProps, type ReactNode } from 'react';
 import { inApp } from '../api.ts';
 import { act } from '../data/act.ts';
 import { Button } from './button.tsx';
+import { enterValue } from './form-draft.ts';
 
 export type Option = readonly [value: string, label: string];
 
@@ -90,7 +91,7 @@ export function PathField({ label, hint, required = true, choose }: PathFieldPro
   const input = useRef<HTMLInputElement>(null);
   const browse = async (): Promise<void> => {
     const path = await choose();
-    if (path && input.current) input.current.value = path;
+    if (path && input.current) enterValue(input.current, path);
   };
   return (
     <Field label={label} hint={hint}>

@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, type ReactNode, type RefObject } from 'react';
 import { keep, recall, useKept } from '../data/kept.ts';
+import { thisScreen } from '../data/route.ts';
 import { Button } from './button.tsx';
 
 /** Puts a scrolling element back where the user left it under this key, as soon as its content is long enough. */
@@ -33,8 +34,6 @@ export function useScrollMemory(element: RefObject<HTMLElement | null>, key: str
     };
   }, [element, key]);
 }
-
-const thisScreen = (): string => location.hash.replace(/\?.*/, '');
 
 interface PageProps {
   readonly title: string;

@@ -120,6 +120,19 @@ export const evolutionOperations = {
     input: z.object({ id: idField.describe('A link, or a memory that is not active') }),
     output: memorySchema,
   }),
+  reopen: operation({
+    summary: 'Opens a fulfilled commitment, or a closed question that is a memory, again',
+    access: 'write',
+    scoped: true,
+    input: z.object({ id: idField }),
+    output: memorySchema,
+  }),
+  undecide: operation({
+    summary: 'Takes back what was decided in the review about two memories, which then wait again',
+    access: 'owner',
+    input: z.object({ id: idField.describe('The item that was decided'), older: idField, newer: idField }),
+    output: z.object({ id: z.string().describe('The item that waits now') }),
+  }),
   outdate: operation({
     summary: 'States that a memory no longer holds. A note is saved as its successor; without one it becomes stale',
     access: 'write',

@@ -44,7 +44,16 @@ export const integrationOperations = {
     access: 'owner',
     readsOnly: true,
     input: none,
-    output: z.object({ editors: z.array(editorSchema) }),
+    output: z.object({
+      editors: z.array(editorSchema),
+      server: z
+        .object({
+          command: z.string(),
+          args: z.array(z.string()).readonly(),
+          env: z.record(z.string(), z.string()).optional(),
+        })
+        .describe('How an editor starts the language server'),
+    }),
   }),
   extension: operation({
     summary: "Installs or uninstalls the extension, by each editor's own command",

@@ -44,6 +44,13 @@ export const projectOperations = {
       ),
     }),
   }),
+  locate: operation({
+    summary: "Looks for a project's repository among the folders that are not tracked",
+    access: 'owner',
+    readsOnly: true,
+    input: z.object({ project: projectField }),
+    output: z.object({ folders: z.array(z.string()) }),
+  }),
   projectJoin: operation({
     summary: 'Makes two projects one, under the name of the first',
     access: 'owner',

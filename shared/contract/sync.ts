@@ -52,6 +52,12 @@ export const syncOperations = {
     input: none,
     output: syncStatusSchema,
   }),
+  createRemote: operation({
+    ...owner,
+    summary: 'Makes a bare repository to sync through, in a new or empty folder',
+    input: z.object({ path: remoteField }),
+    output: z.object({ path: z.string() }),
+  }),
   syncInit: operation({
     ...owner,
     summary: 'Turns sync on and takes in what the remote has; with no remote, makes a private one through gh',

@@ -4,7 +4,7 @@ import { requireTool, TOOLS } from '../../manage/ai-tools/catalog.ts';
 import { changeTool, describeTool } from '../../manage/ai-tools/connect.ts';
 import { listEditors, switchExtension } from '../../manage/ai-tools/editors.ts';
 import { describeHooks, switchHooks } from '../../manage/ai-tools/hook-settings.ts';
-import { refreshLauncher } from '../../manage/ai-tools/launcher.ts';
+import { launchOf, refreshLauncher } from '../../manage/ai-tools/launcher.ts';
 
 export const handlers: Handlers<typeof integrationOperations> = {
   tools: (core) => ({ tools: TOOLS.map((spec) => describeTool(core, spec)), hooks: describeHooks(core) }),
@@ -27,7 +27,7 @@ export const handlers: Handlers<typeof integrationOperations> = {
     return switchHooks(core, enabled);
   },
 
-  editors: (core) => ({ editors: listEditors(core) }),
+  editors: (core) => ({ editors: listEditors(core), server: launchOf(core.paths, ['lsp']) }),
 
   extension: async (core, { editors, installed }) => ({ editors: await switchExtension(core, editors, installed) }),
 

@@ -3,6 +3,7 @@ import { crossProjectInsights } from '../../answer/cross-project/cross-project.t
 import type { Handlers } from '../../base/core/handlers.ts';
 import { findLinks } from '../../learn/evolution/pending.ts';
 import { outdate, supersede, undo } from '../../learn/notes/corrections.ts';
+import { reopen, undecide } from '../../manage/reopen/reopen.ts';
 import { presentLink } from '../../records/memories/links.ts';
 import { present } from '../../records/memories/present.ts';
 import { projectScope, requireProject } from '../../records/projects/resolve.ts';
@@ -23,5 +24,7 @@ export const handlers: Handlers<typeof evolutionOperations> = {
   }),
   supersede: (core, { id, by, note }) => present(core.store, supersede(core, id, by, note)),
   undo: (core, { id }) => present(core.store, undo(core, id)),
+  reopen: (core, { id }) => present(core.store, reopen(core, id)),
+  undecide: (core, input) => ({ id: undecide(core, input) }),
   outdate: (core, { id, note }) => present(core.store, outdate(core, id, note)),
 };

@@ -15,6 +15,9 @@ export const handlers: Handlers<typeof projectOperations> = {
   track: (core, { paths }) => track(core, paths),
   untrack: (core, { project }) => untrack(core, project),
   projects: async (core) => (await import('../../manage/projects/join.ts')).describeProjects(core),
+  locate: async (core, { project }) => ({
+    folders: await (await import('../../manage/projects/locate.ts')).locateProject(core, project),
+  }),
   projectJoin: async (core, input) => {
     const { joinProjects } = await import('../../manage/projects/join.ts');
     return regroup(core, () => joinProjects(core, input));

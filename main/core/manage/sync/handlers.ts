@@ -7,7 +7,7 @@ import { excludedProjects, withProject } from '../projects/chosen.ts';
 import { exchange } from './exchange.ts';
 import { privateRepository } from './github.ts';
 import { personalChannel } from './personal.ts';
-import { remoteOf, settingFor } from './remote.ts';
+import { createRemote, remoteOf, settingFor } from './remote.ts';
 import { ownChannel, syncStatus } from './status.ts';
 import { addTeam, exchangeWithTeams, removeTeam, shareProject } from './teams.ts';
 
@@ -19,6 +19,7 @@ function exchangeOwn(core: Core, mode: 'pull' | 'push'): Promise<Exchange> {
 
 export const syncHandlers: Handlers<typeof syncOperations> = {
   syncStatus,
+  createRemote: async (core, { path }) => ({ path: await createRemote(core, path) }),
   async syncInit(core, { remote, passphrase, autoSync }) {
     const repo = remote ? settingFor(core, remote) : core.config.read().sync.repo || (await privateRepository(core));
     const result = await exchange(core, personalChannel(core, remoteOf(core, repo)), { mode: 'join', passphrase });

@@ -1,7 +1,7 @@
 import type { Core } from '../../base/core/core.ts';
-import { hasEvent } from '../../base/log/read.ts';
+
 import { record } from '../../base/log/record.ts';
-import { linkId, readLink, type LinkPayloads, type Proposal, type Refuter } from './links.ts';
+import { isDecided, linkId, readLink, type LinkPayloads, type Proposal, type Refuter } from './links.ts';
 
 export function recordLinkEvent<T extends keyof LinkPayloads>(
   core: Core,
@@ -35,10 +35,10 @@ export function suspend(core: Core, project: string, id: string, suspended: bool
 
 export function refute(core: Core, project: string, id: string, by: Refuter | undefined): void {
   const link = readLink(core.store, id);
-  if (link && link.evidence.refuted !== by && !hasEvent(core.store, id, 'link.decided'))
+  if (link && link.evidence.refuted !== by && !isDecided(core.store, id))
     recordLinkEvent(core, project, id, 'link.refuted', { by });
 }
 
-export function decide(core: Core, project: string, id: string, accept: boolean): void {
+export function decide(core: Core, project: string, id: string, accept: boolean | undefined): void {
   recordLinkEvent(core, project, id, 'link.decided', { accept, by: core.caller?.name });
 }

@@ -35,8 +35,8 @@ export interface Evidence {
 
 export interface LinkPayloads {
   'link.proposed': Proposal;
-  /** A person's word, which no later proposal overrides. */
-  'link.decided': { accept: boolean; by?: string };
+  /** A person's word, which no later proposal overrides. Without `accept` they take it back. */
+  'link.decided': { accept?: boolean; by?: string };
   /** Its successor is unmerged, abandoned or itself reverted; or no longer is. */
   'link.suspended': { suspended: boolean };
   /** Apart from `link.suspended`, which every computer works out from the log alone, and would take back. */
@@ -77,6 +77,11 @@ export function foldLink(store: Store, id: string): StoredLink | undefined {
     state,
     time: events[0]?.time ?? 0,
   };
+}
+
+export function isDecided(store: Store, id: string): boolean {
+  const last = eventsOf(store, id).findLast(({ type }) => type === 'link.decided');
+  return last !== undefined && (!last.payload || 'accept' in JSON.parse(last.payload));
 }
 
 function linksWhere(store: Store, tail: string, ...parameters: readonly unknown[]): StoredLink[] {
