@@ -1,11 +1,12 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { _electron, type ElectronApplication } from 'playwright-core';
 import { AT_LOGIN } from '../main/app/platform.ts';
 import { provideElectron } from '../scripts/lib/electron.ts';
+import { processorSeconds } from './processes.ts';
 
 export interface Screen {
   xdotool(...args: string[]): void;
@@ -48,15 +49,7 @@ export async function withScreen(work: (screen: Screen) => Promise<void>): Promi
   }
 }
 
-const TICKS_A_SECOND = 100;
 
-/** The processor time of a process and of the children that it has waited for, such as git. */
-function processorSeconds(pid: number): number {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
-    .replace(/^.*\) /s, '')
-    .split(' ');
-  return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks), 0) / TICKS_A_SECOND;
-}
 
 /** What all of an app's processes use while it is left alone. */
 export async function idleCost(

@@ -8,6 +8,7 @@ import { CACHE } from '../lib/shell.ts';
 const PARTS = {
   rationale: 'the extractor against public labels (needs --data)',
   ingest: 'reading history, against git log -p -U0',
+  commits: 'what a new commit costs a running engine, in a small and a large history, and in a burst (Linux)',
   redaction: 'a line of 10 MB against one of 1 MB',
   forge: 'the requests that 5,000 pull requests take, on a stand-in for GitHub',
   quality: 'questions, issue titles and abstention, against the baselines',
