@@ -49,8 +49,6 @@ export async function withScreen(work: (screen: Screen) => Promise<void>): Promi
   }
 }
 
-
-
 /** What all of an app's processes use while it is left alone. */
 export async function idleCost(
   app: ElectronApplication,

@@ -26,7 +26,10 @@ function commit(folder: string, message: string): string {
 const SORTS: Record<string, (folder: string, file: string, round: number) => string> = {
   Ordinary(folder, file, round) {
     appendFileSync(join(folder, file), `\nretry_limit_${round} = compute_retry_limit(${round}, "slow mirror");\n`);
-    return commit(folder, `Limit the retries in step ${round}\n\nThe queue stalled, because two retries shared a lock.`);
+    return commit(
+      folder,
+      `Limit the retries in step ${round}\n\nThe queue stalled, because two retries shared a lock.`,
+    );
   },
   'Adds a well-known package'(folder, _file, round) {
     const dependencies = Object.fromEntries(PACKAGES.slice(0, round + 1).map((name) => [name, '1.0.0']));

@@ -14,6 +14,8 @@ import { createWorker, type Worker } from './worker.ts';
 
 const TICK_MS = 1_000;
 const POLL_MS = 30_000;
+/** Lessons from other projects wait for a lull, since the next commit may outdate them. */
+const LULL_MS = 3_000;
 const MODEL_RETRY_MS = 5 * 60_000;
 const LONGEST_WAIT_MS = 8 * 3_600_000;
 /** The newest memories are embedded at once. The rest of a long backfill can take its time. */
@@ -33,7 +35,7 @@ export interface Background {
 export function startBackground(core: Core): Background {
   let settings: Settings | undefined;
   let [dataVersion, activity, settingsTrouble]: [unknown, string, string | undefined] = [undefined, '', undefined];
-  let [busy, onBattery, modelRetryAt, lastTick] = [0, false, 0, core.now()];
+  let [busy, onBattery, modelRetryAt, lessonsDue, lastTick] = [0, false, 0, Infinity, core.now()];
   const warn =
     (job: string) =>
     (error: unknown): void => {
@@ -65,6 +67,7 @@ export function startBackground(core: Core): Background {
         await task(signal);
       } finally {
         busy--;
+        lessonsDue = core.now() + LULL_MS;
         reportActivity();
         core.notify({ type: 'changed' });
       }
@@ -74,7 +77,6 @@ export function startBackground(core: Core): Background {
     const started = core.now();
     await embedBacklog(core, { signal, gentle: () => onBattery || (core.now() - started > PROMPT_MS && userIsBusy()) });
     if (hasUnembedded(core.store) && !signal.aborted) modelRetryAt = core.now() + MODEL_RETRY_MS;
-    await prepareInsights(core, signal);
   });
   const wakeEmbedding = (): void => {
     if (core.now() >= modelRetryAt && hasUnembedded(core.store)) embedding.wake();
@@ -82,8 +84,6 @@ export function startBackground(core: Core): Background {
   const reading = indexer('reading', async (signal) => {
     await folders.readWaiting(signal);
     wakeEmbedding();
-    // If there is embedding to do, its end is the better time.
-    if (core.now() < modelRetryAt || !hasUnembedded(core.store)) await prepareInsights(core, signal);
   });
   // A new commit interrupts a backfill, which then resumes behind it.
   const folders = watchFolders(core, () => reading.restart());
@@ -93,7 +93,8 @@ export function startBackground(core: Core): Background {
     ranAt: -Infinity,
     worker: createWorker((signal) => job.run(core, signal), warn(job.name)),
   }));
-  const workers = [reading, embedding, ...jobs.map(({ worker }) => worker)];
+  const lessons = createWorker((signal) => prepareInsights(core, signal), warn('lessons'));
+  const workers = [reading, embedding, lessons, ...jobs.map(({ worker }) => worker)];
 
   const tick = (): void => {
     const before = [settings, dataVersion];
@@ -109,6 +110,10 @@ export function startBackground(core: Core): Background {
       if (!paused()) {
         if (folders.refresh()) reading.wake();
         wakeEmbedding();
+        if (busy === 0 && core.now() >= lessonsDue) {
+          lessonsDue = Infinity;
+          lessons.wake();
+        }
         for (const entry of jobs.filter(({ due }) => core.now() >= due)) {
           entry.due = core.now() + entry.job.everyMs;
           if (entry.job.heavy && core.now() - entry.ranAt < LONGEST_WAIT_MS && (onBattery || userIsBusy())) continue;

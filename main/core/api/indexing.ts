@@ -3,6 +3,7 @@ import { describeError, toFailure } from '../../../shared/errors.ts';
 import { prepareInsights } from '../answer/cross-project/cross-project.ts';
 import { refreshInsights } from '../answer/profile/refresh.ts';
 import type { Core } from '../base/core/core.ts';
+import { askingOnce } from '../base/git/run.ts';
 import { withLock } from '../base/store/lock.ts';
 import { followHead } from '../learn/code/follow-head.ts';
 import { isFirstClone } from '../learn/documents/index-documents.ts';
@@ -35,17 +36,22 @@ export function catchUp(core: Core, checkout: Checkout, signal?: AbortSignal): P
     // Its project may have been forgotten while this waited.
     if (!listCheckouts(core).some(({ path }) => path === checkout.path)) return { commits: 0, memories: 0 };
     const current = (): Checkout => listCheckouts(core).find(({ path }) => path === checkout.path) ?? checkout;
-    let open = await openCheckout(core, current());
-    await withLock(core.paths.home, 'projects', () => checkFolders(core, open.project.id), { signal });
-    if (current().project?.id !== open.project.id) open = await openCheckout(core, current());
-    const ingested = await ingestHistory(core, open, signal);
+    const { open, ingested } = await askingOnce(async () => {
+      let open = await openCheckout(core, current());
+      await withLock(core.paths.home, 'projects', () => checkFolders(core, open.project.id), { signal });
+      if (current().project?.id !== open.project.id) open = await openCheckout(core, current());
+      return { open, ingested: await ingestHistory(core, open, signal) };
+    });
     await upgradeMemories(core, signal);
     await readAgainUnread(core, open, signal);
     await readProjectSources(core, open, signal);
-    await evolve(core, open, signal);
-    await surveyHead(core, open, signal);
-    await refreshInsights(core, signal);
-    if (isFirstClone(core, open)) await followHead(core, open, signal);
+    // That may have taken minutes, so the refs are read anew.
+    await askingOnce(async () => {
+      await evolve(core, open, signal);
+      await surveyHead(core, open, signal);
+      await refreshInsights(core, signal);
+      if (isFirstClone(core, open)) await followHead(core, open, signal);
+    });
     await settle(core);
     return ingested;
   };

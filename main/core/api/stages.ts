@@ -9,7 +9,7 @@ import type { OpenCheckout } from '../records/projects/checkouts.ts';
 /** Follows each reading of a repository's history. It never waits for a language model. */
 export async function readProjectSources(core: Core, checkout: OpenCheckout, signal?: AbortSignal): Promise<void> {
   queueArrivals(core, checkout.project.id);
-  await noteOwnEmails(core, checkout);
+  noteOwnEmails(core, checkout);
   await indexRepository(core, checkout, signal);
 }
 

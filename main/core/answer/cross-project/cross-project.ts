@@ -2,7 +2,7 @@ import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { Insight } from '../../../../shared/contract/evolution.ts';
 import { clip } from '../../../../shared/format.ts';
 import type { Core } from '../../base/core/core.ts';
-import { readMeta, writeMeta } from '../../base/store/meta.ts';
+import { readJsonMeta, writeMeta } from '../../base/store/meta.ts';
 import { activation } from '../../records/memories/activation.ts';
 import { present } from '../../records/memories/present.ts';
 import { isChore, isForUsers, isHousekeeping, isNote, isStated, standsAlone } from '../../records/memories/quality.ts';
@@ -22,6 +22,7 @@ import { describeRelevance, relevanceOf, strength, technologiesAbout, type Relev
 const RECENT = 12;
 const CANDIDATES = 60;
 const KEPT = 16;
+const PREPARED = 3;
 const LESSON_KINDS = new Set([
   'decision',
   'pattern',
@@ -81,40 +82,47 @@ function matchWork({ store }: Core, work: StoredMemory, lesson: StoredMemory, cr
   return { lesson, relevance, work, score: scoreOf(lesson, relevance, false, crowd) };
 }
 
+const best = <T extends { readonly score: number }>(all: T[]): T[] =>
+  all.sort((a, b) => b.score - a.score).slice(0, KEPT);
+
+/** The lessons that were found for each piece of recent work, with their scores. */
+interface Pairs {
+  readonly version?: string;
+  readonly byWork?: Readonly<Record<string, readonly (readonly [lesson: string, score: number])[]>>;
+}
+
 /**
- * Runs at the start of every AI conversation, so it starts no model, and keeps its pairs (as ids) until the recent
- * work changes or the store has grown by a fiftieth.
+ * Runs at the start of every AI conversation, so it starts no model. It searches once for each piece of work, and again
+ * when that has its vector or the store has grown by a fiftieth.
  */
 async function matchRecentWork(core: Core, project: string, others: readonly string[]): Promise<Match[]> {
   const { store } = core;
   const recent = selectMemories(store, { projects: [project], noise: false, status: 'active' }, { limit: RECENT });
   const size = (rows: number): number => Math.floor(Math.log(1 + rows) * 50);
-  const [memories, waiting] = [lastMemoryNumber(store), countUnembedded(store)];
-  const version = JSON.stringify([
-    recent.map(({ id }) => id),
-    others,
-    size(memories),
-    size(memories - waiting),
-    waiting > 0,
-  ]);
+  const memories = lastMemoryNumber(store);
+  const version = JSON.stringify([others, size(memories), size(memories - countUnembedded(store))]);
   const crowd = crowdOf(core, others);
   const key = `evolution.insights.${project}`;
-  const kept = JSON.parse(readMeta(store, key) ?? '{}') as { version?: string; pairs?: [string, string][] };
-  if (kept.version === version) {
-    return (kept.pairs ?? []).flatMap((ids) => {
-      const [work, lesson] = ids.map((id) => readMemory(store, id));
-      return work && lesson && isLesson(lesson) ? matchWork(core, work, lesson, crowd) : [];
-    });
-  }
-  const matches: Match[] = [];
-  for (const work of recent) {
+  const kept = readJsonMeta<Pairs>(store, key);
+  const pairsOf = async (work: StoredMemory): Promise<[string, number][]> => {
     await yieldToEvents();
     const hits = await search(core, [gistOf(work), ...work.tags.slice(0, 2)].join(' '), others, 'keyword');
-    matches.push(...hits.map(({ memory }) => matchWork(core, work, memory, crowd)).filter(({ score }) => score > 0));
+    const matches = hits.map(({ memory }) => matchWork(core, work, memory, crowd)).filter(({ score }) => score > 0);
+    return best(matches).map(({ lesson, score }) => [lesson.id, score]);
+  };
+  const byWork: Record<string, readonly (readonly [string, number])[]> = {};
+  const found: { work: StoredMemory; id: string; score: number }[] = [];
+  for (const work of recent) {
+    const name = `${work.id} ${storedSimilarity(store, work.no, work.no) !== undefined}`;
+    const pairs = (byWork[name] = (kept?.version === version && kept.byWork?.[name]) || (await pairsOf(work)));
+    found.push(...pairs.map(([id, score]) => ({ work, id, score })));
   }
-  const best = matches.sort((a, b) => b.score - a.score).slice(0, KEPT);
-  writeMeta(store, key, JSON.stringify({ version, pairs: best.map(({ work, lesson }) => [work?.id, lesson.id]) }));
-  return best;
+  const text = JSON.stringify({ version, byWork } satisfies Pairs);
+  if (text !== JSON.stringify(kept)) writeMeta(store, key, text);
+  return best(found).flatMap(({ work, id }) => {
+    const lesson = readMemory(store, id);
+    return lesson && isLesson(lesson) ? matchWork(core, work, lesson, crowd) : [];
+  });
 }
 
 async function matchTask(core: Core, task: string, others: readonly string[]): Promise<Match[]> {
@@ -155,9 +163,15 @@ export async function crossProjectInsights(
   }));
 }
 
-/** Works out each tracked project's lessons ahead of the conversation that will ask for them. */
+/**
+ * Works out the lessons of the projects that were last worked in, ahead of the conversation that will ask for them.
+ * Those of all projects would be a dozen searches each, whenever the store has grown.
+ */
 export async function prepareInsights(core: Core, signal?: AbortSignal): Promise<void> {
-  for (const id of new Set(listCheckouts(core).flatMap(({ project }) => project?.id ?? []))) {
-    if (!signal?.aborted) await crossProjectInsights(core, id, undefined, 1);
+  const latest = [...new Set(listCheckouts(core).flatMap(({ project }) => project?.id ?? []))]
+    .flatMap((id) => selectMemories(core.store, { projects: [id] }, { limit: 1 }))
+    .sort((a, b) => Date.parse(b.date) - Date.parse(a.date));
+  for (const { project } of latest.slice(0, PREPARED)) {
+    if (!signal?.aborted) await crossProjectInsights(core, project, undefined, 1);
   }
 }

@@ -40,6 +40,27 @@ async function readEntries(repository: Repository, tip: string): Promise<Entry[]
     });
 }
 
+async function mechanicalOrphans(
+  repository: Repository,
+  others: readonly string[],
+  main: readonly string[],
+): Promise<string[]> {
+  const found: string[] = [];
+  if (others.length === 0) return found;
+  const roots = await listCommits(repository, [...others, ...main.map((id) => `^${id}`)], '--max-parents=0');
+  const contains = roots.filter((id) => !repository.shallow.has(id)).map((id) => `--contains=${id}`);
+  if (contains.length === 0) return found;
+  const holders = await gitLines(repository, ['for-each-ref', '--format=%(objectname)', ...contains]);
+  for (const tip of others.filter((id) => holders.includes(id))) {
+    if (await runGit(repository, ['merge-base', tip, ...main], { allow: [1] })) continue;
+    if (isMechanical(await readEntries(repository, tip))) found.push(tip);
+  }
+  return found;
+}
+
+/** For each repository, the tips that were found to be work. Finding it walks the main line back to the oldest. */
+const knownWork = new Map<string, ReadonlySet<string>>();
+
 /**
  * The refs in which a tool keeps its records, such as checkpoints, deployments or an annex's log. They share no
  * commit with the main line, and a program wrote their commits. An orphan branch that a person wrote is work.
@@ -49,18 +70,11 @@ export async function findBookkeeping(
   tips: ReadonlyMap<string, string>,
   mainRefs: readonly string[],
 ): Promise<Set<string>> {
-  const found = new Set<string>();
+  const known = knownWork.get(repository.commonDir);
   const main = mainRefs.flatMap((ref) => tips.get(ref) ?? []);
-  const others = [...new Set(tips.values())].filter((id) => !main.includes(id));
-  if (main.length === 0 || others.length === 0) return found;
-  const roots = await listCommits(repository, [...others, ...main.map((id) => `^${id}`)], '--max-parents=0');
-  const contains = roots.filter((id) => !repository.shallow.has(id)).map((id) => `--contains=${id}`);
-  if (contains.length === 0) return found;
-  const holders = await gitLines(repository, ['for-each-ref', '--format=%(objectname)', ...contains]);
-  for (const tip of others.filter((id) => holders.includes(id))) {
-    if (await runGit(repository, ['merge-base', tip, ...main], { allow: [1] })) continue;
-    if (!isMechanical(await readEntries(repository, tip))) continue;
-    for (const [ref, id] of tips) if (id === tip) found.add(ref);
-  }
-  return found;
+  const others = [...new Set(tips.values())].filter((id) => !main.includes(id) && !known?.has(id));
+  if (main.length === 0) return new Set();
+  const kept = await mechanicalOrphans(repository, others, main);
+  knownWork.set(repository.commonDir, new Set([...tips.values()].filter((id) => !kept.includes(id))));
+  return new Set([...tips].flatMap(([ref, id]) => (kept.includes(id) ? ref : [])));
 }

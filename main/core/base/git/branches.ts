@@ -1,11 +1,15 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { redact } from '../../text/redact.ts';
 import { findBookkeeping } from './bookkeeping.ts';
 import { listCommits, type Repository } from './repository.ts';
-import { gitLines, runGit, type Git } from './run.ts';
+import { gitLines, runGit } from './run.ts';
 
 /** Full ref names with their commits. A worktree's detached HEAD is listed under its commit id. */
 export interface Refs {
   readonly tips: ReadonlyMap<string, string>;
+  /** The commit of each annotated tag, by the tag's own id. */
+  readonly peeled: ReadonlyMap<string, string>;
   /** The branch that HEAD is on, and the one that `origin/HEAD` names. */
   readonly current?: string;
   readonly remoteDefault?: string;
@@ -21,17 +25,18 @@ export interface Place {
 
 export const isMain = (place: Place | undefined): boolean => place !== undefined && place.rank <= RANK.remoteMain;
 
-async function readAllRefs(git: Git): Promise<Refs> {
-  const format = '--format=%(objectname) %(refname) %(symref) %(HEAD)';
-  const [lines, worktrees] = await Promise.all([
-    gitLines(git, ['for-each-ref', format, 'refs/heads', 'refs/remotes', 'refs/tags']),
-    runGit(git, ['worktree', 'list', '--porcelain']),
-  ]);
-  const refs = lines.map((line) => line.split(' ') as [string, string, string, string]);
+async function readAllRefs(repository: Repository): Promise<Refs> {
+  const format = '--format=%(objectname) %(refname) %(symref) %(*objectname) %(HEAD)';
+  const lines = await gitLines(repository, ['for-each-ref', format, 'refs/heads', 'refs/remotes', 'refs/tags']);
+  const refs = lines.map((line) => line.split(' ') as [string, string, string, string, string]);
+  const current = refs.find(([, , , , head]) => head === '*')?.[1].replace('refs/heads/', '');
+  const mayBeDetached = !current || existsSync(join(repository.commonDir, 'worktrees'));
+  const worktrees = mayBeDetached ? await runGit(repository, ['worktree', 'list', '--porcelain']) : '';
   const detached = [...worktrees.matchAll(/^HEAD (\w+)\ndetached$/gm)].map(([, id = '']) => [id, id] as const);
   return {
     tips: new Map([...refs.filter(([, , target]) => !target).map(([id, name]) => [name, id] as const), ...detached]),
-    current: refs.find(([, , , head]) => head === '*')?.[1].replace('refs/heads/', ''),
+    peeled: new Map(refs.flatMap(([id, , , commit]) => (commit ? [[id, commit] as const] : []))),
+    current,
     remoteDefault: refs
       .find(([, name]) => name === 'refs/remotes/origin/HEAD')?.[2]
       .replace('refs/remotes/origin/', ''),
@@ -78,17 +83,19 @@ export interface Survey {
   readonly own: string | undefined;
 }
 
-/** Where every commit is: on the main line, or on which branch. What `known` reaches is left out. */
+/** Where every commit is: on the main line, or on which branch. What `known.tip` reaches is left out. */
 export async function surveyCommits(
   repository: Repository,
   refs: Refs,
   trunk: string | null,
-  known?: string,
+  known?: { readonly tip: string; readonly reaches: (commit: string) => boolean },
 ): Promise<Survey> {
   const names = [...refs.tips.keys()];
   const mainRefs = mainLineRefs(refs, trunk);
   const [own, ...remotes] = mainRefs.map((ref) => refs.tips.get(ref) as string);
-  const others = names.filter((ref) => !mainRefs.includes(ref));
+  // git would walk the main line back to the oldest tag, only to find that it is on it.
+  const isPast = (id = ''): boolean => known?.reaches(refs.peeled.get(id) ?? id) ?? false;
+  const others = names.filter((ref) => !mainRefs.includes(ref) && !isPast(refs.tips.get(ref)));
   const local = others.filter((ref) => ref.startsWith('refs/heads/') || isDetached(ref));
   const not = (list: readonly string[]): string[] => list.map((ref) => `^${refs.tips.get(ref)}`);
   const sourced = async (from: readonly string[], without: readonly string[]): Promise<string[]> => {
@@ -97,9 +104,9 @@ export async function surveyCommits(
     const args = ['log', '--ignore-missing', '--no-show-signature', '--no-notes', '--format=%H %S', '--stdin', '--'];
     return gitLines(repository, args, { input });
   };
-  const ahead = remotes.filter((id) => id !== own);
+  const ahead = remotes.filter((id) => id !== own && !isPast(id));
   const [main, remoteMain, onLocal, onRemote] = await Promise.all([
-    listCommits(repository, own ? [own, ...(known ? [`^${known}`] : [])] : []),
+    listCommits(repository, own ? [own, ...(known ? [`^${known.tip}`] : [])] : []),
     listCommits(repository, ahead.length > 0 ? [...ahead, `^${own}`] : []),
     sourced(local, mainRefs),
     sourced(

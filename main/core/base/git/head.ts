@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Repository } from './repository.ts';
+import { runGit } from './run.ts';
 
 /** The top of the innermost work tree that holds a path. */
 export function workTreeOf(path: string): string | undefined {
@@ -24,4 +25,11 @@ export function headStamp({ dir, commonDir }: Repository): string {
   const packed = loose || statSync(join(commonDir, 'packed-refs'), { throwIfNoEntry: false })?.mtimeMs;
   const tables = [...new Set([own, commonDir])].map((folder) => contentOf(join(folder, 'reftable', 'tables.list')));
   return [head, packed, ...tables].join();
+}
+
+/** The commit that is checked out, and its author date. Both are empty before the first commit. */
+export async function readHead(repository: Repository): Promise<{ head: string; date: string }> {
+  const args = ['log', '-1', '--format=%H %aI', '--ignore-missing', 'HEAD', '--'];
+  const [head = '', date = ''] = (await runGit(repository, args, { allow: [128] })).trim().split(' ');
+  return { head, date };
 }

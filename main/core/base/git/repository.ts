@@ -11,6 +11,8 @@ export interface Repository extends Git {
   /** The remote that it belongs to, as the settings spell it. */
   readonly origin: { readonly name: string; readonly url: string } | null;
   readonly partial: boolean;
+  /** `user.email`, as git would take it here. */
+  readonly email?: string;
 }
 
 const OLDEST_GIT = [2, 31] as const;
@@ -36,7 +38,7 @@ export async function openRepository(git: Git): Promise<Repository> {
   await requireRecentGit(git);
   const [places, settings] = await Promise.all([
     runGit(git, ['rev-parse', '--is-inside-work-tree', '--git-common-dir', '--show-cdup']),
-    gitLines(git, ['config', '--get-regexp', String.raw`^remote\..*\.(url|promisor)$`], { allow: [1] }),
+    gitLines(git, ['config', '--get-regexp', String.raw`^remote\..*\.(url|promisor)$|^user\.email$`], { allow: [1] }),
   ]);
   const [inside, common = '', up = ''] = places.split('\n');
   const here = realpathSync.native(git.dir);
@@ -56,17 +58,11 @@ export async function openRepository(git: Git): Promise<Repository> {
     shallow: new Set(existsSync(shallowFile) ? readFileSync(shallowFile, 'utf8').split('\n').filter(Boolean) : []),
     origin: origin ?? null,
     partial: settings.some((line) => line.endsWith('.promisor true')),
+    email: settings
+      .findLast((line) => line.startsWith('user.email '))
+      ?.slice('user.email '.length)
+      .trim(),
   };
-}
-
-/** The commits at the ends of all branches, tags and worktrees. */
-export async function readTips(git: Git): Promise<string[]> {
-  const [refs, worktrees] = await Promise.all([
-    gitLines(git, ['for-each-ref', '--format=%(objectname)', 'refs/heads', 'refs/remotes', 'refs/tags']),
-    gitLines(git, ['worktree', 'list', '--porcelain']),
-  ]);
-  const heads = worktrees.flatMap((line) => /^HEAD (0*[1-9a-f][0-9a-f]*)$/.exec(line)?.[1] ?? []);
-  return [...new Set([...refs, ...heads])].sort();
 }
 
 /** Every commit that the tips reach, newest first. */

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { existsSync } from 'node:fs';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Environment } from '../../../system/paths.ts';
@@ -79,10 +80,32 @@ export async function* streamGit(git: Git, args: readonly string[], options: Git
   }
 }
 
-export async function runGit(git: Git, args: readonly string[], options: GitOptions = {}): Promise<string> {
-  const chunks: Buffer[] = [];
-  for await (const chunk of streamGit(git, args, options)) chunks.push(chunk);
-  return Buffer.concat(chunks).toString();
+const answers = new AsyncLocalStorage<Map<string, Promise<unknown>>>();
+
+/**
+ * Within `work`, git is asked each question once. Starting a process costs more than most answers do, and the stages
+ * of one job need not know what the others have asked. It is not for work that changes a repository or waits for a change.
+ */
+export function askingOnce<T>(work: () => Promise<T>): Promise<T> {
+  const known = new Map<string, Promise<unknown>>();
+  return answers.run(known, work).finally(() => known.clear());
+}
+
+/** What `ask` gave before for this folder and question, within `askingOnce`. */
+export function once<T>({ dir }: Git, question: unknown, ask: () => Promise<T>): Promise<T> {
+  const known = answers.getStore();
+  if (!known) return ask();
+  const key = JSON.stringify([dir, question]);
+  if (!known.has(key)) known.set(key, ask());
+  return known.get(key) as Promise<T>;
+}
+
+export function runGit(git: Git, args: readonly string[], options: GitOptions = {}): Promise<string> {
+  return once(git, [args, options.input, options.allow, options.index], async () => {
+    const chunks: Buffer[] = [];
+    for await (const chunk of streamGit(git, args, options)) chunks.push(chunk);
+    return Buffer.concat(chunks).toString();
+  });
 }
 
 export async function gitLines(git: Git, args: readonly string[], options: GitOptions = {}): Promise<string[]> {

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
-import type { Repository } from '../../base/git/repository.ts';
-import { gitLines, runGit } from '../../base/git/run.ts';
+import { readHead } from '../../base/git/head.ts';
+import { listCommits, type Repository } from '../../base/git/repository.ts';
 import { changedFiles, hasObject, readTexts, type TreeFile } from '../../base/git/tree.ts';
 import { progressReporter } from '../../base/jobs/progress.ts';
 import { breathe, inSlices } from '../../base/jobs/slices.ts';
@@ -69,7 +69,7 @@ async function readable(core: Core, { project, repository }: Tree, files: readon
 
 /** A passage whose commit was rewritten or left behind must find the one that carries it now. */
 async function lostCommits(repository: Repository, from: string | undefined, head: string): Promise<string[]> {
-  return from ? gitLines(repository, ['rev-list', from, `^${head}`, '--']) : [];
+  return from ? listCommits(repository, [from, `^${head}`]) : [];
 }
 
 /** A folder changes its project when another computer separates it. */
@@ -84,11 +84,7 @@ function leaveOtherProjects(core: Core, { project, repository }: Tree): void {
 export async function followHead(core: Core, tree: Tree, signal?: AbortSignal): Promise<void> {
   const { store } = core;
   const { project, repository } = tree;
-  const [head, headDate = ''] = (
-    await runGit(repository, ['log', '-1', '--format=%H %aI', '--ignore-missing', 'HEAD', '--'], { allow: [128] })
-  )
-    .trim()
-    .split(' ');
+  const { head, date: headDate } = await readHead(repository);
   const key = cursorKey(project.id);
   const under = hash(
     'sha256',

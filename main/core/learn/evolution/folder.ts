@@ -69,11 +69,12 @@ export async function surveyFolder(
 ): Promise<Survey & Pick<Run, 'onlyGrew'>> {
   const own = refs.tips.get(mainLineRefs(refs, trunk)[0] ?? '');
   const isKnown = main && digest && own && (await hasObject(repository, main));
-  const onlyGrew =
-    Boolean(isKnown) && (await listCommits(repository, [`${main}`, `^${own}`], '--max-count=1')).length === 0;
+  const onlyGrew = Boolean(isKnown) && (await listCommits(repository, [`${main}`, `^${own}`])).length === 0;
   // A run that is cut short leaves places that belong to neither tip.
   if (main) core.store.sql('UPDATE folders SET main = NULL WHERE no = ?').run(no);
-  const survey = await surveyCommits(repository, refs, trunk, onlyGrew ? `${main}` : undefined);
+  const settled = new PartlyListed(core, no, []);
+  const known = onlyGrew ? { tip: `${main}`, reaches: (commit: string) => settled.has(commit) } : undefined;
+  const survey = await surveyCommits(repository, refs, trunk, known);
   return { ...survey, onlyGrew, places: onlyGrew ? new PartlyListed(core, no, survey.places) : survey.places };
 }
 

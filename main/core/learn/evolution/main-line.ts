@@ -54,9 +54,9 @@ interface Move {
 const FEW_FILES = 200;
 
 /** The traces that a move may bear on and those not yet looked for, each with the others of its commit. */
-async function tracesConcerned(run: Run, { from, files }: Move, unsettled: readonly string[]): Promise<StoredTrace[]> {
+async function tracesConcerned(run: Run, { files }: Move, unsettled: readonly string[]): Promise<StoredTrace[]> {
   const { core, project } = run;
-  const keys = [...(await wokenBy(run, from, files)), ...unsettled];
+  const keys = [...(await wokenBy(run, files)), ...unsettled];
   const commits = keys.flatMap((key) =>
     isClaimKey(key) ? (mainCommitOf(run, key) ?? []) : memoryOfKey(key) ? [] : key,
   );

@@ -1,4 +1,4 @@
-import { readBlobs, readTexts, type TreeFile } from '../../base/git/tree.ts';
+import { readTexts, type TreeFile } from '../../base/git/tree.ts';
 import type { Store } from '../../base/store/store.ts';
 import { hashText } from '../extract/fingerprints.ts';
 import { scanProbes } from '../extract/probes.ts';
@@ -30,22 +30,16 @@ export function moveWatches(store: Store, before: StoredTrace | undefined, after
   for (const hash of now) store.sql('INSERT OR IGNORE INTO watches VALUES (?, ?)').run(hash, after.no);
 }
 
-/** The keys of the traces that wait for one of the files that changed since a commit, or for something new in them. */
-export async function wokenBy(run: Run, from: string, files: readonly TreeFile[]): Promise<string[]> {
+/** The keys of the traces that wait for one of the files that changed, or for something new in them. */
+export async function wokenBy(run: Run, files: readonly TreeFile[]): Promise<string[]> {
   const { core, project, repository, signal } = run;
   const hashes = new Set<number>();
   for await (const { path, text } of readTexts(repository, files, signal))
     scanProbes(path, text, (one) => hashes.add(one));
+  const earlier = files.map(({ path, before }) => ({ path, blob: before }));
+  for await (const { path, text } of readTexts(repository, earlier, signal))
+    scanProbes(path, text, (one) => hashes.delete(one));
   const paths = files.map(({ path }) => path);
-  const unread = paths.values();
-  for await (const text of readBlobs(
-    repository,
-    paths.map((path) => `${from}:${path}`),
-    signal,
-  )) {
-    const path = unread.next().value ?? '';
-    if (text !== undefined) scanProbes(path, text, (one) => hashes.delete(one));
-  }
   const sql = `SELECT DISTINCT t.key FROM json_each(?) j CROSS JOIN watches w ON w.hash = j.value
     CROSS JOIN traces t ON t.no = w.trace WHERE t.project = ?`;
   return core.store

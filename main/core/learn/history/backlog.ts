@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Core } from '../../base/core/core.ts';
 import { readRefs } from '../../base/git/branches.ts';
-import { listCommits, readTips, withContent } from '../../base/git/repository.ts';
+import { listCommits, withContent } from '../../base/git/repository.ts';
 import { hasCommit, stubCommits } from '../../records/commits/read.ts';
 import { readEnds, saveEnds, type OpenCheckout } from '../../records/projects/checkouts.ts';
 
@@ -25,7 +25,7 @@ export async function findBacklog(
 ): Promise<Backlog> {
   const { store } = core;
   const digest = (ends: readonly string[]): string => hash('sha256', [READING, ...ends, ...repository.shallow].join());
-  if (digest(await readTips(repository)) === read) return { commits: [], tips: read };
+
   const ends = [...new Set((await readRefs(repository)).tips.values())].sort();
   const tips = digest(ends);
   if (tips === read) return { commits: [], tips };

@@ -1,8 +1,9 @@
 import { crc32 } from 'node:zlib';
 import { VERSION } from '../../../../shared/version.ts';
 import type { Core } from '../../base/core/core.ts';
+import { readHead } from '../../base/git/head.ts';
 import type { Repository } from '../../base/git/repository.ts';
-import { gitLines } from '../../base/git/run.ts';
+
 import { changedFiles, hasObject, readTexts, type TreeFile } from '../../base/git/tree.ts';
 import { technologiesOfFile } from '../../records/commits/technologies.ts';
 import type { OpenCheckout } from '../../records/projects/checkouts.ts';
@@ -51,6 +52,33 @@ function settleEndings(files: readonly TreeFile[], { languages }: Findings): Sur
   );
 }
 
+/** The last survey with some changed files, unless they may alter what is said of the others. */
+async function amend(
+  repository: Repository,
+  last: Survey,
+  changed: readonly TreeFile[],
+  signal?: AbortSignal,
+): Promise<Survey | undefined> {
+  const isForeign = await readForeign(repository, signal);
+  const hasEndings = Object.keys(last.endings).length > 0;
+  // The endings follow the numbers of files in the languages that they may be.
+  const isPlain = ({ path, blob, before }: TreeFile): boolean =>
+    !isAttributesFile(path) &&
+    !isForeign(path) &&
+    !isAmbiguous(path) &&
+    !(pathKey(path) in last.languages) &&
+    !(hasEndings && (!blob || !before));
+  if (!changed.every(isPlain)) return undefined;
+  const replaced = new Set(changed.map(({ before }) => before));
+  const witnesses = Object.fromEntries(Object.entries(last.witnesses).filter(([, blob]) => !replaced.has(blob)));
+  const own = changed.filter(({ path, blob }) => blob && fileRole(path) !== 'generated');
+  const languages = {};
+  await readContents(repository, own, { witnesses, languages }, signal);
+  for (const { path, blob = '' } of own) for (const tag of technologiesOfFile({ path })) witnesses[tag] = blob;
+  const isWhole = Object.keys(languages).length === 0 && Object.keys(last.witnesses).every((tag) => tag in witnesses);
+  return isWhole ? { ...last, witnesses } : undefined;
+}
+
 async function survey(
   core: Core,
   { project, repository }: OpenCheckout,
@@ -59,13 +87,16 @@ async function survey(
   signal?: AbortSignal,
 ): Promise<Survey> {
   const ignore = ignoreGlobs(core, project.id);
+  const since = last && (await hasObject(repository, last.head)) ? last.head : undefined;
+  const moved = since ? await changedFiles(repository, since, head, ignore) : undefined;
+  const amended = last && moved && (await amend(repository, last, moved, signal));
+  if (amended) return { ...amended, head };
   const tree = (await changedFiles(repository, undefined, head, ignore)).filter(
     ({ path, blob }) => blob && fileRole(path) !== 'generated',
   );
   const isForeign = await readForeign(repository, signal);
   const { own = [], foreign = [] } = Object.groupBy(tree, ({ path }) => (isForeign(path) ? 'foreign' : 'own'));
-  const since = last && (await hasObject(repository, last.head)) ? last.head : undefined;
-  const changed = since && new Set((await changedFiles(repository, since, head, ignore)).map(({ path }) => path));
+  const changed = moved && new Set(moved.map(({ path }) => path));
   const isNew = ({ path }: TreeFile): boolean => !changed || changed.has(path);
   const known = own.filter((file) => !isNew(file));
   const [blobs, keys] = [new Set(known.map(({ blob }) => blob)), new Set(known.map(({ path }) => pathKey(path)))];
@@ -100,7 +131,7 @@ async function survey(
 /** Notes which technologies HEAD has, reading only the files that changed since the last time. */
 export async function surveyHead(core: Core, checkout: OpenCheckout, signal?: AbortSignal): Promise<void> {
   const { project, repository } = checkout;
-  const [head] = await gitLines(repository, ['rev-parse', '--verify', '--quiet', 'HEAD'], { allow: [1] });
+  const { head } = await readHead(repository);
   const rules = crc32([VERSION, ...ignoreGlobs(core, project.id)].join('\n'));
   const saved = readSurvey(core.store, project.id);
   const last = saved?.rules === rules ? saved : undefined;

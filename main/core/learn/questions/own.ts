@@ -1,5 +1,5 @@
 import type { Core } from '../../base/core/core.ts';
-import { runGit } from '../../base/git/run.ts';
+
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
 import { authorsOf } from '../../records/commits/read.ts';
 import { listCheckouts, type OpenCheckout } from '../../records/projects/checkouts.ts';
@@ -10,8 +10,8 @@ import { withAliases } from '../identity/own.ts';
 const emailKey = (project: string): string => `questions.email:${project}`;
 
 /** Keeps a repository's `user.email`, with what its `.mailmap` turns that into, for `openQuestions`. */
-export async function noteOwnEmails({ store }: Core, { repository, project }: OpenCheckout): Promise<void> {
-  const email = (await runGit(repository, ['config', 'user.email'], { allow: [1] })).trim();
+export function noteOwnEmails({ store }: Core, { repository, project }: OpenCheckout): void {
+  const { email } = repository;
   const emails = withAliases(email ? [email] : [], [repository.dir]).join('\n');
   if (readMeta(store, emailKey(project.id)) !== emails) writeMeta(store, emailKey(project.id), emails);
 }
