@@ -135,3 +135,24 @@ test("a memory's words are no Markdown, and an untracked repository is told of o
   await server.run('continuum.track', { folder: other.dir });
   expect(await a.hover(1)).toContain('The gateway refuses us');
 });
+
+test('a licence has no reason, a sweep has no lens, and a lens says what stands alone', async () => {
+  const { open, repo, index } = await edit();
+  const queue = (...body: string[]) =>
+    ['// Copyright the shop.', '', 'export function take(queue) {', ...body, '}', ''].join('\n');
+  repo.commit('Add the queue\n\nBecause orders came faster than they were packed.', { 'src/queue.js': queue() });
+  const others = Object.fromEntries([...'abcdefghijklmn'].map((name) => [`src/${name}.js`, `guard('${name}');\n`]));
+  repo.commit('Fix the guards\n\nUnguarded calls crashed.', { ...others, 'src/queue.js': queue('  guard(queue);') });
+  await index();
+  const file = open('src/queue.js');
+  expect([await file.hover(1), await file.hover(3)]).toEqual([undefined, expect.stringContaining('came faster')]);
+  expect(await file.lenses()).toEqual([]);
+
+  const text = queue('  guard(queue);', '  queue.dropExpiredOrders();');
+  repo.commit('Fix packing of expired orders\n\nThe old ones are at the front. It is simpler because of that.', {
+    'src/queue.js': text,
+  });
+  await index();
+  await file.type(text);
+  await eventually(async () => JSON.stringify(await file.lenses())).toContain('1 gotcha: Fix packing of expired');
+});

@@ -7,7 +7,6 @@ import { settingsIn, withoutComments } from '../../learn/extract/code-names.ts';
 import { retunedSettings } from '../../learn/extract/retuned.ts';
 import { isChore, isServable } from '../../records/memories/quality.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { isVerified } from '../../records/memories/verified.ts';
 import { repositoryOf } from '../../records/projects/checkouts.ts';
 import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { takesOut } from '../../records/search/priors.ts';
@@ -24,7 +23,7 @@ import type { Step } from './plan.ts';
 
 /** How close a memory must be to what a step removes; or to the whole step, where the diff has a say as well. */
 const CLOSE = { removal: 1.05, withDiff: 0.65 };
-const STANDS = 0.1;
+const IN_TITLE = 0.3;
 const DIFFS_READ = 3;
 const TAKES_OUT = 'The plan takes out what was put there for this reason.';
 /** What a commit can add around a thing, without having put the thing there. */
@@ -56,13 +55,13 @@ async function patchesOf(core: Core, { primary, project, source: { commit } }: S
 }
 
 /** `candidates` are those for the thing that the step removes. */
-export function removed({ store }: Core, thing: string, candidates: readonly Candidate[]): Conflict[] {
+export function removed(thing: string, candidates: readonly Candidate[]): Conflict[] {
   const close = candidates.filter(
     (one) => isPutThere(one.memory) && closeness(one) >= CLOSE.removal && !isOnlyAbout(one.memory, thing),
   );
-  // A long message has most words by chance, so meaning decides; and the code that is there today counts for more.
-  const fit = ({ memory, similarity = 0 }: Candidate): number =>
-    similarity + (memory.passage || isVerified(store, memory) ? STANDS : 0);
+  // A long message has most words by chance, so those of its title count for more.
+  const fit = ({ memory, words }: Candidate): number =>
+    words + IN_TITLE * overlap(termsOf(thing), termsOf(memory.title ?? ''), 'first');
   const [best] = close.toSorted((a, b) => fit(b) - fit(a));
   return best ? [{ memory: best.memory, why: TAKES_OUT }] : [];
 }

@@ -99,7 +99,7 @@ function quotedAgainst(store: Store, usage: Usage, step: Step, { memory }: Candi
 
 async function conflictOf(core: Core, usage: Usage, step: Step, candidates: readonly Candidate[]): Promise<Conflict[]> {
   const { store } = core;
-  if (step.removes) return removed(core, step.removes, candidates);
+  if (step.removes) return removed(step.removes, candidates);
   if (step.isSideWork) return [];
   const best = candidates.slice(0, 3).find((one) => isGivenUp(store, step, one));
   if (best) return [{ memory: best.memory, why: 'The plan is close to what this gave up.' }];

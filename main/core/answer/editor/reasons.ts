@@ -1,8 +1,12 @@
 import type { Core } from '../../base/core/core.ts';
+import { isLicence } from '../../learn/code/comments.ts';
+import { withoutComments } from '../../learn/extract/code-names.ts';
 import type { CommitRecord } from '../../records/commits/commit.ts';
 import { readCommit } from '../../records/commits/read.ts';
 import { discussionOf } from '../../records/memories/discussion.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
+import { rationaleStrength } from '../../text/cues.ts';
+import { splitSentences } from '../../text/sentences.ts';
 import { guardsLine } from '../change/commented.ts';
 import { commentsAmong } from '../why/comments.ts';
 import { withConversations } from '../why/conversations.ts';
@@ -21,14 +25,21 @@ function cached<K, V>(read: (key: K) => V): (key: K) => V {
   return (key) => (values.has(key) ? values : values.set(key, read(key))).get(key) as V;
 }
 
-/** A title alone is no reason, unless it says that something was given up or must hold. */
+/** A squash's list of the titles that went into it. */
+const isOnlyList = (reason: string): boolean =>
+  /^\* /m.test(reason) &&
+  splitSentences(reason).every(({ text, bullet }, i) => (bullet || i === 0) && rationaleStrength(text) < 2);
+
+/** Titles alone are no reason, unless one says that something was given up or must hold. */
 export const explains = ({ reason, noise, kind }: StoredMemory): boolean =>
-  !noise && (Boolean(reason) || kind === 'rejected' || kind === 'constraint');
+  !noise && (Boolean(reason && !isOnlyList(reason)) || kind === 'rejected' || kind === 'constraint');
+
+export const isCommentLine = (line: string): boolean => !withoutComments(line).trim();
 
 /** The reasons behind a committed line, the best first, as the store has them now. It starts no process. */
 export function lineReasons(core: Core, history: FileHistory): (line: number) => StoredMemory[] {
   const { store } = core;
-  const { trails, merges, ignored, comments, path } = history;
+  const { trails, merges, ignored, comments, path, committed } = history;
   const project = history.project.id;
   const paths = new Set([path, ...trails.flatMap(({ steps }) => steps.map((step) => step.path))]);
   const recordOf = cached((commit: string): CommitRecord | undefined => readCommit(store, project, commit));
@@ -52,10 +63,19 @@ export function lineReasons(core: Core, history: FileHistory): (line: number) =>
     };
   });
 
+  const heading = committed.slice(
+    0,
+    Math.max(
+      committed.findIndex((text) => !text.trim() || !isCommentLine(text)),
+      0,
+    ),
+  );
+  const licensed = isLicence(heading.join('\n')) ? heading.length : 0;
+
   return cached((line) => {
     const trail = trails[line - 1];
-    // Nobody asks why of a brace.
-    if (!trail || !tokensOf(trail.text).some((token) => /[\p{L}\p{N}]/u.test(token))) return [];
+    // Nobody asks why of a brace, or of a licence.
+    if (!trail || line <= licensed || !tokensOf(trail.text).some((token) => /[\p{L}\p{N}]/u.test(token))) return [];
     const credits = creditsOf(
       [trail],
       (commit, edit) => formats(commit) || isCosmetic(recordOf(commit), edit),
@@ -67,7 +87,8 @@ export function lineReasons(core: Core, history: FileHistory): (line: number) =>
       .sort((a, b) => b.share - a.share)
       .map(({ commit }) => saidOf(commit));
     return [
-      ...commentsAmong(core, history, comments, [line])
+      // On a comment's own line there is no need to repeat it.
+      ...commentsAmong(core, history, isCommentLine(trail.text) ? [] : comments, [line])
         .map(({ memory }) => memory)
         .filter((memory) => memory.kind === 'gotcha' || guardsLine(memory)),
       ...said.flatMap(({ reasons }) => reasons),

@@ -8,11 +8,12 @@ import type { StoredMemory } from '../../records/memories/state.ts';
 import { compareLines } from '../../text/line-diff.ts';
 import { warningId } from '../change/warning.ts';
 import { warningsOf, type Grounds } from '../change/warnings.ts';
+import { FOCUSED } from '../why/explain.ts';
 import { parseRange, splitLines } from '../why/locate.ts';
 import { placeNotes } from '../why/notes.ts';
 import type { FileHistory } from './history.ts';
 import { toReason } from './present.ts';
-import { explains } from './reasons.ts';
+import { explains, isCommentLine } from './reasons.ts';
 
 /** What git and the store know of a file, whatever is typed into it. */
 export interface Knowledge {
@@ -50,6 +51,14 @@ const CAUTIONS: readonly Kind[] = ['gotcha', 'constraint', 'rejected'];
 const distinct = (memories: readonly StoredMemory[]): StoredMemory[] => [
   ...new Map(memories.map((memory) => [memory.id, memory])).values(),
 ];
+
+const MANY_DEEDS = /; |\b(?:various|misc\w*|assorted|several)\b/i;
+
+/** The kind of a commit that did many things belongs to one of them, and there is no telling which lines are that one's. */
+const isCaution = ({ status, kind, primary, title = '', source }: StoredMemory): boolean =>
+  status === 'active' &&
+  CAUTIONS.includes(kind) &&
+  !(primary && (source.files.length > FOCUSED || MANY_DEEDS.test(title)));
 
 /** A plain word counts as a name only where it is written as code. */
 function isNamedIn({ source: { quote } }: StoredMemory, { names }: Definition): boolean {
@@ -102,7 +111,9 @@ export function viewOf(core: Core, { history, grounds, past, notes, reasonsOf }:
       }),
 
     async cautions() {
-      const marked = placed().filter(({ memory }) => memory.status === 'active' && CAUTIONS.includes(memory.kind));
+      const marked = placed().filter(
+        ({ memory, line }) => isCaution(memory) && !(memory.primary && isCommentLine(lines[line - 1] ?? '')),
+      );
       if (marked.length + givenUp.length === 0) return [];
       const symbols = await definitionsIn(path, lines.join('\n'));
       const innermostFirst = symbols.toSorted((a, b) => a.last - a.first - (b.last - b.first));

@@ -21,9 +21,11 @@ const DIRECTIVE =
 const RULER = /^[\s=*#/_~+─━-]{4,}$|^[=*#─━-]{3,} | [=*#─━-]{3,}$/g;
 const CODE_LENGTH = 160;
 
+export const isLicence = (text: string): boolean => LICENCE.test(text);
+
 /** What the author says. Empty for a licence, for a tool's directive and for code that was switched off. */
 function wordsOf({ text, first }: Comment): string {
-  if (first <= HEAD_LINES && LICENCE.test(text)) return '';
+  if (first <= HEAD_LINES && isLicence(text)) return '';
   const lines = text.split('\n').map((line) => line.replace(DIRECTIVE, '').replace(DIRECTIVE, '').replace(RULER, ''));
   const said = lines.filter((line) => line.trim() && !isCodeLine(line));
   if (!said.some((line) => hasWords(line, 2))) return '';
