@@ -12,7 +12,7 @@ export type TranscriptTool = z.infer<typeof transcriptToolSchema>;
 /** What opting a tool in agrees to. */
 export const WHAT_IS_KEPT =
   'Continuum keeps what you and the assistant wrote, with secrets removed and without code, logs or tool output. ' +
-  'It outlives the transcript, is served to your connected AI tools, is not synced, and never goes to a team.';
+  'It outlives the transcript, is served to your connected AI tools, is synced only if you choose, and never goes to a team.';
 
 export const addressSchema = z.url({ protocol: /^https?$/, error: 'is not an http:// or https:// address' });
 const name = z.string().min(1);

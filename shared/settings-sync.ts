@@ -12,6 +12,10 @@ export const teamSettingsSchema = z.looseObject({
 });
 export type TeamSettings = z.output<typeof teamSettingsSchema>;
 
+export const WHAT_IS_SENT =
+  'Sends what you and the assistant wrote, with secrets removed, and the commits and file names that it is tied to. ' +
+  'It goes to your own remote and your other computers, and never to a team.';
+
 /** Settings of sync and checkpoints. */
 export const syncSettings = {
   sync: z
@@ -19,6 +23,8 @@ export const syncSettings = {
       enabled: z.boolean().default(false),
       repo: z.string().nullish(),
       autoSync: z.boolean().default(false),
+      /** Whether the passages of conversations are sent too. */
+      conversations: z.boolean().default(false),
       everyMinutes: z.number().positive().default(5),
       /** Ids or names of the projects that stay on this computer. */
       exclude: projectList,

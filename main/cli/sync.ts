@@ -1,6 +1,7 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import type { Exchange, RemoteStatus, SyncStatus, TeamStatus } from '../../shared/contract/sync.ts';
 import { plural } from '../../shared/format.ts';
+import { WHAT_IS_SENT } from '../../shared/settings-sync.ts';
 import { call, report, reporting, type Reporting } from './command.ts';
 import { indent, plain } from './output.ts';
 import { encrypting, passphraseOf, type PassphraseOptions } from './passphrase.ts';
@@ -36,10 +37,14 @@ function formatTeam(team: TeamStatus): string {
   ]);
 }
 
-function formatStatus({ personal, autoSync, excluded, teams }: SyncStatus): string {
+function formatStatus({ personal, autoSync, conversations, excluded, teams }: SyncStatus): string {
   const keptOut = excluded.length > 0 ? `Kept out of sync: ${excluded.join(', ')}.` : '';
   const own = personal
-    ? formatRemote('Sync', personal, [`Automatic sync is ${autoSync ? 'on' : 'off'}.`, keptOut])
+    ? formatRemote('Sync', personal, [
+        `Automatic sync is ${autoSync ? 'on' : 'off'}.`,
+        conversations ? 'Conversations are sent too.' : 'Conversations stay on this computer.',
+        keptOut,
+      ])
     : plain(`Sync is off. Turn it on with "continuum sync init [REMOTE]". ${keptOut}`.trim());
   return [own, ...teams.map(formatTeam)].join('\n\n');
 }
@@ -64,6 +69,13 @@ export function syncCommands(program: Command): void {
   reporting(sync, 'status', 'the state of sync and of each team').action(async (options: Reporting) =>
     report(options, await call('syncStatus', {}), formatStatus),
   );
+  reporting(sync, 'conversations', "send your conversations' passages to your own remote too, or stop")
+    .addArgument(new Argument('<state>').choices(['on', 'off']))
+    .action(async (state: string, options: Reporting) => {
+      await call('configure', { changes: { 'sync.conversations': state === 'on' } });
+      const note = state === 'on' ? WHAT_IS_SENT : 'What was sent before stays on the remote until you forget it.';
+      report(options, await call('syncStatus', {}), (status) => `${note}\n\n${formatStatus(status)}`);
+    });
   for (const [name, excluded, description] of [
     ['exclude', true, 'keep a project on this computer from now on'],
     ['include', false, 'let a project that was kept out sync again'],

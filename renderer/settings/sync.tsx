@@ -2,6 +2,7 @@ import { Plus, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Exchange, RemoteStatus, SyncStatus, TeamStatus } from '../../shared/contract/sync.ts';
 import { plural } from '../../shared/format.ts';
+import { WHAT_IS_SENT } from '../../shared/settings-sync.ts';
 import { call } from '../api.ts';
 import { act, configure, showToast } from '../data/act.ts';
 import { useQuery } from '../data/query.ts';
@@ -71,7 +72,7 @@ function Remote(
   );
 }
 
-function Personal({ status: { personal, excluded } }: Readonly<{ status: SyncStatus }>): ReactNode {
+function Personal({ status: { personal, excluded, conversations } }: Readonly<{ status: SyncStatus }>): ReactNode {
   const projects = useProjectNames();
   const former = useQuery('settings', {}).data?.sync.repo;
   const start = async (field: Fields, form: FormData): Promise<void> => {
@@ -115,6 +116,9 @@ function Personal({ status: { personal, excluded } }: Readonly<{ status: SyncSta
           Turn off
         </Button>
       </Remote>
+      <Row title="Sync conversations" note={WHAT_IS_SENT}>
+        <Switch label="Sync conversations" on={conversations} save={(on) => configure({ 'sync.conversations': on })} />
+      </Row>
       {projects.map((project) => (
         <Row key={project} title={project}>
           <Switch

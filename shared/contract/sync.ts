@@ -27,6 +27,7 @@ export type TeamStatus = z.infer<typeof teamStatusSchema>;
 
 export const syncStatusSchema = z.object({
   autoSync: z.boolean(),
+  conversations: z.boolean().describe('Whether this computer sends the passages of conversations to its own remote'),
   personal: remoteStatusSchema.nullable().describe('Null while sync is off'),
   excluded: z.array(z.string()).describe('Names of the projects that stay on this computer'),
   teams: z.array(teamStatusSchema),

@@ -28,7 +28,7 @@ const OWNERS = {
   'learn/journal': ['journal', 'journal_text'],
   'answer/context': ['packets'],
   'answer/profile': ['insight_blocks', 'insight_changes', 'insight_words', 'insight_reverts'],
-  'manage/sync': ['sync_segments', 'sync_events', 'sync_shares'],
+  'manage/sync': ['sync_segments', 'sync_events', 'sync_shares', 'sync_turns'],
   'manage/auth': ['tokens', 'sign_ins'],
   api: ['operations'],
 };

@@ -52,6 +52,7 @@ function stricter(here: Settings, there: Settings, mayPush: boolean): Record<str
     'sync.exclude': union(here.sync.exclude, there.sync.exclude),
     'sync.enabled': here.sync.enabled && mayPush,
     'sync.autoSync': here.sync.autoSync && there.sync.autoSync && mayPush,
+    'sync.conversations': here.sync.conversations && there.sync.conversations,
     teams: here.teams.map((team) => ({
       ...team,
       projects: common(team.projects, there.teams.find(({ repo }) => repo === team.repo)?.projects ?? []),

@@ -2,9 +2,10 @@ import { ContinuumError } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import { keptConversations, type Kept } from '../../learn/conversations/list.ts';
 import { isAmong } from '../../records/gate/forgotten.ts';
-import { conversationMark, turnMark } from '../../records/memories/conversations.ts';
+import { erasePassage } from '../../records/gate/passages.ts';
+import { conversationMark, isForgottenTurn, isMarked, turnMark } from '../../records/memories/conversations.ts';
 import { eraseCopies } from '../../records/memories/erase.ts';
-import { isForgotten } from '../../records/memories/read.ts';
+import { isForgotten, readShown } from '../../records/memories/read.ts';
 import type { MemoryState } from '../../records/memories/state.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { listProjects } from '../../records/projects/project.ts';
@@ -42,4 +43,17 @@ export function forgetConversation(core: Core, { id, project, turns, memories }:
     for (const memory of [...memories, ...all.flatMap((kept) => kept.memories.filter(isFromIt))])
       if (!isForgotten(store, memory.id)) forgetMemory(core, memory);
   });
+}
+
+/** What was forgotten elsewhere is erased here too, with the turns and the copies that the other computer never had. */
+export function eraseForgottenConversations(core: Core, projects: ReadonlySet<string>): void {
+  const { store } = core;
+  for (const project of listProjects(store).filter(({ id }) => projects.has(id))) {
+    for (const kept of keptConversations(store, project)) {
+      if (isMarked(store, project.id, (home) => conversationMark(home, kept.id))) forgetConversation(core, kept);
+      else
+        for (const turn of kept.turns)
+          if (isForgottenTurn(store, turn) && readShown(store, turn.id)) erasePassage(core, turn);
+    }
+  }
 }

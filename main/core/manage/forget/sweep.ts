@@ -21,6 +21,7 @@ import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { ignoreProblems, ignoreStamp, isIgnored } from '../../records/projects/ignore.ts';
 import { canonicalProject, everyProject, isProjectForgotten } from '../../records/projects/project.ts';
 import { fileRole } from '../../text/file-roles.ts';
+import { eraseForgottenConversations } from './conversation.ts';
 import { forgetProject } from './project.ts';
 import { eraseQuotations, quotedBy, scrubQuoting, scrubQuotingMemory } from './quotations.ts';
 import { ARRIVALS, SWEPT_UNDER } from './sweep-due.ts';
@@ -133,6 +134,8 @@ export function sweep(core: Core): void {
       [...new Set(arrivals.map(({ project }) => project))].map((id) => canonicalProject(store, id)),
     );
     for (const id of projects) if (isProjectForgotten(store, id)) forgetProject(core, id);
+    const forgetting = arrivals.filter(({ type }) => type === 'memory.forgotten');
+    eraseForgottenConversations(core, new Set(forgetting.map(({ project }) => canonicalProject(store, project))));
     eraseArrivedQuotations(core, arrivals);
     const placed = new Set(arrivals.map(({ subject }) => subject));
     for (const { project, id, subject } of goneCommits(store))

@@ -16,6 +16,7 @@ import { isForgotten } from '../../records/memories/read.ts';
 import type { MemoryRecord } from '../../records/memories/state.ts';
 import { recordMemoryEvent } from '../../records/memories/write.ts';
 import { canonicalProject, isProjectForgotten } from '../../records/projects/project.ts';
+import { eraseForgottenConversations } from './conversation.ts';
 import { forgetEntry } from './entry.ts';
 import { forgetMemory } from './forget.ts';
 import { forgetProject } from './project.ts';
@@ -87,6 +88,7 @@ export function applyTombstones(core: Core, home: string): void {
     for (const [id, project] of withPrefix('j_'))
       if (!hasEvent(store, id, 'journal.forgotten')) forgetEntry(core, id, project);
     for (const [id, project] of withPrefix('m_')) if (!isForgotten(store, id)) forgetMemory(core, { id, project });
+    eraseForgottenConversations(core, new Set(withPrefix('m_').map(([, project]) => canonicalProject(store, project))));
     const known = new Set([...readOutlines(store).values()].flat().map(outlineId));
     const unknown = withPrefix('s_').filter(([id]) => !known.has(id));
     for (const [project, group] of Map.groupBy(unknown, ([, project]) => project)) {

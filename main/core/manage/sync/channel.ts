@@ -11,6 +11,8 @@ export interface SegmentRow {
 
 export interface Outgoing {
   readonly count: number;
+  /** Where they go, if not into the folder of the remote's kind. */
+  readonly folder?: string;
   /** The lines of each new segment. They are made as they are asked for. */
   readonly segments: Iterable<readonly string[]>;
 }
@@ -28,11 +30,11 @@ export interface Channel {
   /** Records what must go along with a push. */
   prepare?(): void;
   /** What the remote is not known to hold. */
-  outgoing(): Outgoing;
+  outgoing(): Outgoing[];
   /** The segments that hold text which has since been erased, or may no longer leave. */
   stale(): number[];
   /** The lines of such a segment without that text. */
-  scrub(text: string): string[];
+  scrub(text: string, path: string): string[];
 }
 
 /** Only names that we could have written, so that any of them can be written again. */

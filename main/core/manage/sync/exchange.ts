@@ -30,7 +30,6 @@ export interface ExchangeOptions {
 export type Outcome = Pick<RemoteStatus, 'state' | 'cause' | 'lastSync'>;
 
 const MAX_ATTEMPTS = 12;
-const NOTHING: Outgoing = { count: 0, segments: [] };
 
 export function lastOutcome(store: Store, remote: Remote): Outcome {
   return readJsonMeta<Outcome>(store, `sync:${remote.label}`) ?? { state: 'never', lastSync: null };
@@ -40,8 +39,10 @@ export function setAside(store: Store, remote: Remote): Exchange['setAside'] {
   return segmentsOf(store, remote).flatMap(({ path, problem }) => (problem ? { path, reason: problem } : []));
 }
 
+const countOf = (outgoing: readonly Outgoing[]): number => outgoing.reduce((sum, { count }) => sum + count, 0);
+
 /** A file that erased words must leave counts as one change. */
-export const countUnsent = (channel: Channel): number => channel.outgoing().count + new Set(channel.stale()).size;
+export const countUnsent = (channel: Channel): number => countOf(channel.outgoing()) + new Set(channel.stale()).size;
 
 interface Session {
   readonly core: Core;
@@ -53,18 +54,20 @@ async function* newFiles(
   { core, channel, mirror }: Session,
   { codec, missing }: Greeting,
   stale: readonly RemoteFile[],
-  outgoing: Outgoing,
+  outgoing: readonly Outgoing[],
 ): AsyncGenerator<NewFile> {
   if (missing) yield missing;
   // The one exception to appending: forgotten text is taken out of the files that hold it, whoever wrote them.
   for await (const [{ path }, bytes] of readFiles(mirror, stale)) {
-    if (bytes) yield { path, content: await codec.seal(formatSegment(channel.scrub(await codec.open(bytes)))) };
+    if (bytes) yield { path, content: await codec.seal(formatSegment(channel.scrub(await codec.open(bytes), path))) };
   }
   const [device, time] = [deviceId(core.store), core.now()];
   let index = 0;
-  for (const lines of outgoing.segments) {
-    const content = await codec.seal(formatSegment(lines));
-    yield { path: segmentPath(FOLDERS[channel.kind], device, time, index++, content) + codec.suffix, content };
+  for (const { folder = FOLDERS[channel.kind], segments } of outgoing) {
+    for (const lines of segments) {
+      const content = await codec.seal(formatSegment(lines));
+      yield { path: segmentPath(folder, device, time, index++, content) + codec.suffix, content };
+    }
   }
 }
 
@@ -118,14 +121,14 @@ async function trade(session: Session, { mode, passphrase, automatic, signal }: 
     if (isSweepDue(core)) sweep(core);
     reconcileProjects(core);
     if (mode === 'push') channel.prepare?.();
-    const [stale, outgoing] = mode === 'push' ? [staleFiles(session, files), channel.outgoing()] : [[], NOTHING];
-    const idle = mode === 'pull' || (!greeting.missing && stale.length + outgoing.count === 0);
+    const [stale, outgoing] = mode === 'push' ? [staleFiles(session, files), channel.outgoing()] : [[], []];
+    const idle = mode === 'pull' || (!greeting.missing && stale.length + countOf(outgoing) === 0);
     const pushed = idle ? files : await mirror.push(newFiles(session, greeting, stale, outgoing));
     if (pushed) {
       greeting.keepKey();
       // Only reading a segment back marks its content as sent, so no crash can mark what never arrived.
       if (!idle) await take(pushed);
-      return { ...total, sent: outgoing.count };
+      return { ...total, sent: countOf(outgoing) };
     }
     await sleep(Math.random() * 100 * attempt, undefined, { signal });
   }

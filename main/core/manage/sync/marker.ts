@@ -92,7 +92,7 @@ async function readMarker(
 ): Promise<z.output<typeof markerSchema> | undefined> {
   const file = files.find(({ path }) => path === MARKER);
   if (!file) {
-    const ours = kind === 'team' ? /^team\/.*\.jsonl/ : /^(devices\/.*\.jsonl|memories\/)/;
+    const ours = kind === 'team' ? /^team\/.*\.jsonl/ : /^((devices|conversations)\/.*\.jsonl|memories\/)/;
     const foreign = files.find(({ path }) => !ours.test(path) && !HARMLESS.test(path));
     return foreign && refuse(remote, `holds other files, such as ${foreign.path}`);
   }

@@ -17,8 +17,10 @@ import { excludedProjects } from '../projects/chosen.ts';
 import { FOLDERS } from './marker.ts';
 import type { Remote } from './remote.ts';
 import { bounded, parseSegment } from './segment.ts';
+import { outgoingTurns, scrubTurns, staleTurns, takeTurns, TURNS_FOLDER } from './turns.ts';
 
 const LEGACY_FILE = /^memories\/.+\.json$/;
+const holdsTurns = (path: string): boolean => path.startsWith(`${TURNS_FOLDER}/`);
 
 const HELD = 'FROM sync_events s JOIN sync_segments g ON g.no = s.segment WHERE g.remote = ?';
 
@@ -78,16 +80,19 @@ function* eventLines(store: Store, numbers: readonly number[]): Generator<string
   for (const no of numbers) yield formatEvent(readPortable(store, no));
 }
 
-/** The whole log, for the user's own computers. */
+/** The whole log, and conversations if the user has chosen so, for the user's own computers. */
 export function personalChannel(core: Core, remote: Remote): Channel {
   const { store } = core;
   return {
     kind: 'personal',
     remote,
     // Where segments are encrypted, a plain file could have come from anyone.
-    reads: (path, suffix) => isSegmentPath(FOLDERS.personal, path, suffix) || (!suffix && LEGACY_FILE.test(path)),
+    reads: (path, suffix) =>
+      [FOLDERS.personal, TURNS_FOLDER].some((folder) => isSegmentPath(folder, path, suffix)) ||
+      (!suffix && LEGACY_FILE.test(path)),
     take(segment, path, text) {
       if (LEGACY_FILE.test(path)) return importLegacyRows(core, parseJsonc(text, z.array(legacyRowSchema), path)).added;
+      if (holdsTurns(path)) return takeTurns(core, remote, path, text);
       const events = parseSegment(text, parseEvent);
       const { numbers, fresh } = takeEvents(core, events);
       const note = store.sql('INSERT INTO sync_events VALUES (?, ?, ?) ON CONFLICT DO NOTHING');
@@ -98,7 +103,10 @@ export function personalChannel(core: Core, remote: Remote): Channel {
     prepare: () => markWithdrawn(core, remote),
     outgoing() {
       const numbers = unsentEvents(core, remote);
-      return { count: numbers.length, segments: bounded(eventLines(store, numbers)) };
+      return [
+        { count: numbers.length, segments: bounded(eventLines(store, numbers)) },
+        { ...outgoingTurns(core, remote), folder: TURNS_FOLDER },
+      ];
     },
     stale: () =>
       store
@@ -107,8 +115,10 @@ export function personalChannel(core: Core, remote: Remote): Channel {
            CROSS JOIN sync_segments g ON g.no = s.segment WHERE has_payload AND remote = ?`,
         )
         .all(JSON.stringify([...erasedEvents(store), ...withheldWords(store)]), remote.label)
-        .map(({ segment }) => segment),
-    scrub(text) {
+        .map(({ segment }) => segment)
+        .concat(staleTurns(store, remote)),
+    scrub(text, path) {
+      if (holdsTurns(path)) return scrubTurns(store, remote, text);
       const withheld = new Set(withheldWords(store));
       return parseSegment(text, parseEvent).map((event) => {
         const no = findEvent(store, event);

@@ -53,6 +53,7 @@ export function syncStatus(core: Core): SyncStatus {
   const channel = ownChannel(core);
   return {
     autoSync: sync.autoSync,
+    conversations: sync.conversations,
     personal: channel ? remoteStatus(core, channel) : null,
     excluded: projectNames(core, excludedProjects(core, sync.exclude)),
     teams: teams.map((team) => teamStatus(core, team)),

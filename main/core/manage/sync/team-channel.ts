@@ -137,7 +137,7 @@ export function teamChannel(core: Core, team: TeamSettings): Channel {
       }).length;
     },
     wants: (offered) => localProject(JSON.parse(offered) as SharedProject) !== undefined,
-    outgoing: () => outgoing(store, team, remote, chosen()),
+    outgoing: () => [outgoing(store, team, remote, chosen())],
     stale: () =>
       store
         .sql<{ memory: string; segment: number; words: number | null; life: number | null }>(

@@ -37,8 +37,13 @@ function withoutForgottenWords(store: Store, state: MemoryState): MemoryState | 
   return saysMore ? { ...state, text, source: { ...state.source, quote: text } } : undefined;
 }
 
-function admitted(store: Store, project: string, part: string, { key, ...passage }: Passage): MemoryState | undefined {
-  const id = passageId(project, part, key);
+function admitted(
+  store: Store,
+  project: string,
+  part: string,
+  id: string,
+  passage: Omit<Passage, 'key'>,
+): MemoryState | undefined {
   if (isForgotten(store, id)) return undefined;
   const given = { confidence: CONFIDENCE, tags: [], sentiment: 'neutral', ...passage } as const;
   const clean = redactRecord({ ...given, source: { ...passage.source, quote: '' } });
@@ -75,12 +80,27 @@ export function admitPassages(
   spared: ReadonlySet<string> = new Set(),
 ): void {
   store.write(() => {
-    const states = passages.flatMap((passage) => admitted(store, project, part, passage) ?? []);
+    const states = passages.flatMap(
+      ({ key, ...passage }) => admitted(store, project, part, passageId(project, part, key), passage) ?? [],
+    );
     const wanted = new Map(states.map((state) => [state.id, state]));
     for (const before of passagesOfPart(store, project, part))
       if (!wanted.has(before.id) && !spared.has(before.id)) replace(store, before, undefined);
     for (const state of wanted.values()) replace(store, readShown(store, state.id), state);
   });
+}
+
+/** Takes a passage that another computer read, under the id that it has there.  */
+export function receivePassage(
+  store: Store,
+  project: string,
+  part: string,
+  id: string,
+  passage: Omit<Passage, 'key'>,
+): void {
+  const before = readShown(store, id);
+  // The id of a memory is not a passage's to take.
+  if (!before || before.passage === part) replace(store, before, admitted(store, project, part, id, passage));
 }
 
 /** Erases the passages of some parts, bytes and all. Returns how many there were. */

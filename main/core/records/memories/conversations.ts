@@ -41,3 +41,15 @@ export const turnMark = (project: string, date: string, text: string): string =>
 export function isMarked(store: Store, project: string, mark: (project: string) => string): boolean {
   return lineageOf(store, project).some((home) => isForgotten(store, mark(home)));
 }
+
+/** Whether a turn was forgotten with its conversation, or with one that this one resumed. */
+export function isForgottenTurn(
+  store: Store,
+  { project, date, text, source }: Pick<MemoryState, 'project' | 'date' | 'text' | 'source'>,
+): boolean {
+  return lineageOf(store, project).some(
+    (home) =>
+      isForgotten(store, conversationMark(home, source.section ?? '')) ||
+      isForgotten(store, turnMark(home, date, text)),
+  );
+}

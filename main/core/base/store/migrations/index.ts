@@ -11,6 +11,7 @@ import { passages } from './011-passages.ts';
 import { conversations } from './012-conversations.ts';
 import { pullRequests } from './013-pull-requests.ts';
 import { authors } from './014-authors.ts';
+import { syncedTurns } from './015-synced-turns.ts';
 
 /** Schema N is the first N of these. A released migration never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -27,4 +28,5 @@ export const MIGRATIONS: readonly string[] = [
   conversations,
   pullRequests,
   authors,
+  syncedTurns,
 ];
