@@ -62,6 +62,10 @@ const UPKEEP =
 /** Whether words name work that changes nothing for a user of the product: docs, tests, style, the build. */
 export const namesUpkeep = (words: string): boolean => MISSPELLING.test(words) || UPKEEP.test(words);
 
+/** "Docs", "fix tests", "stuff": alone, such a title tells nobody anything. */
+export const isBare = (title: string): boolean =>
+  tellingTerms(parseTitle(title).words.replace(new RegExp(UPKEEP, 'gi'), '')).length === 0;
+
 const CLUTTER =
   /^(?:(?:an?|the|some|more|all|another) )*(?:\w+ )?(?:\w+ imports|unused|unneeded|unnecessary|useless|outdated|duplicat\w*|redundant|trailing|extra\w*|stray|spurious|superfluous|left-?overs?|accidental\w*|empty|double|typos?|white ?spaces?|blank|commented|debug\w*|dead|broken links?|mentions?|references?|refs?|comments?|todos?|fixmes?|imports?|notes?|warnings?)\b/i;
 

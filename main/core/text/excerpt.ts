@@ -29,9 +29,9 @@ function partsOf(text: string): string[] {
   return parts;
 }
 
-/** As many whole sentences as fit, from the start. */
+/** As many whole sentences as fit, from the start, but none last that announces what is cut. */
 function opening(text: string, length: number): string {
-  const last = splitSentences(text).findLast(({ end }) => end <= length);
+  const last = splitSentences(text).findLast(({ end, text: words }) => end <= length && !words.endsWith(':'));
   return last ? text.slice(0, last.end) : clip(text, length);
 }
 
@@ -71,14 +71,41 @@ export function excerpt(text: string, length: number, question = ''): Excerpt {
   return { text: shown.join('\n\n'), cut: true };
 }
 
+const SHORT_LISTING = 140;
+
+/** A text as prose alone. A listing of one line joins its sentence, and a long one goes with the sentence that announces it. */
+export function withoutListings(text: string): string {
+  const kept: string[] = [];
+  let at = 0;
+  for (const { lineStart, end } of splitBlocks(text).filter(({ type }) => type === 'code')) {
+    const before = text.slice(at, lineStart).trimEnd();
+    const code = text
+      .slice(lineStart, end)
+      .replace(/^\s*(?:```.*|> )/gm, '')
+      .trim();
+    const isShort = code.length <= SHORT_LISTING && !/[`\n]/.test(code) && !/^\n\S/.test(text.slice(end, end + 2));
+    const sentences = splitSentences(before);
+    const announces = before.endsWith(':') ? sentences.at(-1) : undefined;
+    if (announces && isShort) kept.push(`${before} \`${code}\``);
+    else kept.push(before.slice(0, announces?.start), GAP);
+    at = end;
+  }
+  return [...kept, text.slice(at)]
+    .map((part) => part.replace(/^\s*\n|\s+$/g, ''))
+    .filter(Boolean)
+    .filter((part, i, all) => part !== GAP || all[i - 1] !== GAP)
+    .join('\n\n');
+}
+
 /** The start of a text on one line, for a row of a list. */
 export function lead(text: string, length: number): string {
-  const start = text.length <= length ? text : opening(text, length);
+  const prose = withoutListings(text);
+  const start = prose.length <= length ? prose : opening(prose, length);
   const line = splitBlocks(start).map(({ type, lineStart, end }) => {
-    const words = type === 'code' ? GAP : unwrap(start.slice(lineStart, end));
+    const words = unwrap(start.slice(lineStart, end));
     return type === 'item' ? asSentence(words.replace(/^[-*+•] /, '')) : words;
   });
-  return [...line, ...(start === text ? [] : [GAP])]
+  return [...line, ...(start === prose ? [] : [GAP])]
     .filter((words, i, all) => words !== GAP || all[i - 1] !== GAP)
     .join(' ');
 }

@@ -2,10 +2,12 @@ import { BUDGET, type contextOperations } from '../../../../shared/contract/cont
 import type { Core } from '../../base/core/core.ts';
 import type { Handlers } from '../../base/core/handlers.ts';
 import { openCommitments, openQuestions } from '../../learn/questions/open.ts';
+import { discussionOf } from '../../records/memories/discussion.ts';
 import { isForUsers, isHousekeeping, standsAlone } from '../../records/memories/quality.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { requireProject, visibleProjects } from '../../records/projects/resolve.ts';
+import { isBare } from '../../text/chores.ts';
 import { redact } from '../../text/redact.ts';
 import { isLoadedBy } from '../../text/rule-files.ts';
 import { isInFlow, readDay } from '../day/clock.ts';
@@ -47,6 +49,15 @@ async function lessonsFromElsewhere(core: Core, project: string, task: string | 
     .slice(0, LESSONS);
 }
 
+/** A commit of which nothing is known but a title such as "docs". */
+function tellsNothing({ store }: Core, memory: StoredMemory): boolean {
+  const { title, reason, facts = [], pinned } = memory;
+  return (
+    Boolean(title && !reason && facts.length === 0 && !pinned && isBare(title)) &&
+    discussionOf(store, memory).length === 0
+  );
+}
+
 export async function buildPacket(core: Core, request: Request): Promise<Packed> {
   const { files = [], limit = DEFAULT_LIMIT, bare, without } = request;
   const task = request.task && redact(request.task);
@@ -74,7 +85,7 @@ export async function buildPacket(core: Core, request: Request): Promise<Packed>
   }
   return pack(
     core.store,
-    picks.filter(({ memory }) => memory.id !== without),
+    picks.filter(({ memory }) => memory.id !== without && !tellsNothing(core, memory)),
     {
       project: project?.name ?? null,
       limit,

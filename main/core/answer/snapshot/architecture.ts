@@ -13,7 +13,15 @@ import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { fileRole, isCode, isSource } from '../../text/file-roles.ts';
 import { redact } from '../../text/redact.ts';
 import { technologiesOfPath } from '../../text/technologies.ts';
-import { describingFiles, selfDescription } from './self-description.ts';
+import {
+  describingFiles,
+  designNotes,
+  isOnDesign,
+  listedDescription,
+  mainDefinition,
+  selfDescription,
+  type DesignNote,
+} from './self-description.ts';
 
 /** A package, a folder or a large file of the product. */
 export interface Part {
@@ -21,7 +29,7 @@ export interface Part {
   readonly path: string;
   /** What it says of itself. */
   readonly purpose?: string;
-  /** Its largest files or folders, for one that says nothing. */
+  /** Its folders, the largest first, where it is little but a set of them. */
   readonly holds: readonly string[];
 }
 
@@ -29,6 +37,7 @@ export interface Architecture {
   /** What the project says that it is, and in which file. */
   readonly introduction?: { readonly text: string; readonly path: string };
   readonly parts: readonly Part[];
+  readonly design: readonly DesignNote[];
   /** What its top manifests need at run time, if those are few enough to name. */
   readonly dependencies: readonly string[];
 }
@@ -42,6 +51,8 @@ const PARTS = 12;
 /** A folder with more than this share of the code says too little, so its own parts are named. */
 const TOO_BROAD = 0.45;
 const DEPENDENCIES = 16;
+const [PAGES, DESIGN_NOTES, FILES_OF_A_PART] = [12, 4, 3];
+const PURPOSE = 240;
 const TRANSLATIONS = /(?:^|\/)(?:locales?|i18n|l10n|translations)\//;
 const TOO_SMALL = 0.01;
 const sizeOf = (files: readonly Sized[]): number => files.reduce((sum, { size }) => sum + size, 0);
@@ -70,6 +81,16 @@ function divide(
   });
 }
 
+/** The files that lie directly in a part: the one with its name, and then the largest. */
+function mainFiles(part: string, own: readonly Sized[]): string[] {
+  const isNamesake = ({ path }: Sized): number => Number(path.startsWith(`${part}${basename(part)}.`));
+  return own
+    .filter(({ path }) => !path.slice(part.length).includes('/'))
+    .sort((a, b) => isNamesake(b) - isNamesake(a) || b.size - a.size)
+    .slice(0, FILES_OF_A_PART)
+    .map(({ path }) => path);
+}
+
 async function listTree(repository: Repository, tip: string, ignore: readonly string[]): Promise<(Sized & TreeFile)[]> {
   const isIgnored = exclusions(ignore);
   const entries = (await runGit(repository, ['ls-tree', '-r', '-l', '-z', tip])).matchAll(
@@ -84,7 +105,7 @@ export async function readArchitecture(core: Core, project: string): Promise<Arc
   const repository = await repositoryOf(core, project);
   const refs = repository && !repository.partial ? await readRefs(repository) : undefined;
   const tip = repository && refs && (await surveyCommits(repository, refs, findTrunk(refs, null))).tip;
-  if (!repository || !tip) return { parts: [], dependencies: [] };
+  if (!repository || !tip) return { parts: [], design: [], dependencies: [] };
   const tree = await listTree(repository, tip, ignoreGlobs(core, project));
   const code = tree.filter(
     ({ path }) => isSource(path) && !TRANSLATIONS.test(path) && technologiesOfPath(path).length > 0,
@@ -99,33 +120,57 @@ export async function readArchitecture(core: Core, project: string): Promise<Arc
     .slice(0, PARTS);
   const top = ['README.md', 'README.rst', 'README', 'package.json', 'Cargo.toml', 'pyproject.toml', 'pom.xml'];
   const manifests = tree.map(({ path }) => path).filter((path) => isManifest(path) && !path.includes('/'));
-  const wanted = new Set([...top, ...manifests, ...largest.flatMap(([path]) => describingFiles(path))]);
+  const pages = tree
+    .map(({ path }) => path)
+    .filter((path) => fileRole(path) === 'doc' && (isOnDesign(path) || /^[^/]+\.(?:md|rst)$/.test(path)))
+    .sort((a, b) => Number(isOnDesign(b)) - Number(isOnDesign(a)))
+    .slice(0, PAGES);
+  const wanted = new Set([
+    ...top,
+    ...manifests,
+    ...pages,
+    ...largest.flatMap(([path, own]) => [...describingFiles(path), ...mainFiles(path, own)]),
+  ]);
   const texts = new Map<string, string>();
   for await (const { path, text } of readTexts(
     repository,
     tree.filter((file) => wanted.has(file.path)),
   ))
     texts.set(path, text);
+  const textOf = (path: string): string => withoutSentences(core.store, project, texts.get(path) ?? '');
+  const isKept = (text: string | undefined): text is string => !!text && !text.toLowerCase().includes(FORGOTTEN);
   const describe = (paths: readonly string[], length: number): Architecture['introduction'] =>
     paths.flatMap((path) => {
-      const text = selfDescription(path, withoutSentences(core.store, project, texts.get(path) ?? ''), length);
-      return text && !text.toLowerCase().includes(FORGOTTEN) ? { text, path } : [];
+      const text = selfDescription(path, textOf(path), length);
+      return isKept(text) ? { text, path } : [];
     })[0];
-  const parts = largest.map(([path, own]): Part => {
-    const names = path.endsWith('/') ? childrenOf(path, own, packages).map(([child]) => basename(child)) : [];
-    const holds = names
-      .filter((name) => !/^(?:index|mod|lib|__init__)\./.test(name))
-      .slice(0, 5)
-      .sort();
-    return { path: redact(path), purpose: describe(describingFiles(path), 240)?.text, holds: holds.map(redact) };
-  });
+  const parts: Part[] = [];
+  for (const [path, own] of largest) {
+    const code = mainFiles(path, own).map((file) => [file, textOf(file)] as const);
+    const purpose =
+      pages.map((page) => listedDescription(path, textOf(page), PURPOSE)).find(isKept) ??
+      describe(describingFiles(path), PURPOSE)?.text ??
+      [await mainDefinition(path, code, PURPOSE)].find(isKept);
+    const children = path.endsWith('/') ? childrenOf(path, own, packages).map(([child]) => child) : [];
+    const folders = children.filter((child) => child.endsWith('/')).map((child) => redact(basename(child)));
+    const isSet = folders.length >= 3 && folders.length >= 0.75 * children.length;
+    parts.push({ path: redact(path), purpose, holds: isSet ? folders : [] });
+  }
+  // What a parent only sets the version of is no dependency.
+  const declared = (path: string): string =>
+    (texts.get(path) ?? '').replace(/<dependencyManagement>[^]*?<\/dependencyManagement>/, '');
   const needed = manifests
-    .flatMap((path) => [...(readManifest(path, texts.get(path) ?? '')?.values() ?? [])])
+    .flatMap((path) => [...(readManifest(path, declared(path))?.values() ?? [])])
     .flatMap(({ name, dev, spec }) => (dev || /path|workspace|indirect/.test(spec) ? [] : redact(name)));
   const dependencies = [...new Set(needed)].sort();
   return {
     dependencies: dependencies.length > DEPENDENCIES ? [] : dependencies,
     introduction: describe(top, 360),
+    design: pages
+      .flatMap((page) => designNotes(page, textOf(page), 480))
+      .filter(({ text }) => isKept(text))
+      .filter(({ heading }, i, all) => !all.slice(0, i).some((other) => heading.startsWith(other.heading)))
+      .slice(0, DESIGN_NOTES),
     parts: parts.sort((a, b) => (a.path < b.path ? -1 : 1)),
   };
 }

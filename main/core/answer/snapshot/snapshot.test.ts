@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
 
+const PHILOSOPHY = 'The shop keeps no accounts, because a library orders once a year and forgets its password.';
+
 async function shop() {
   const clock = { now: Date.now() };
   const box = createSandbox({ now: () => clock.now });
@@ -70,7 +72,12 @@ test('it says what the project is, what its parts are for, and how its code is c
     'packages/pay/package.json': '{\n  "description": "Charges cards through the bank."\n}',
     'packages/pay/index.ts': 'export const charge = () => 1;\n',
     'search/__init__.py': '# Copyright the shop\n"""Finds books by title.\n\nMore.\n"""\n',
-    'mail/send.go': 'package mail\n',
+    'mail/send.go': 'package mail\n\n// Mail sends receipts to buyers.\ntype Mail struct{}\n',
+    'ship/label.go': 'package ship\n\n// Label is glued on a box.\ntype Label struct{}\n',
+    'tax/rates.go': 'package tax\n\nvar rates = map[string]int{}\n',
+    'gift/wrap.go': 'package gift\n\nvar papers = []string{}\n',
+    'CONTRIBUTING.md': `# Help\n\n- \`tax/\`: works out what each country is owed\n\n## Philosophy\n\n${PHILOSOPHY}\n`,
+
     'mail/queue.go': 'package mail\n',
     'secrets/README.md': 'This is where the vault keys live.\n',
     'secrets/keys.ts': 'export const keys = [];\n',
@@ -90,9 +97,11 @@ test('it says what the project is, what its parts are for, and how its code is c
     '## Architecture\n\nShop sells used books to libraries over the web. It has no accounts. It is free. (README.md',
   );
   expect(text).toContain(
-    '- `mail/`: `queue.go`, `send.go`.\n- `packages/pay/`: Charges cards through the bank.\n- `search/`: Finds books by title.',
+    '- `mail/`: Mail sends receipts to buyers.\n- `packages/pay/`: Charges cards through the bank.\n- `search/`: Finds books by title.',
   );
-  expect(text).not.toMatch(/Add a ledger|vault|Rejected paths/);
+  expect(text).toContain('- `tax/`: Works out what each country is owed.\n\nOther large parts are `gift/`, `ship/`');
+  expect(text).toContain(`**Philosophy.** ${PHILOSOPHY} (CONTRIBUTING.md)`);
+  expect(text).not.toMatch(/glued|\.go|Add a ledger|vault|Rejected paths/);
   expect(text).toMatch(/## Patterns\n\n- Most .* Conventional Commits .*\n- Most .* change a test .*`tests\/books.ts`/);
   expect(text).not.toContain('every other shop');
 });
@@ -103,5 +112,30 @@ test('a title that says nothing is left out beside what its diff shows', async (
   repo.commit('wip', { 'package.json': JSON.stringify({ dependencies: { ky: '1' } }) });
   await index();
   await call('snapshot', { project: 'shop' });
-  expect(read()).toContain('\n- Read from the diff: Replaced axios with ky');
+  expect(read()).toContain('\n- **Gave up axios in favour of ky.** Read from the diff: Replaced axios with ky');
+});
+
+test('a rejected path leads with what was given up, and no sentence ends on a listing that was cut', async () => {
+  const { repo, index, call, read } = await shop();
+  repo.commit('Index the links', { 'src/index.js': 'export const keyOf = (url) => MD5(url);\n' });
+  const timings = Array.from({ length: 12 }, (_, i) => `    run ${i}: ${i + 100} ms on average`).join('\n');
+  const body = `It broke on strict servers because they refuse it:\n\n    ERROR: unsupported\n\nThe timings are:\n\n${timings}`;
+  repo.commit(`Use SHA256 instead of MD5\n\n${body}`, {
+    'src/index.js': 'export const keyOf = (url) => SHA256(url);\n',
+  });
+  await index();
+  await call('snapshot', { project: 'shop' });
+  expect(read()).toContain(
+    '## Rejected paths\n\n- **Gave up MD5 in favour of SHA256.** It broke on strict servers because they refuse it: `ERROR: unsupported` \\[…\\] (',
+  );
+});
+
+test('a title such as "docs" is served in neither a brief nor a packet', async () => {
+  const { repo, index, call } = await shop();
+  repo.commit('docs', { 'src/help.js': 'export const docs = "docs";\n' });
+  await index();
+  for (const request of [{}, { task: 'write the docs' }, { files: ['src/help.js'] }]) {
+    const { memories } = await call('context', { project: 'shop', ...request });
+    expect(memories.map(({ title }) => title)).not.toContain('docs');
+  }
 });
