@@ -30,11 +30,41 @@ test('an ADR gives an entry for each section, and facts that name their subject'
   expect(await box.current()).toEqual([
     'Keys must expire after 30 days. (Session storage)',
     'Session storage › Context: Logins have to survive a deploy.',
-    'Session storage › Decision: We will keep sessions in Redis. Keys must expire after 30 days.',
+    'Session storage › Decision: We will keep sessions in Redis. Keys must expire after 30 days.\n\nContext: Logins have to survive a deploy.',
     'We will keep sessions in Redis. (Session storage)',
   ]);
   const rule = (await box.all()).find(({ kind }) => kind === 'constraint');
   expect(rule).toMatchObject({ date: '2024-05-06T12:00:00Z', source: { path: ADR, section: 'Decision' } });
+});
+
+test("a question about a record's subject leads with its decision and context, and one about a part with that part", async () => {
+  const aftermath = 'Redis must be backed up every night, because Redis holds the only copy. Redis costs more.';
+  const box = await setUp({
+    [ADR]: `${REDIS.replace('Session storage', 'Use Redis')}\n## Consequences\n\n${aftermath}\n`,
+  });
+  const found = async (query: string) => (await box.call('search', { query, mode: 'keyword' })).results;
+  const results = await found('why redis');
+  expect(results[0]).toMatchObject({ kind: 'decision', reason: 'Logins have to survive a deploy.' });
+  expect(results.filter(({ text }) => text.includes('survive a deploy'))).toEqual(results.slice(0, 1));
+  expect((await found('why is redis backed up every night'))[0]?.source.section).toBe('Consequences');
+});
+
+test('a decision that gains its context keeps its id, date and pin, and stands alone again without it', async () => {
+  const bare = REDIS.replace(/## Context[^#]*/, '');
+  const box = await setUp({ [ADR]: bare });
+  const before = await box.current();
+  const { id = '', date } = (await box.all()).find(({ text }) => text.includes('› Decision')) ?? {};
+  await box.call('edit', { id, pinned: true });
+  box.repo.write({ [ADR]: REDIS });
+  await box.index();
+  expect(await box.call('show', { id })).toMatchObject({
+    date,
+    pinned: true,
+    status: 'active',
+    text: expect.stringContaining('a deploy'),
+  });
+  box.repo.write({ [ADR]: bare });
+  expect(await box.current()).toEqual(before);
 });
 
 test('a revision supersedes, going back restores, a move keeps and a deletion retires', async () => {
@@ -78,7 +108,7 @@ test('what the user retired or forgot does not come back with an edit', async ()
   await box.call('outdate', { id: await id('Keys must') });
   await box.call('forget', { id: await id('Session storage › Context') });
   box.repo.write({ [ADR]: `${REDIS}\n## Consequences\n\nThe cluster needs persistence.\n` });
-  expect((await box.current()).filter((text) => /^Keys must|Context/.test(text))).toEqual([]);
+  expect((await box.current()).filter((text) => /^Keys must|survive a deploy/.test(text))).toEqual([]);
 });
 
 test("a forgotten fact leaves its section's entry too", async () => {
@@ -230,7 +260,7 @@ test('a record stays superseded when its successor is, and a proposal supersedes
   });
   const { documents } = await box.call('docs', {});
   expect(documents.map(({ status }) => status)).toEqual(['superseded', 'superseded', 'accepted', 'proposed']);
-  expect(await box.current()).toContain('Tokens › Decision: Use JWT.');
+  expect(await box.current()).toContain('Tokens › Decision: Use JWT.\n\nContext: Logins have to survive a deploy.');
 });
 
 test("a Y-statement and MADR's list of reasons are read whole", async () => {

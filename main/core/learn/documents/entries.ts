@@ -21,6 +21,8 @@ export interface Entry {
   readonly confidence: number;
   /** Where the form of the text tells them. */
   readonly parts?: ReturnType<typeof readYStatement>;
+  /** For a record's decision that was given its context: the section by itself. */
+  readonly alone?: Entry;
 }
 
 const ENTRY_LENGTH = 900;
@@ -38,6 +40,7 @@ const DECISION =
 const ALTERNATIVES = /^(?:rejected|alternatives|other (?:options|approaches))/i;
 /** These parts of a decision record tell how things stood before it, or might have stood. */
 const BACKGROUND = /\b(?:context|background|problem|options|pros and cons|alternatives|drivers)\b/i;
+const CONTEXT = /^(?:the )?(?:context|background|problem|motivation|kontext|contexte?o?|背景)/i;
 const AFTERMATH =
   /\b(?:consequences?|implications|confirmation|validation|positive|negative|pros|cons|risks?|examples?|rejected)\b/i;
 const CHOOSES =
@@ -94,6 +97,24 @@ function kindOf(trail: readonly string[], adr: Adr | undefined): Kind {
   return trail.some((name) => ALTERNATIVES.test(plainLabel(name))) ? 'rejected' : 'fact';
 }
 
+/** A decision seldom says why by itself: that is in the section before it. */
+function withContext(entries: readonly Entry[]): Entry[] {
+  const sections = entries.filter(({ text, section }) => text.includes(` › ${section}: `));
+  const decision = sections.find(({ kind, section }) => kind !== 'fact' && DECISION.test(plainLabel(section)));
+  const context = sections.find(({ kind, section }) => kind === 'fact' && CONTEXT.test(plainLabel(section)));
+  if (!decision || !context) return [...entries];
+  const label = ` › ${context.section}: `;
+  const words = context.text.slice(context.text.indexOf(label) + label.length);
+  const whole: Entry = {
+    ...decision,
+    text: `${decision.text}\n\n${context.section}: ${words}`,
+    quote: `${context.quote}\n\n${decision.quote}`,
+    parts: decision.parts ?? { reason: causeClause(decision.text) ?? words },
+    alone: decision,
+  };
+  return entries.map((entry) => (entry === decision ? whole : entry));
+}
+
 /** One entry for each section that is wanted, followed by its facts. */
 export function entriesOf(project: string, selected: Selected, parts: Outline, adr?: Adr): Entry[] {
   const { sections } = parts;
@@ -106,7 +127,7 @@ export function entriesOf(project: string, selected: Selected, parts: Outline, a
   const topic = clip(withoutNumber(named ?? '') || name.replace(/[-_]/g, ' '), 120);
   const partly = adr && /^part/i.test(adr.status) ? `, ${adr.status.toLowerCase()}` : '';
   const subject = adr?.standing === 'rejected' ? `Rejected proposal: ${topic}` : `${topic}${partly}`;
-  return sections
+  const entries = sections
     .filter((section) => isWanted(section, title, selected.sections))
     .slice(0, SECTIONS_PER_DOCUMENT)
     .flatMap(({ heading, parents, body }) => {
@@ -133,4 +154,5 @@ export function entriesOf(project: string, selected: Selected, parts: Outline, a
       const current = !adr || (adr.standing === 'accepted' && !trail.some((part) => BACKGROUND.test(part)));
       return [entry, ...(current ? factsIn(prose, subject, section) : [])];
     });
+  return adr ? withContext(entries) : entries;
 }

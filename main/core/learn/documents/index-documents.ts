@@ -15,7 +15,7 @@ import { revise } from './revise.ts';
 import { isNotesPath, selectInRepository, selectNotes, type Selected } from './select.ts';
 
 /** Raise it when the same files would be read otherwise. */
-const READING = 2;
+const READING = 3;
 
 /** Without a repository, it is the project's notes. */
 export interface Place {

@@ -6,8 +6,10 @@ import { derivedId } from '../../base/log/ids.ts';
 import { deviceId } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
 import { admit } from '../../records/gate/gate.ts';
+import { decide, showAsOne } from '../../records/memories/link-events.ts';
+import { selectLinks } from '../../records/memories/links.ts';
 import { selectMemories } from '../../records/memories/query.ts';
-import { readMemory } from '../../records/memories/read.ts';
+import { isForgotten, readMemory, readShown } from '../../records/memories/read.ts';
 import { parseMemoryEvents, type StoredMemory } from '../../records/memories/state.ts';
 import { changeMemory } from '../../records/memories/write.ts';
 import type { ProjectMover } from '../../records/projects/projection.ts';
@@ -53,23 +55,38 @@ function retiredHere(store: Store, { id }: StoredMemory): boolean {
   return last?.action === RETIRED;
 }
 
+/** A decision whose record has lost its context stands alone again. */
+function partFromContext(core: Core, project: string, id: string, text: string): void {
+  if (!readMemory(core.store, id)?.text.startsWith(`${text}\n\n`)) return;
+  for (const link of selectLinks(core.store, { older: id, type: 'rewrites', state: 'applied' }))
+    decide(core, project, link.id, false);
+}
+
 function admitEntries(core: Core, project: string, document: Document, date: string, replaces: string[]): void {
   const { path, via } = document;
   for (const entry of document.entries) {
     const { kind, text, quote, section, confidence } = entry;
+    const id = entryId(project, path, entry);
+    // An earlier release kept a decision without its context. That memory's id, date, pin and fate carry over.
+    const formerId = entry.alone && entryId(project, path, entry.alone);
+    if (formerId && isForgotten(core.store, formerId)) continue;
+    const shown = formerId ? readShown(core.store, formerId) : undefined;
+    const former = shown && !(inForce(document) && retiredHere(core.store, shown)) ? shown : undefined;
+    partFromContext(core, project, id, text);
     const source = { type: 'document' as const, files: via === 'notes' ? [] : [path], path, section, quote };
     const record = {
-      ...describeNote(text),
+      // What the context names or turns down is not the decision's own.
+      ...describeNote(entry.alone?.text ?? text),
       ...entry.parts,
       kind,
       text,
-      date,
+      date: former?.date ?? date,
       source,
       confidence,
       origin: 'document' as const,
     };
-    const id = entryId(project, path, entry);
     const verdict = admit(core, { id, project, record, replaces });
+    if (former && verdict.outcome === 'added') showAsOne(core, project, former.id, id);
     // One that was erased is added again, with the status that it had.
     const stored =
       verdict.outcome === 'added' ? readMemory(core.store, id) : verdict.outcome === 'known' && verdict.memory;
@@ -100,7 +117,7 @@ function retire(core: Core, shelf: Shelf, path: string, before: readonly StoredM
   let note = document?.entries.length ? `${path} was revised` : `${path} is deleted, empty or no longer read`;
   if (document && !inForce(document)) note = `${path} is ${document.adr?.standing}`;
   for (const old of new Map([...before, ...stated].map((memory) => [memory.id, memory])).values()) {
-    if (current.some(({ id }) => id === old.id)) continue;
+    if (current.some(({ id }) => id === old.id) || readMemory(core.store, old.id)?.id !== old.id) continue;
     if (old.status !== 'active' && !(old.status === 'stale' && document?.successor)) continue;
     const supersededBy = successorOf(old, heirs)?.id ?? null;
     changeMemory(core, old, RETIRED, { status: supersededBy ? 'superseded' : 'stale', supersededBy }, note);

@@ -5,9 +5,17 @@ import type { StoredMemory } from './state.ts';
 /** Texts that differ in a name, a number or a negation say different things. */
 const TELLING = /\d|^(no|not|never|t|without)$/;
 
+/** Whether a memory is the context that its record's decision already has in its text. */
+export function isContextOf({ source, text }: StoredMemory, decision: StoredMemory): boolean {
+  const start = text.indexOf(` › ${source.section}: `);
+  const isSibling = source.type === 'document' && source.path === decision.source.path && start >= 0;
+  return isSibling && decision.text.endsWith(`\n\n${text.slice(start + ' › '.length)}`);
+}
+
 function repeats(a: StoredMemory, b: StoredMemory, wordsA: Set<string>, wordsB: Set<string>): boolean {
   // A conversation is long enough to hold all the words of a short memory by chance.
   if (isTurn(a) || isTurn(b)) return a.text === b.text;
+  if (isContextOf(b, a)) return true;
   const sameCommit = a.source.commit !== undefined && a.source.commit === b.source.commit;
 
   const [fewer, more] = wordsA.size < wordsB.size ? [wordsA, wordsB] : [wordsB, wordsA];

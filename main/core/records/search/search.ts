@@ -5,6 +5,7 @@ import { isFromForge } from '../memories/discussion.ts';
 import { isAnswered, related } from './abstain.ts';
 import { foldRepeats, withPassages, withSuccessors, withTurns } from './arrange.ts';
 import { carryDiscussions, withDiscussions } from './carry.ts';
+import { withDecisions } from './decisions.ts';
 import { commitHits, exactHits } from './literal.ts';
 import { intentOf } from './priors.ts';
 import type { Found, Query } from './query.ts';
@@ -32,7 +33,8 @@ export async function findMemories(core: Core, query: Query): Promise<Found> {
   );
   const written = withPassages(foldRepeats(answers(ranking), weights.repeat), tree, weights);
   const discussed = withDiscussions(store, scope, written, forge);
-  const hits = withTurns(store, discussed, answers(ranking.turns), weights).slice(0, query.limit);
+  const best = withTurns(store, discussed, answers(ranking.turns), weights).slice(0, query.limit);
+  const hits = withDecisions(store, scope, best, query.text).slice(0, query.limit);
   return {
     hits: weights.successors ? withSuccessors(store, scope, hits, intentOf(query.text)).slice(0, query.limit) : hits,
     note,
