@@ -16,6 +16,7 @@ import { rationaleStrength } from '../../text/cues.ts';
 import { ownAddresses } from './own.ts';
 import { spokenDay } from './spoken-day.ts';
 import { turnOf, type Turn } from './turn.ts';
+import { isExplainedInWriting } from './written.ts';
 
 type Scope = readonly string[] | null;
 
@@ -86,7 +87,8 @@ function silentTurns(core: Core, memories: readonly StoredMemory[]): Ranked[] {
         // What has come back since needs no defence.
         const turn = claims.length > 0 || claimsOf(store, memory.id).length === 0 ? turnOf(commit, claims) : undefined;
         if (!turn || (!memory.reason && memoriesOfCommit(store, project, commit.id).some(explains))) return [];
-        if (!memory.reason && isExplainedOnForge(core, memory)) return [];
+        if (!memory.reason && (isExplainedOnForge(core, memory) || isExplainedInWriting(store, memory, turn, claims)))
+          return [];
         const isSideWork = isChore(memory) && !claims.some(({ dependency, dev }) => dependency && !dev);
         return { memory, rank: turn.weight - Number(isSideWork) };
       });

@@ -110,3 +110,38 @@ test('choosing identities does not silence the questions', async () => {
     expect(await box.asked(), identities.join()).toHaveLength(1);
   }
 });
+
+const record = (title: string, context: string) => ({
+  'docs/adr/0001-choice.md': `# ${title}\n\n## Context\n\n${context}\n\n## Decision\n\n${title} for all of it.\n`,
+});
+
+test.each<[string, Record<string, string>, boolean]>([
+  ['a record that names what went', record('Use one server', 'SQLite locks the file under two workers.'), false],
+  ['a record that names what came', record('Use Postgres', 'Two workers write orders at once.'), false],
+  ['a comment', { 'db.js': '// Not sqlite3, because it locks the file under two workers.\nconnect();\n' }, false],
+  ['a record on another matter', record('Use cents', 'Floats broke the rounding of invoices.'), true],
+  ['a comment that only names it', { 'db.js': '// Reads the orders that were once in sqlite3.\nconnect();\n' }, true],
+])('a swap is asked about or not, given %s', async (_, files, isAsked) => {
+  const { repo, ...box } = setUp();
+  repo.commit('wip', manifest('sqlite3'), daysAgo(9));
+  repo.commit('db', manifest('pg'), daysAgo(5));
+  repo.commit('more', files, daysAgo(2));
+  await box.index(repo);
+  const asked = (await box.asked()).map(({ text }) => text);
+  expect(asked).toEqual(isAsked ? [expect.stringContaining('replaced sqlite3 with pg')] : []);
+});
+
+test('a value that was taken back is not asked about if its line says why', async () => {
+  const { repo, ...box } = setUp();
+  const files = (workers: string, retries: string) => ({
+    'pool.py': `WORKERS = ${workers}\n`,
+    'send.py': `RETRIES = ${retries}\n`,
+  });
+  repo.commit('wip', files('2', '3'), daysAgo(9));
+  repo.commit('try', files('8', '3'), daysAgo(8));
+  repo.commit('try', files('8', '9'), daysAgo(7));
+  repo.commit('nope', files('2  # the box has one gigabyte of memory', '9'), daysAgo(6));
+  repo.commit('nope', files('2  # the box has one gigabyte of memory', '3'), daysAgo(5));
+  await box.index(repo);
+  expect(await box.asked()).toMatchObject([{ text: expect.stringMatching(/retries/i) }]);
+});
