@@ -1,4 +1,5 @@
 // What a user typed or decided, and the ways on that need no terminal. Each test goes on from the one before it.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
@@ -171,7 +172,7 @@ test('a project that stays on this computer never reaches a remote that the app 
   expect(sent).not.toMatch(/blog|Markdown/);
 });
 
-test('a note is moved and the indexes are rebuilt', async () => {
+test('a note is moved, the indexes are rebuilt, and the extension is had as a file', async () => {
   await visit(page, `memory/${openEnds().commitments[0].id}`);
   await press(page, 'Move');
   await press(dialog(), 'Move');
@@ -181,6 +182,11 @@ test('a note is moved and the indexes are rebuilt', async () => {
   await visit(page, 'settings/checkpoints');
   await press(page, 'Rebuild');
   await expectText(page.locator('.toast'), /Rebuilt \d+ memories/);
+
+  await visit(page, 'settings/editors');
+  await press(page, 'Show the file');
+  const file = await page.getByRole('group', { name: 'The file of the extension' }).innerText();
+  expect(readFileSync(file, 'latin1')).toContain('extension.vsixmanifest');
 });
 
 test('a decision that could still be undone is not lost by quitting', async () => {

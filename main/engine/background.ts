@@ -8,7 +8,7 @@ import { durabilityJobs } from '../core/api/durability-jobs.ts';
 import { sourceJobs } from '../core/api/jobs.ts';
 import type { Core } from '../core/base/core/core.ts';
 import { embedBacklog } from '../core/records/search/embed.ts';
-import { hasUnembedded } from '../core/records/search/vectors/queue.ts';
+import { BATCH_SIZE, countUnembedded, hasUnembedded } from '../core/records/search/vectors/queue.ts';
 import { watchFolders } from './folders.ts';
 import { createWorker, type Worker } from './worker.ts';
 
@@ -82,7 +82,10 @@ export function startBackground(core: Core): Background {
     if (core.now() >= modelRetryAt && hasUnembedded(core.store)) embedding.wake();
   };
   const reading = indexer('reading', async (signal) => {
+    const waiting = countUnembedded(core.store);
     await folders.readWaiting(signal);
+    // A run counts its work as it starts, and would report the end of a backlog that has since grown.
+    if (core.now() >= modelRetryAt && countUnembedded(core.store) > waiting + BATCH_SIZE) embedding.restart();
     wakeEmbedding();
   });
   // A new commit interrupts a backfill, which then resumes behind it.

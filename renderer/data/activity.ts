@@ -29,13 +29,23 @@ export function progressFigures({ done, total, secondsLeft }: Progress): string 
   return [`${Math.floor((done / total) * 100)}%`, secondsLeft && timeLeft(secondsLeft)].filter(Boolean).join(' · ');
 }
 
+let overdue: ReturnType<typeof setTimeout> | undefined;
+
+/** Background work gives way to all else, so an estimate that has run out with no news is dropped. */
+function showProgress(progress: Progress | undefined): void {
+  useActivity.setState({ progress });
+  clearTimeout(overdue);
+  if (progress?.secondsLeft)
+    overdue = setTimeout(() => showProgress({ ...progress, secondsLeft: null }), progress.secondsLeft * 1_000);
+}
+
 subscribe((event) => {
   // A batch that was under way still reports after a pause.
   if (event.type === 'progress' && useActivity.getState().activity !== 'paused')
-    useActivity.setState({ progress: event.done < event.total ? event : undefined });
+    showProgress(event.done < event.total ? event : undefined);
   if (event.type !== 'activity') return;
   useActivity.setState({ activity: event.activity, cause: event.cause && forScreen(event.cause) });
-  if (event.activity !== 'indexing') useActivity.setState({ progress: undefined });
+  if (event.activity !== 'indexing') showProgress(undefined);
 });
 // A page may load long after the last notice. A browser is sent that notice again when it connects.
 if (inApp)

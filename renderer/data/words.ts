@@ -11,7 +11,13 @@ export const IS_MAC = navigator.userAgent.includes('Mac');
 export const MODIFIER = IS_MAC ? '⌘' : 'Ctrl';
 
 export const count = (value: number): string => numbers.format(value);
-export const percent = (share: number): string => (share > 0 && share < 0.005 ? '<1%' : `${Math.round(share * 100)}%`);
+
+/** Neither some nor nearly all is rounded to none or all. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.005) return '<1%';
+  return share >= 0.995 && share < 1 ? '>99%' : `${Math.round(share * 100)}%`;
+}
+
 export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 export const listed = (words: readonly string[]): string => lists.format(words);
 

@@ -1,4 +1,4 @@
-import { Eraser } from 'lucide-react';
+import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { call } from '../api.ts';
 import { showToast } from '../data/act.ts';
@@ -22,7 +22,7 @@ export function ForgetProject({ project }: Props): ReactNode {
   };
   return (
     <FormButton
-      button={{ icon: Eraser, look: 'quiet', label: `Forget ${project}` }}
+      button={{ icon: Trash2, look: 'quiet', label: `Forget ${project}` }}
       title={`Forget ${project}?`}
       submit="Forget the project"
       danger

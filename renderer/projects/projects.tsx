@@ -1,4 +1,4 @@
-import { FileText, FolderOpen, Plus, RefreshCw, Trash2 } from 'lucide-react';
+import { EyeOff, FileText, FolderOpen, Plus, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ProjectStatus } from '../../shared/contract/projects.ts';
 import { plural } from '../../shared/format.ts';
@@ -66,7 +66,7 @@ function Actions({ project: { name: project, health } }: Props): ReactNode {
         />
       )}
       <FormButton
-        button={{ icon: Trash2, look: 'quiet', label: `Stop tracking ${project}` }}
+        button={{ icon: EyeOff, look: 'quiet', label: `Stop tracking ${project}` }}
         title={`Stop tracking ${project}?`}
         submit="Stop tracking"
         danger
@@ -139,12 +139,17 @@ export function ProjectsScreen(): ReactNode {
   return (
     <Page title="Projects" tools={add}>
       <Loaded query={query}>
-        {({ projects, models, kinds }) =>
+        {({ projects, models, kinds, warnings }) =>
           projects.length === 0 ? (
             <NoHistory>Continuum only reads your repositories, and nothing leaves this computer.</NoHistory>
           ) : (
             <>
               <Banner />
+              {warnings.map((warning) => (
+                <p key={warning} className="notice warning">
+                  {forScreen(warning)}
+                </p>
+              ))}
               <KeepMore />
               <div className="card">
                 {projects.map((project) => (

@@ -65,22 +65,28 @@ function Item({ item, open }: Readonly<{ item: ReviewItem; open: boolean }>): Re
           </>
         }
         below={
-          <>
-            {!pair && (
+          !pair && (
+            <>
               <p className="row-main">
                 <Highlight text={item.text} />
               </p>
-            )}
-            <p className={pair ? 'row-main' : 'quote row-note'}>
-              <Highlight text={item.reason} />{' '}
-            </p>
-            {item.earlier && <p className="muted">{describeEarlier(item)}</p>}
-          </>
+              <p className="quote row-note">
+                <Highlight text={item.reason} />
+              </p>
+            </>
+          )
         }
       />
       {item.memories.map((memory, index) => (
         <MemoryRow key={memory.id} memory={memory} note={pair ? ['Older', 'Newer'][index] : undefined} />
       ))}
+      {(pair || item.earlier) && (
+        <p className="row muted row-note">
+          <span>
+            {pair && <Highlight text={item.reason} />} {describeEarlier(item)}
+          </span>
+        </p>
+      )}
       <div className="row card-foot">
         <Decision open={open} choices={[choiceOf(item, false), choiceOf(item, true)]} />
       </div>

@@ -124,6 +124,7 @@ function Files(): ReactNode {
 }
 
 export function Checkpoints({ settings: { checkpoints } }: Readonly<{ settings: Settings }>): ReactNode {
+  const query = useQuery('checkpoints', {});
   const [problems, setProblems] = useState<ReadonlyMap<string, string | undefined>>();
   const verify = async (): Promise<void> => {
     const { checkpoints: tried } = await call('checkpoints', { verify: true });
@@ -157,7 +158,7 @@ export function Checkpoints({ settings: { checkpoints } }: Readonly<{ settings: 
         note="Each is one whole copy of your memories"
         tools={
           <>
-            <Button look="quiet" run={verify}>
+            <Button look="quiet" run={verify} disabled={!query.data?.checkpoints.length}>
               Try each
             </Button>
             {button}
@@ -165,7 +166,7 @@ export function Checkpoints({ settings: { checkpoints } }: Readonly<{ settings: 
         }
       >
         <div className="card">
-          <Loaded query={useQuery('checkpoints', {})}>
+          <Loaded query={query}>
             {({ checkpoints }) => (
               <>
                 {checkpoints.length === 0 && <Nothing>No checkpoints yet.</Nothing>}

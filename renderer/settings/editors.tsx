@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Editor } from '../../shared/contract/integrations.ts';
 import { call } from '../api.ts';
 import { showToast } from '../data/act.ts';
@@ -41,6 +41,20 @@ function EditorRow({ editor: { id, name, extension } }: Readonly<{ editor: Edito
   );
 }
 
+/** For an editor whose command is not on the PATH. */
+function ByHand(): ReactNode {
+  const [path, setPath] = useState<string>();
+  return (
+    <Row
+      title="Install it from a file"
+      note='In the editor, run "Extensions: Install from VSIX" and choose this file'
+      below={path && <Copyable text={path} name="The file of the extension" />}
+    >
+      <Button run={async () => setPath((await call('extensionFile', {})).path)}>Show the file</Button>
+    </Row>
+  );
+}
+
 export function Editors(): ReactNode {
   return (
     <Loaded query={useQuery('editors', {}, { follows: 'user' })}>
@@ -56,7 +70,8 @@ export function Editors(): ReactNode {
                 {here.map((editor) => (
                   <EditorRow key={editor.id} editor={editor} />
                 ))}
-                {here.length === 0 && <Nothing>None was found. Put its command, such as "code", on the PATH.</Nothing>}
+                {here.length === 0 && <Nothing>None was found.</Nothing>}
+                <ByHand />
               </div>
             </Section>
             <Section title="Other editors" note="Neovim, Helix and the like start this as a language server">

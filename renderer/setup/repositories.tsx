@@ -133,7 +133,9 @@ export function Repositories({ choice }: Readonly<{ choice: Choice }>): ReactNod
           {looking
             ? 'Looking in your code folders…'
             : found.length > 0 && `Found ${plural(found.length, 'repository')}`}
-          {discovery.data?.truncated && '. Choose a folder to look further.'}
+          {!looking &&
+            found.length > 0 &&
+            (discovery.data?.truncated ? '. Choose a folder to look further.' : '. The counts leave out merges.')}
         </span>
         {all.length > 1 && (
           <Check checked={paths.length === all.length} onChange={({ target }) => tick(all, target.checked)}>

@@ -9,7 +9,7 @@ import { openSearch } from '../data/open-search.ts';
 import { useQuery } from '../data/query.ts';
 import { navigate, setParams, useRoute } from '../data/route.ts';
 import { forScreen } from '../data/wording.ts';
-import { count } from '../data/words.ts';
+
 import { IdentityPicker } from '../profile/identity-picker.tsx';
 import { Forges } from '../projects/forge.tsx';
 import { Questions } from '../review/questions.tsx';
@@ -63,44 +63,51 @@ function Reading({ names }: Readonly<{ names: readonly string[] }>): ReactNode {
       <div className="card choices">
         <Loaded query={status}>
           {({ projects }) =>
-            projects
-              .filter(({ name }) => names.includes(name))
-              .map(({ name, commits, memories, pending, health, remedy }) => {
-                const live = progress?.task === 'history' && progress.project === name ? progress : undefined;
-                const done = !live && pending === 0 && health === 'ok';
-                const waiting =
-                  activity === 'paused'
-                    ? 'Paused'
-                    : pending > 0
-                      ? `${count(pending)} commits to read`
-                      : 'Cannot be read';
-                const note = done
-                  ? commits > 0
-                    ? `${plural(commits, 'commit')}, ${plural(memories, 'memory')}`
-                    : 'No commits yet'
-                  : live
-                    ? progressFigures(live)
-                    : waiting;
+            names.map((name) => {
+              const project = projects.find((one) => one.name === name);
+              // The status on screen may be from before it was tracked.
+              if (!project)
                 return (
-                  <Row
-                    key={name}
-                    title={name}
-                    note={health !== 'ok' && forScreen(`${health} ${remedy ?? ''}`)}
-                    below={
-                      <Meter share={done ? 1 : live ? live.done / live.total : commits / (commits + pending || 1)} />
-                    }
-                  >
-                    <span className="muted digits">{note}</span>
-                    {done ? (
-                      <Check size={14} className="logo" role="img" aria-label="done" />
-                    ) : activity === 'paused' ? (
-                      <Pause size={14} className="muted" aria-hidden />
-                    ) : (
-                      health === 'ok' && <Spinner />
-                    )}
+                  <Row key={name} title={name}>
+                    <Spinner />
                   </Row>
                 );
-              })
+              const { commits, memories, pending, health, remedy } = project;
+              const live = progress?.task === 'history' && progress.project === name ? progress : undefined;
+              const done = !live && pending === 0 && health === 'ok';
+              const waiting =
+                activity === 'paused'
+                  ? 'Paused'
+                  : pending > 0
+                    ? `${plural(pending, 'commit')} to read`
+                    : 'Cannot be read';
+              const note = done
+                ? commits > 0
+                  ? `${plural(commits, 'commit')}, ${plural(memories, 'memory')}`
+                  : 'No commits yet'
+                : live
+                  ? progressFigures(live)
+                  : waiting;
+              return (
+                <Row
+                  key={name}
+                  title={name}
+                  note={health !== 'ok' && forScreen(`${health} ${remedy ?? ''}`)}
+                  below={
+                    <Meter share={done ? 1 : live ? live.done / live.total : commits / (commits + pending || 1)} />
+                  }
+                >
+                  <span className="muted digits">{note}</span>
+                  {done ? (
+                    <Check size={14} className="logo" role="img" aria-label="done" />
+                  ) : activity === 'paused' ? (
+                    <Pause size={14} className="muted" aria-hidden />
+                  ) : (
+                    health === 'ok' && <Spinner />
+                  )}
+                </Row>
+              );
+            })
           }
         </Loaded>
         {progress && progress.task !== 'history' && (
@@ -145,7 +152,7 @@ export function SetupScreen(): ReactNode {
   };
   const start = async (): Promise<void> => {
     await configure({ identities });
-    setTracked((await call('track', { paths })).projects.map(({ name }) => name));
+    setTracked([...new Set((await call('track', { paths })).projects.map(({ name }) => name))]);
     setParams({ step: '3' });
     dropKept('setup ');
   };

@@ -16,13 +16,15 @@ const { values: options } = parseArgs({
     'no-build': { type: 'boolean' },
     // The project's address, which a deb must name.
     homepage: { type: 'string' },
+    // Installers to try and not to publish, which the stand-in for Electron will do for. Their names say so.
+    trial: { type: 'boolean' },
   },
 });
 const layout = layoutOf(process);
 const standIn = provideElectron().startsWith(STAND_IN_FOLDER);
-if (standIn && !options.dir) {
+if (standIn && !options.dir && !options.trial) {
   throw new Error(
-    'Installers need the official Electron, which could not be downloaded. "npm run package:dir" works without it.',
+    'Installers need the official Electron, which could not be downloaded. "npm run package:dir" and --trial work without it.',
   );
 }
 if (!options.dir && !options.homepage && process.platform === 'linux') {
@@ -44,6 +46,7 @@ const settings = {
   electronDist: electron,
   electronVersion: readFileSync(join(electron, 'version'), 'utf8').trim().replace(/^v/, ''),
   ...(options.homepage && { 'extraMetadata.homepage': options.homepage }),
+  ...(options.trial && { artifactName: 'Continuum-not-for-release-${os}-${arch}.${ext}' }),
   // Apple silicon runs nothing unsigned, so without a certificate the signature is an ad-hoc one.
   ...(process.platform === 'darwin' && !process.env.CSC_LINK && !process.env.CSC_NAME && { 'mac.identity': '-' }),
 };

@@ -55,6 +55,12 @@ export const integrationOperations = {
         .describe('How an editor starts the language server'),
     }),
   }),
+  extensionFile: operation({
+    summary: 'Puts the extension where an editor can install it from',
+    access: 'owner',
+    input: none,
+    output: z.object({ path: z.string() }),
+  }),
   extension: operation({
     summary: "Installs or uninstalls the extension, by each editor's own command",
     access: 'owner',

@@ -2,7 +2,7 @@ import type { integrationOperations } from '../../../../shared/contract/integrat
 import type { Handlers } from '../../base/core/handlers.ts';
 import { requireTool, TOOLS } from '../../manage/ai-tools/catalog.ts';
 import { changeTool, describeTool } from '../../manage/ai-tools/connect.ts';
-import { listEditors, switchExtension } from '../../manage/ai-tools/editors.ts';
+import { listEditors, provideVsix, switchExtension } from '../../manage/ai-tools/editors.ts';
 import { describeHooks, switchHooks } from '../../manage/ai-tools/hook-settings.ts';
 import { launchOf, refreshLauncher } from '../../manage/ai-tools/launcher.ts';
 
@@ -28,6 +28,8 @@ export const handlers: Handlers<typeof integrationOperations> = {
   },
 
   editors: (core) => ({ editors: listEditors(core), server: launchOf(core.paths, ['lsp']) }),
+
+  extensionFile: (core) => ({ path: provideVsix(core) }),
 
   extension: async (core, { editors, installed }) => ({ editors: await switchExtension(core, editors, installed) }),
 

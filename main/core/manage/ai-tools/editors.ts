@@ -67,7 +67,7 @@ function requireEditor(given: string): Spec {
 }
 
 /** An editor cannot read inside the app's archive, so it is given a copy. */
-function provideVsix(core: Core): string {
+export function provideVsix(core: Core): string {
   refreshLauncher(core);
   const file = join(dirname(launcherPath(core.paths)), VSIX);
   writeAtomically(file, readFileSync(join(packageRoot(), 'dist', VSIX)));
