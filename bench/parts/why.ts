@@ -19,7 +19,7 @@ interface Line {
 }
 
 /** Every line of the product's own code is as likely as any other. */
-function pickLines(folder: string, seed: string, count: number): Line[] {
+export function pickLines(folder: string, seed: string, count: number): Line[] {
   const lines = git(folder, 'grep', '-nIz', '-e', '', 'HEAD', '--', ...SOURCES)
     .split('\n')
     .map((row) => row.slice('HEAD:'.length).split('\0'))
