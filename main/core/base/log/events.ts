@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { deviceId } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
+import { pack, unpacked } from './pack.ts';
 
 export interface EventDraft {
   readonly type: string;
@@ -51,7 +52,7 @@ export function insertEvent(store: Store, event: Omit<StoredEvent, 'no'>): numbe
       `INSERT INTO events (device, seq, clock, time, type, subject, project, digest, hash, payload)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     )
-    .run(device, seq, clock, time, type, subject, project, digest, event.hash, payload);
+    .run(device, seq, clock, time, type, subject, project, digest, event.hash, payload && pack(payload));
   return Number(lastInsertRowid);
 }
 
@@ -91,9 +92,9 @@ const SUBJECT_EVENTS = 'SELECT no, device, clock, time, type, project, payload F
 /** A subject's events in the one order that every device agrees on. */
 export function eventsOf(store: Store, subject: string): SubjectEvent[] {
   // They nearly always come in order already, and starting SQLite's sorter costs more than the query.
-  const events = store.sql<SubjectEvent>(SUBJECT_EVENTS).all(subject);
+  const events = store.sql<SubjectEvent>(SUBJECT_EVENTS).all(subject).map(unpacked);
   if (events.every(({ clock }, i) => clock > (events[i - 1]?.clock ?? -1))) return events;
-  return store.sql<SubjectEvent>(`${SUBJECT_EVENTS} ORDER BY clock, device, seq, hash`).all(subject);
+  return store.sql<SubjectEvent>(`${SUBJECT_EVENTS} ORDER BY clock, device, seq, hash`).all(subject).map(unpacked);
 }
 
 export function erasePayloads(store: Store, events: readonly SubjectEvent[]): void {

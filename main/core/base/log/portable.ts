@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { kindSchema, sentimentSchema, sourceSchema, statusSchema } from '../../../../shared/memory.ts';
 import type { Store } from '../store/store.ts';
 import { chainHash, payloadDigest, type StoredEvent } from './events.ts';
+import { unpacked } from './pack.ts';
 
 /** An event with the hash that it follows, so that it can be checked with no other event at hand. */
 export interface PortableEvent extends Omit<StoredEvent, 'no'> {
@@ -15,11 +16,13 @@ const PORTABLE_COLUMNS = `e.*, coalesce(
 ) AS previous`;
 
 export function readPortable(store: Store, no: number): PortableEvent {
-  return store.sql<PortableEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e WHERE no = ?`).get(no) as PortableEvent;
+  const row = store.sql<PortableEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e WHERE no = ?`).get(no);
+  return unpacked(row as PortableEvent);
 }
 
-export function allEvents(store: Store): Iterable<PortableEvent & Pick<StoredEvent, 'no'>> {
-  return store.sql<PortableEvent & StoredEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e ORDER BY no`).iterate();
+export function* allEvents(store: Store): Iterable<PortableEvent & Pick<StoredEvent, 'no'>> {
+  const rows = store.sql<PortableEvent & StoredEvent>(`SELECT ${PORTABLE_COLUMNS} FROM events e ORDER BY no`);
+  for (const row of rows.iterate()) yield unpacked(row);
 }
 
 /** One line of a sync segment or an export. What a reader cares about comes first. */

@@ -1,13 +1,15 @@
 import type { Store } from '../store/store.ts';
 import type { StoredEvent } from './events.ts';
+import { unpack, unpacked } from './pack.ts';
 
 export function readPayload<T>(store: Store, no: number): T | undefined {
   const payload = store.sql<string | null>('SELECT payload FROM events WHERE no = ?').pluck().get(no);
-  return payload ? (JSON.parse(payload) as T) : undefined;
+  return payload ? (JSON.parse(unpack(payload)) as T) : undefined;
 }
 
 export function readEvent(store: Store, no: number): StoredEvent | undefined {
-  return store.sql<StoredEvent>('SELECT * FROM events WHERE no = ?').get(no);
+  const row = store.sql<StoredEvent>('SELECT * FROM events WHERE no = ?').get(no);
+  return row && unpacked(row);
 }
 
 /** Whether a subject has any event, or one of this type. */

@@ -1,6 +1,7 @@
 import { becomeNewDevice, deviceId } from '../store/meta.ts';
 import type { Store } from '../store/store.ts';
 import { insertEvent, writeChainEnd, type ChainEnd } from './events.ts';
+import { pack } from './pack.ts';
 import type { PortableEvent } from './portable.ts';
 
 interface Link {
@@ -38,5 +39,5 @@ export function receiveEvent(store: Store, event: PortableEvent): number {
 
 /** Gives an event the payload that was withheld when it first came. The caller refreshes its subject. */
 export function fillPayload(store: Store, no: number, payload: string): boolean {
-  return store.sql('UPDATE events SET payload = ? WHERE no = ? AND payload IS NULL').run(payload, no).changes > 0;
+  return store.sql('UPDATE events SET payload = ? WHERE no = ? AND payload IS NULL').run(pack(payload), no).changes > 0;
 }

@@ -42,16 +42,17 @@ export const commitProjection = (observers: readonly CommitObserver[]): Projecti
       store.sql('DELETE FROM commits WHERE subject = ?').run(subject);
       return;
     }
-    const { id, email, date, parents } = JSON.parse(event.payload) as CommitRecord;
+    const { id, email, date, parents, dependencies } = JSON.parse(event.payload) as CommitRecord;
     const project = canonicalProject(store, event.project);
     const placed = events.findLast(({ type, payload }) => type === 'commit.placed' && payload)?.payload;
     const { gone = false, branch = null } = JSON.parse(placed ?? '{}') as Partial<CommitPlace>;
     if (before) store.sql('DELETE FROM commits WHERE no = ?').run(before.no);
-    const facts = [email.toLowerCase(), date, Date.parse(date), parents.length, Number(gone), branch];
+    const alters = dependencies.some(({ change }) => change !== 'updated');
+    const facts = [email.toLowerCase(), date, Date.parse(date), parents.length, Number(gone), branch, Number(alters)];
     store
       .sql(
-        `INSERT INTO commits (no, subject, project, id, event, email, date, time, parents, gone, branch)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        `INSERT INTO commits (no, subject, project, id, event, email, date, time, parents, gone, branch, alters_dependencies)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       )
       .run(before?.no ?? null, subject, project, id, event.no, ...facts);
     if (before?.event === event.no) return;

@@ -67,7 +67,9 @@ export function isStub(store: Store, row: CommitRow): boolean {
 }
 
 export function stubCommits(store: Store, project: string): string[] {
-  const rows = store.sql<CommitRow>(`${ROWS} WHERE project = ? AND parents = 0`).all(project);
+  const rows = store
+    .sql<CommitRow>(`${ROWS} INDEXED BY commits_without_parents WHERE project = ? AND parents = 0`)
+    .all(project);
   return rows.filter((row) => isStub(store, row)).map(({ id }) => id);
 }
 
@@ -92,9 +94,18 @@ export function commitIds(store: Store, project: string, since = -Infinity): str
 /** Those that were rewritten away, or are only on an unmerged branch. */
 export function commitsOffMain(store: Store, project: string): string[] {
   return store
-    .sql<string>('SELECT id FROM commits WHERE project = ? AND (gone OR branch IS NOT NULL)')
+    .sql<string>(
+      'SELECT id FROM commits INDEXED BY commits_off_main WHERE project = ? AND (gone OR branch IS NOT NULL)',
+    )
     .pluck()
     .all(project);
+}
+
+/** Those that add or remove a dependency. */
+export function commitsAlteringDependencies(store: Store, project: string): string[] {
+  const sql =
+    'SELECT id FROM commits INDEXED BY commits_altering_dependencies WHERE project = ? AND alters_dependencies';
+  return store.sql<string>(sql).pluck().all(project);
 }
 
 /** Those of every project that no ref reaches any more. */

@@ -48,12 +48,13 @@ interface Row {
   readonly pinned: number;
   readonly superseded_by: string | null;
   readonly text: string;
+  readonly source: Source['type'];
   readonly rest: string;
   readonly passage: string | null;
 }
 
 /** A note or a conversation whose time came without its author's zone is dated by this computer's. */
-function dateOf({ date, source }: StoredMemory): string {
+function dateOf(date: string, source: Source): string {
   const isOwn = source.type === 'manual' || source.type === 'conversation';
   return isOwn && date.endsWith('Z') && new Date(date).getTimezoneOffset() !== 0 ? localDate(Date.parse(date)) : date;
 }
@@ -62,9 +63,19 @@ function fromRow(row: Row): StoredMemory {
   const { no, id, project, kind, status, confidence, text } = row;
   const columns = { no, id, project, kind, status, confidence, text, supersededBy: row.superseded_by };
   const flags = { noise: row.noise === 1, pinned: row.pinned === 1, ...(row.passage && { passage: row.passage }) };
-  const rest = JSON.parse(row.rest) as StoredMemory;
-  const defaults: object = { ...NEW_LIFE, sources: [], uses: [] };
-  return { ...defaults, ...rest, ...columns, ...flags, date: dateOf(rest) };
+  const rest = JSON.parse(row.rest) as Omit<StoredMemory, 'title'> & { readonly title?: string | number };
+  const defaults: object = { ...NEW_LIFE, origin: 'rules', sentiment: 'neutral', tags: [], sources: [], uses: [] };
+  const title: object = typeof rest.title === 'number' ? { title: text.slice(0, rest.title) } : {};
+  const source = Object.assign({ type: row.source }, rest.source);
+  return {
+    ...defaults,
+    ...(rest as StoredMemory),
+    ...columns,
+    ...flags,
+    ...title,
+    source,
+    date: dateOf(rest.date, source),
+  };
 }
 
 /** Memories by the tail of a query over `memories m`. For this folder alone. */

@@ -14,10 +14,27 @@ const pathsOf = ({ source, sources, passage }: MemoryState): string[] =>
 
 export function insertRow(store: Store, state: MemoryState, no: number | undefined): StoredMemory {
   const { id, project, kind, status, confidence, noise, pinned, supersededBy, text, passage, ...rest } = state;
-  const compact = JSON.stringify(rest, (key, value: unknown) =>
-    value === null || ((key === 'sources' || key === 'uses') && (value as unknown[]).length === 0) ? undefined : value,
-  );
-  const flags = [noise ?? false, pinned, state.uses.length > 0].map(Number);
+  // What `fromRow` fills in is left out, and a title that the text starts with is kept as its length.
+  const {
+    title,
+    origin,
+    sentiment,
+    tags,
+    sources,
+    uses,
+    source: { type, ...source },
+  } = state;
+  const short = {
+    title: title && text.startsWith(title) ? title.length : title,
+    origin: origin === 'rules' ? null : origin,
+    sentiment: sentiment === 'neutral' ? null : sentiment,
+    tags: tags.length > 0 ? tags : null,
+    sources: sources.length > 0 ? sources : null,
+    uses: uses.length > 0 ? uses : null,
+    source,
+  };
+  const compact = JSON.stringify({ ...rest, ...short }, (_key, value: unknown) => value ?? undefined);
+  const flags = [noise ?? false, pinned, uses.length > 0].map(Number);
   const { lastInsertRowid } = store
     .sql(
       `INSERT INTO memories
@@ -33,7 +50,7 @@ export function insertRow(store: Store, state: MemoryState, no: number | undefin
       Date.parse(state.date),
       confidence,
       flags,
-      state.source.type,
+      type,
       supersededBy,
       text,
       compact,

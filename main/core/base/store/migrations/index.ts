@@ -12,6 +12,7 @@ import { conversations } from './012-conversations.ts';
 import { pullRequests } from './013-pull-requests.ts';
 import { authors } from './014-authors.ts';
 import { syncedTurns } from './015-synced-turns.ts';
+import { compact } from './016-compact.ts';
 
 /** Schema N is the first N of these. A released migration never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -29,4 +30,5 @@ export const MIGRATIONS: readonly string[] = [
   pullRequests,
   authors,
   syncedTurns,
+  compact,
 ];
