@@ -9,12 +9,12 @@ export function madeUpWords(seed: string | number, count: number) {
   return Array.from({ length: count }, (_, i) => syllables.slice(i * 4, i * 4 + 4).join('')).join(' ');
 }
 
-/** A repository of many commits, made by one process. Every tenth is reverted by the next. */
-export function createLongHistory(commits: number) {
+/** A repository of many commits, made by one process. Every tenth is reverted by the next, unless told otherwise. */
+export function createLongHistory(commits: number, { reverting = true, files = 200 } = {}) {
   const repo = createRepo('history');
   const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const stream = Array.from({ length: commits }, (_, i) => {
-    const reverts = i % 10 === 9;
+    const reverts = reverting && i % 10 === 9;
     const n = reverts ? i - 1 : i;
     const subject = `Cache ${madeUpWords(n, 3)}`;
     const message = reverts
@@ -22,7 +22,7 @@ export function createLongHistory(commits: number) {
       : `${subject}\n\nIt was slow, because ${madeUpWords(n + 0.5, 6)}.`;
     const change = reverts
       ? `D src/t${n}.ts\n`
-      : `M 100644 inline src/t${n % 10 === 8 ? n : n % 200}.ts\n${data(`export const ttl${n} = cacheSeconds(${n + 1});\n`)}`;
+      : `M 100644 inline src/t${n % 10 === 8 ? n : n % files}.ts\n${data(`export const ttl${n} = cacheSeconds(${n + 1});\n`)}`;
     return `commit refs/heads/main\ncommitter Dev <dev@example.com> ${1_600_000_000 + i * 3600} +0000\n${data(message)}${change}`;
   });
   execFileSync('git', ['fast-import', '--quiet'], { cwd: repo.dir, input: stream.join('\n') });

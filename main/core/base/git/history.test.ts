@@ -7,6 +7,7 @@ import { parseHeaders, readCommits } from './history.ts';
 import { parsePatches } from './patch.ts';
 import { listCommits, openRepository } from './repository.ts';
 import { splitStream } from './split.ts';
+import { readBlobs } from './tree.ts';
 
 async function collect<T>(items: AsyncIterable<T>) {
   const all: T[] = [];
@@ -129,4 +130,31 @@ test('the parsers give the same for any output, however it is cut into chunks', 
     ),
     { seed: 5, numRuns: 300 },
   );
+});
+
+test('objects come in order, past ones that are missing, binary, empty or very large', async () => {
+  const repo = createRepo();
+  const files = {
+    a: 'first\n',
+    big: 'x'.repeat(1_000_001),
+    empty: '',
+    binary: '\0',
+    'dir/z': 'blob 3\n'.repeat(20_000),
+  };
+  repo.commit('Add files', files);
+  const names = ['a', 'big', 'big', 'no such', 'empty', 'dir', 'binary', 'dir/z', 'big'].map((path) => `HEAD:${path}`);
+  const texts = [];
+  for await (const text of readBlobs(await openRepository({ dir: repo.dir, env: process.env }), names))
+    texts.push(text);
+  expect(texts).toEqual([
+    files.a,
+    undefined,
+    undefined,
+    undefined,
+    '',
+    undefined,
+    undefined,
+    files['dir/z'],
+    undefined,
+  ]);
 });

@@ -1,7 +1,7 @@
 import type { FileChange } from '../../base/git/history.ts';
 import { breathe } from '../../base/jobs/slices.ts';
 import type { CommitRecord, DependencyChange } from '../../records/commits/commit.ts';
-import { allCommits, readCommit } from '../../records/commits/read.ts';
+import { allCommits } from '../../records/commits/read.ts';
 import { titleOf } from '../../text/message.ts';
 import { termsOf } from '../../text/words.ts';
 import type { Run } from './run.ts';
@@ -43,8 +43,10 @@ function toPast({ id, parents, date, message, files, dependencies, noise }: Comm
   return { id, parents, time: Date.parse(date), title, pull, files, dependencies, noise };
 }
 
+type Graph = ReadonlyMap<string, Pick<Past, 'parents'>>;
+
 /** How far each commit is from a root. Unlike dates, it always puts a commit after its parents. */
-function depths(byId: ReadonlyMap<string, Pick<Past, 'parents'>>): Map<string, number> {
+function depths(byId: Graph): Map<string, number> {
   const depth = new Map<string, number>();
   const stack = [...byId.keys()];
   for (let id = stack.at(-1); id !== undefined; id = stack.at(-1)) {
@@ -63,8 +65,10 @@ function file<T>(index: Map<string, T[]>, key: string, entry: T): void {
 }
 
 /** Parents come later in the list than their children, so a walk goes only as far as it is asked about. */
-function ancestry(commits: readonly Past[], byId: ReadonlyMap<string, Past>): History['ancestorsOf'] {
-  const edges = commits.flatMap(({ index, parents }) => parents.map((id) => [index, byId.get(id)?.index ?? index]));
+function ancestry(commits: readonly Past[], byId: ReadonlyMap<string, Past>, graph: Graph): History['ancestorsOf'] {
+  const edges = commits.flatMap(({ index, id }) =>
+    (graph.get(id)?.parents ?? []).map((parent) => [index, byId.get(parent)?.index ?? index]),
+  );
   const [from, to] = [0, 1].map((end) => Int32Array.from(edges, (edge) => edge[end] ?? 0)) as [Int32Array, Int32Array];
   return ({ index }) => {
     const reached = new Uint8Array(commits.length);
@@ -82,18 +86,32 @@ function ancestry(commits: readonly Past[], byId: ReadonlyMap<string, Past>): Hi
   };
 }
 
+/** A part of a history. */
+export interface Excerpt {
+  readonly records: readonly CommitRecord[];
+  /** Those that come before all the others, newest first. The commits between them are left out. */
+  readonly older?: readonly string[];
+}
+
+/** Each commit's parents, where the older commits of an excerpt stand in for what is left out. */
+function bridge(records: Graph, older: readonly string[]): Graph {
+  const next = new Map(older.map((id, i) => [id, older.slice(i + 1, i + 2)]));
+  const nearest = (id: string): string => (records.has(id) && !next.has(id) ? id : (older[0] ?? id));
+  return new Map([...records].map(([id, { parents }]) => [id, { parents: next.get(id) ?? parents.map(nearest) }]));
+}
+
 /** All of a project's commits, or only some. */
-export async function loadHistory(run: Run, only?: readonly string[]): Promise<History> {
+export async function loadHistory(run: Run, only?: Excerpt): Promise<History> {
   const { core, project } = run;
   const records = new Map<string, Omit<Past, 'index'>>();
   const reread = only ? undefined : rereadDependencies(core.store, project);
-  for (const commit of only?.flatMap((id) => readCommit(core.store, project, id) ?? []) ??
-    allCommits(core.store, project)) {
+  for (const commit of only?.records ?? allCommits(core.store, project)) {
     const { id } = commit;
     const dependencies = (reread ?? rereadDependencies(core.store, project, id)).get(id) ?? commit.dependencies;
     if (records.set(id, toPast({ ...commit, dependencies })).size % 1_000 === 0) await breathe(run);
   }
-  const depth = depths(records);
+  const graph = only?.older ? bridge(records, only.older) : records;
+  const depth = depths(graph);
   const commits = [...records.values()]
     .sort((a, b) => (depth.get(b.id) ?? 0) - (depth.get(a.id) ?? 0) || b.time - a.time || (a.id < b.id ? -1 : 1))
     .map((commit, index): Past => ({ ...commit, index }));
@@ -115,6 +133,6 @@ export async function loadHistory(run: Run, only?: readonly string[]): Promise<H
       file(byDependency, name, commit);
     if (commit.index % 1_000 === 999) await breathe(run);
   }
-  const ancestorsOf = ancestry(commits, byId);
+  const ancestorsOf = ancestry(commits, byId, graph);
   return { commits, byId, byTerm, byPath, byDependency, births, deaths, ancestorsOf };
 }

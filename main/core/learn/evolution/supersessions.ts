@@ -22,6 +22,7 @@ import { claimsOfChange } from './claims.ts';
 import { dependencyPredecessors, droppedDependencies, renamedDependencies } from './dependencies.ts';
 import { factsOfChange } from './facts.ts';
 import { loadHistory, type History, type Past } from './history.ts';
+import { excerptFor } from './neighbourhood.ts';
 import { namedPredecessors } from './predecessors.ts';
 import { resolveReference, revertedCommits } from './reverts.ts';
 import { readPatches, type Run } from './run.ts';
@@ -215,11 +216,7 @@ export async function findSupersessions(run: Run): Promise<void> {
   const { core, project } = run;
   const suspects = await findSuspects(run);
   if (suspects.size === 0) return;
-  const isNear = [...suspects.values()].every(({ near }) => near);
-  const history = await loadHistory(
-    run,
-    isNear ? [...suspects].flatMap(([id, { near = [] }]) => [id, ...near]) : undefined,
-  );
+  const history = await loadHistory(run, await excerptFor(run, suspects));
   const describe = describer(run, history);
   const oldestFirst = history.commits
     .filter(({ id }) => suspects.has(id))

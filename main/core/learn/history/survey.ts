@@ -52,6 +52,14 @@ function settleEndings(files: readonly TreeFile[], { languages }: Findings): Sur
   );
 }
 
+/** Adds what the names of some files show. */
+function noteFiles(files: readonly TreeFile[], into: Findings, endings: Survey['endings']): void {
+  for (const { path, blob = '' } of files) {
+    const language = into.languages[pathKey(path)] ?? endings[endingOf(path)];
+    for (const tag of technologiesOfFile({ path, language })) into.witnesses[tag] = blob;
+  }
+}
+
 /** The last survey with some changed files, unless they may alter what is said of the others. */
 async function amend(
   repository: Repository,
@@ -65,18 +73,16 @@ async function amend(
   const isPlain = ({ path, blob, before }: TreeFile): boolean =>
     !isAttributesFile(path) &&
     !isForeign(path) &&
-    !isAmbiguous(path) &&
-    !(pathKey(path) in last.languages) &&
-    !(hasEndings && (!blob || !before));
+    (Boolean(blob && before) || !(hasEndings || ['h', 'm'].includes(endingOf(path))));
   if (!changed.every(isPlain)) return undefined;
   const replaced = new Set(changed.map(({ before }) => before));
   const witnesses = Object.fromEntries(Object.entries(last.witnesses).filter(([, blob]) => !replaced.has(blob)));
   const own = changed.filter(({ path, blob }) => blob && fileRole(path) !== 'generated');
-  const languages = {};
+  const languages: Findings['languages'] = {};
   await readContents(repository, own, { witnesses, languages }, signal);
-  for (const { path, blob = '' } of own) for (const tag of technologiesOfFile({ path })) witnesses[tag] = blob;
-  const isWhole = Object.keys(languages).length === 0 && Object.keys(last.witnesses).every((tag) => tag in witnesses);
-  return isWhole ? { ...last, witnesses } : undefined;
+  noteFiles(own, { witnesses, languages }, last.endings);
+  const isSame = changed.every(({ path }) => languages[pathKey(path)] === last.languages[pathKey(path)]);
+  return isSame && Object.keys(last.witnesses).every((tag) => tag in witnesses) ? { ...last, witnesses } : undefined;
 }
 
 async function survey(
@@ -111,10 +117,7 @@ async function survey(
   };
   await readContents(repository, startsAfresh ? own : own.filter(isNew), found, signal);
   const endings = settleEndings(own, found);
-  for (const { path, blob = '' } of own) {
-    const language = found.languages[pathKey(path)] ?? endings[endingOf(path)];
-    for (const tag of technologiesOfFile({ path, language })) found.witnesses[tag] = blob;
-  }
+  noteFiles(own, found, endings);
   // The files that did not change are read again only when a technology has lost its witness.
   if (!startsAfresh && Object.keys(last?.witnesses ?? {}).some((tag) => !(tag in found.witnesses)))
     await readContents(repository, known, found, signal);
