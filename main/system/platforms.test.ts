@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer, get } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { createRepo, tempDir } from '../../testing/repo.ts';
 import { createSandbox, ROOT } from '../../testing/sandbox.ts';
@@ -10,7 +10,7 @@ import { DESKTOP_NAME, describePlatform } from '../app/platform.ts';
 import { openaiBackend } from '../core/learn/llm/backends/servers.ts';
 import { hookOf } from '../core/manage/ai-tools/hook-settings.ts';
 import { launcherPath, refreshLauncher, shellLauncher } from '../core/manage/ai-tools/launcher.ts';
-import { APP_BINARY } from './desktop.ts';
+import { APP_BINARY, daemonCommand } from './desktop.ts';
 import { realPath, renamePatiently } from './files.ts';
 import { proxyAgent } from './network.ts';
 
@@ -21,6 +21,14 @@ async function listen(answer: Parameters<typeof createServer>[1]) {
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   onTestFinished(() => void server.close());
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+}
+
+/** Starts Node as an AppImage starts its app where user namespaces are restricted. */
+function createAppImage() {
+  const image = join(tempDir(), 'Continuum.AppImage');
+  const appRun = `case " $* " in *" --no-sandbox "*) ;; *) set -- --no-sandbox "$@" ;; esac\nexec '${process.execPath}' "$@"`;
+  writeFileSync(image, `#!/bin/sh\n${appRun}\n`, { mode: 0o755 });
+  return image;
 }
 
 onPosix('a file that is not there yet is placed past the link that leads to its folder', () => {
@@ -43,12 +51,33 @@ test('a rename is tried again while Windows says that the file is busy, and nowh
 
 onPosix('the launcher runs from an AppImage that puts --no-sandbox first unless it is there', () => {
   const { core } = createSandbox();
-  const image = join(tempDir(), 'Continuum.AppImage');
-  const appRun = `case " $* " in *" --no-sandbox "*) ;; *) set -- --no-sandbox "$@" ;; esac\nexec '${process.execPath}' "$@"`;
-  writeFileSync(image, `#!/bin/sh\n${appRun}\n`, { mode: 0o755 });
+  const image = createAppImage();
   refreshLauncher(core);
-  writeFileSync(launcherPath(core.paths), shellLauncher({ ...core, env: { APPIMAGE: image } }, true));
+  const launcher = shellLauncher({ ...core, env: { APPIMAGE: image, APPDIR: dirname(process.execPath) } }, true);
+  expect(launcher).toContain(`runtime='${image}'`);
+  writeFileSync(launcherPath(core.paths), launcher);
   expect(execFileSync(launcherPath(core.paths), ['--version'], { encoding: 'utf8' })).toMatch(/^\d+\.\d+/);
+});
+
+onPosix('a process that outlives a mounted AppImage is started from the image, and otherwise directly', () => {
+  const dir = tempDir();
+  const [script, mount] = [join(dir, 'daemon.mjs'), join(dir, '.mount_Contin')];
+  writeFileSync(script, 'console.log("started")');
+  symlinkSync(dirname(process.execPath), mount);
+  const image = createAppImage();
+  const { file, args } = daemonCommand(script, { APPIMAGE: image, APPDIR: mount });
+  expect(file).toBe(image);
+  expect(execFileSync(file, args, { encoding: 'utf8' })).toBe('started\n');
+
+  const unpacked = { APPIMAGE: image, APPDIR: dirname(process.execPath) };
+  for (const env of [{}, unpacked, { APPIMAGE: `${image}.moved`, APPDIR: mount }])
+    expect(daemonCommand(script, env)).toEqual({ file: process.execPath, args: [script] });
+});
+
+test("the launcher is not pointed at another program's AppImage, in whose terminal Continuum was started", () => {
+  const { core } = createSandbox();
+  const env = { APPIMAGE: '/home/dev/Cursor.AppImage', APPDIR: tempDir() };
+  expect(shellLauncher({ ...core, env }, true)).toBe(shellLauncher({ ...core, env: {} }, true));
 });
 
 test("the engine's launcher names the app, and not the helper that the engine runs in", () => {

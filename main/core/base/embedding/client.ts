@@ -1,5 +1,6 @@
 import { closeSync } from 'node:fs';
 import { openModelStderr } from './stderr.ts';
+import { daemonCommand } from '../../../system/desktop.ts';
 import { logWarning } from '../../../system/log.ts';
 import { startDaemon } from '../process/start.ts';
 import { connect, type Socket } from 'node:net';
@@ -52,7 +53,8 @@ async function connectOrStart(paths: Paths, env: Environment): Promise<Socket> {
       state = 'starting';
       // One that finds another at work exits cleanly. That other may be on its way out, so starting is tried again.
       const stderr = openModelStderr(paths);
-      const { exited } = await startDaemon(process.execPath, [entryScript('model')], {
+      const { file, args } = daemonCommand(entryScript('model'), env);
+      const { exited } = await startDaemon(file, args, {
         env: {
           ...env,
           ...NO_TELEMETRY,

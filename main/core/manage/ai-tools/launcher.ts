@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { LAUNCH_FILE } from '../../../../shared/editor.ts';
-import { appBinary } from '../../../system/desktop.ts';
+import { appBinary, inAppImage, NO_SANDBOX, ownAppImage } from '../../../system/desktop.ts';
 import { writeAtomically } from '../../../system/files.ts';
 import { entryScript, packageRoot, type Paths } from '../../../system/paths.ts';
 import type { Core } from '../../base/core/core.ts';
@@ -34,14 +34,11 @@ export function launchOf(paths: Paths, args: readonly string[], platform = proce
 
 const NOTICE = 'Written by Continuum at each start, so that AI tools find it after an upgrade.';
 
-/** Where user namespaces are restricted, an AppImage puts this before the script, unless it is somewhere already. Node refuses it there. */
-const NO_SANDBOX = '--no-sandbox';
-
 export function shellLauncher(
   { paths, env }: Pick<Core, 'paths' | 'env'>,
   isElectron = 'electron' in process.versions,
 ): string {
-  const script = [shellQuote(`${launcherPath(paths)}.cjs`), ...(isElectron && env.APPIMAGE ? [NO_SANDBOX] : [])];
+  const script = [shellQuote(`${launcherPath(paths)}.cjs`), ...(isElectron && ownAppImage(env) ? [NO_SANDBOX] : [])];
   return `#!/bin/sh
 # ${NOTICE}
 runtime=${shellQuote(isElectron ? appBinary(env) : process.execPath)}
@@ -53,11 +50,8 @@ ${isElectron ? 'ELECTRON_RUN_AS_NODE=1 ' : ''}exec "$runtime" ${script.join(' ')
 /** Clients strip the environment, so the launcher itself knows where the data is. */
 function scriptLauncher({ paths, env }: Pick<Core, 'paths' | 'env'>): string {
   const quoted = JSON.stringify;
-  // An AppImage is mounted at a new path each time.
   const entry =
-    process.versions.electron && env.APPIMAGE
-      ? `require('path').join(process.execPath, '..', ${quoted(relative(dirname(process.execPath), entryScript('cli')))})`
-      : quoted(entryScript('cli'));
+    process.versions.electron && ownAppImage(env) ? inAppImage(entryScript('cli')) : quoted(entryScript('cli'));
   return `// ${NOTICE}
 process.env.CONTINUUM_HOME = ${quoted(paths.home)};
 process.env.CONTINUUM_MODELS = ${quoted(paths.models)};
