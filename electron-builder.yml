@@ -60,4 +60,16 @@ deb:
   packageName: continuum-memory
   # Puts the command line on the PATH. An install script for it would replace electron-builder's own.
   fpm: [assets/deb/continuum=/usr/bin/continuum]
-  depends: [git, libgtk-3-0, libnss3, libasound2, libgbm1, libnotify4, libxss1, libxtst6, libatspi2.0-0, xdg-utils]
+  packageCategory: devel
+  depends:
+    - git
+    - libgtk-3-0
+    - libnss3
+    # Where the library was renamed, the old name may be met by an OSS emulation that lacks some of its functions.
+    - libasound2t64 | libasound2
+    - libgbm1
+    - libnotify4
+    - libxss1
+    - libxtst6
+    - libatspi2.0-0
+    - xdg-utils

@@ -43,7 +43,7 @@ Linux)
     $sudo apt-get install -y libfuse2t64
     # As Ubuntu ships.
     $sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=1
-    try AppImage "$image"
+    try AppImage "$image" ${root:+"$root"}
   done
   ;;
 Darwin)

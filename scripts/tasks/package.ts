@@ -46,7 +46,7 @@ const settings = {
   electronDist: electron,
   electronVersion: readFileSync(join(electron, 'version'), 'utf8').trim().replace(/^v/, ''),
   ...(options.homepage && { 'extraMetadata.homepage': options.homepage }),
-  ...(options.trial && { artifactName: 'Continuum-not-for-release-${os}-${arch}.${ext}' }),
+  ...(options.trial && { artifactName: 'Continuum-not-for-release-${os}-${arch}.${ext}', 'deb.compression': 'gz' }),
   // Apple silicon runs nothing unsigned, so without a certificate the signature is an ad-hoc one.
   ...(process.platform === 'darwin' && !process.env.CSC_LINK && !process.env.CSC_NAME && { 'mac.identity': '-' }),
 };
