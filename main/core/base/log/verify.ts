@@ -9,12 +9,17 @@ export function erases(type: string): boolean {
   return /\.(forgotten|scrubbed|erased)$|^review\.decided$/.test(type);
 }
 
+/** A commit's description is erased by the next one, which stays behind if its project is no longer synced. */
+function mayBeErased(store: Store, { type, subject }: PortableEvent): boolean {
+  return type === 'memory.described' || eventsOf(store, subject).some((other) => erases(other.type));
+}
+
 export function logProblems(store: Store): string[] {
   const problems: string[] = [];
   const name = (event: PortableEvent): string =>
     `Event ${event.seq} of device ${event.device} (${event.type} ${event.subject})`;
   for (const event of allEvents(store)) {
-    const unexplained = event.payload === null && !eventsOf(store, event.subject).some(({ type }) => erases(type));
+    const unexplained = event.payload === null && !mayBeErased(store, event);
     const problem = hashProblem(event) ?? (unexplained && 'its content is gone, and nothing says to forget it');
     if (problem && problems.push(`${name(event)}: ${problem}.`) >= MAX_PROBLEMS) break;
   }

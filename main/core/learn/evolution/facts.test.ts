@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { code, createProject } from '../../../../testing/workflow.ts';
+import { erasedEvents } from '../../base/log/read.ts';
 
 const manifest = (dependencies: Record<string, string>) => JSON.stringify({ dependencies }, null, 2);
 const client = (name: string) => `import ${name} from '${name}';\n\nexport const load = (url) => ${name}.get(url);\n`;
@@ -88,6 +89,20 @@ test('what is added and taken out again is told of both commits', async () => {
     { kind: 'rejected', facts: ['Removed src/cache.ts, added the commit before'] },
   ]);
   expect(await warns('add a cache')).toEqual(['Nope.']);
+});
+
+test('a commit that is described again and again leaves a store that verifies', async () => {
+  const { repo, about, call, core } = await terseProject();
+  const names = ['cache', 'queue', 'mailer'];
+  repo.commit('init', { 'src/api.ts': code('api') });
+  repo.commit('wip', Object.fromEntries(names.map((name) => [`src/${name}.ts`, code(name)])));
+  for (const name of names) {
+    await about('');
+    repo.commit('Nope.', { [`src/${name}.ts`]: null });
+  }
+  await about('');
+  expect(erasedEvents(core.store)).not.toEqual([]);
+  expect((await call('verify', {})).problems).toEqual([]);
 });
 
 test('facts go when their file is ignored, and when an amend takes them back', async () => {

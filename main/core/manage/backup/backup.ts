@@ -32,12 +32,12 @@ import { fileStart, isEncrypted, noteOutput, outputPath } from '../transfer/file
 import { firstProblem } from './verify.ts';
 
 const HOUR_MS = 3_600_000;
+const UNSOUND = 'The store does not verify, so no checkpoint was made and the earlier ones were kept.';
 
 function requireSound(copy: Store, home: string): void {
   const problem = firstProblem(copy);
   if (!problem) return;
-  const cause = `The store does not verify, so no checkpoint was made and the earlier ones were kept. ${problem}`;
-  throw new ContinuumError('store', cause, recoveryOffer(home));
+  throw new ContinuumError('store', `${UNSOUND} ${problem}`, recoveryOffer(home));
 }
 
 function prepareCopy(path: string, home: string, wiring: Wiring, { logOnly }: CheckpointOptions): void {
@@ -173,5 +173,7 @@ export async function checkpointInBackground(core: Core, signal: AbortSignal, in
   const env = { ...core.env, ELECTRON_RUN_AS_NODE: '1', CONTINUUM_HOME: core.paths.home };
   const args = [entryScript('cli'), 'checkpoints', '--auto'];
   const { ok, stderr } = await runProgram(process.execPath, args, { cwd: core.paths.home, env, signal, patient: true });
-  if (!ok) throw new ContinuumError('store', `No checkpoint was made. ${stderr.trim().replace(/^continuum: /, '')}`);
+  if (ok) return;
+  const said = stderr.trim().replace(/^continuum: /, '');
+  throw new ContinuumError('store', said.startsWith(UNSOUND) ? said : `No checkpoint was made. ${said}`);
 }
