@@ -2,7 +2,7 @@
  * Measures whether a packet holds every condition of a rule that was settled over several turns, when the task is a bug
  * report in other words. BM25 over whole conversations stands beside it.
  *
- *   node bench/settled-rules.ts HOME REPOSITORY [TRANSCRIPT...] [--set tuning|held-out] [--named] [--errors]
+ *   node bench/settled-rules.ts HOME REPOSITORY [TRANSCRIPT...] [--set tuning|held-out|fresh] [--named] [--errors]
  *
  * The repository's commits and comments, and any further transcripts, compete for the packet. HOME keeps the index.
  */
@@ -43,10 +43,12 @@ const { values, positionals } = parseArgs({
 const [user, project, ...more] = positionals.map((path) => resolve(path));
 if (!user || !project)
   throw new Error('Usage: node bench/settled-rules.ts HOME REPOSITORY [TRANSCRIPT...] [--set SET]');
-const rules = readFileSync(join(import.meta.dirname, 'data', 'settled-rules.jsonl'), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line) as Rule);
+const readData = <T>(name: string): T[] =>
+  readFileSync(join(import.meta.dirname, 'data', name), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line) as T);
+const rules = readData<Rule>('settled-rules.jsonl');
 
 function aside(seed: number): Step[] {
   const [asked = '', replied = ''] = rules[seed % rules.length]?.decoy ?? [];
@@ -88,7 +90,7 @@ try {
   }
   const bm25 = db.prepare<[string], string>('SELECT text FROM talk WHERE talk MATCH ? ORDER BY rank LIMIT 50').pluck();
   const asked = rules.filter(({ set }) => set === values.set);
-  const whole = { packet: 0, bm25FirstThree: 0, bm25SameBudget: 0 };
+  const whole = { packet: 0, bm25FirstThree: 0, bm25SameBudget: 0, lostToFirstThree: 0 };
   for (const { id, feature, report: symptom, needs } of asked) {
     const report = values.named ? `${feature}: ${symptom}` : symptom;
     const holds = (...texts: string[]): number =>
@@ -97,6 +99,7 @@ try {
     const found = bm25.all((report.match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => `"${word}"`).join(' OR '));
     let left: number = BUDGET.default;
     whole.packet += holds(text);
+    whole.lostToFirstThree += Number(holds(...found.slice(0, 3)) > holds(text));
     whole.bm25FirstThree += holds(...found.slice(0, 3));
     whole.bm25SameBudget += holds(
       ...found.filter((one) => estimateTokens(one) <= left && (left -= estimateTokens(one)) >= 0),
@@ -108,15 +111,21 @@ try {
         `\n${text}\n`,
       );
   }
-  const unrelated = readMessages(project, '--no-merges', '-40').map(([, message]) => message.split('\n')[0] ?? '');
-  let intrusions = 0;
-  for (const task of unrelated) {
-    const { memories } = await call(core, 'context', { project, task });
-    intrusions += Number(memories.some(({ source }) => source.section?.startsWith('talk-')));
+  const unrelated = {
+    "the repository's own commit titles": readMessages(project, '--no-merges', '-40').map(
+      ([, message]) => message.split('\n')[0] ?? '',
+    ),
+    'bug reports on libraries': readData<{ report: string }>('reports.jsonl').map(({ report }) => report),
+  };
+  for (const [sort, tasks] of Object.entries(unrelated)) {
+    let [packets, items] = [0, 0];
+    for (const task of tasks) {
+      const { memories } = await call(core, 'context', { project, task });
+      const { length } = memories.filter(({ source }) => source.section?.startsWith('talk-'));
+      [packets, items] = [packets + Number(length > 0), items + length];
+    }
+    console.log(`${packets} of ${tasks.length} packets for ${sort} hold unrelated conversations, ${items} in all.`);
   }
-  console.log(
-    `${intrusions} of ${unrelated.length} packets for the repository's own commit titles hold one of the conversations.`,
-  );
   console.log({ conversations: files.length, rules: asked.length, ...whole });
 } finally {
   closeCore(core);

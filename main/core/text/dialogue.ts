@@ -39,4 +39,5 @@ export const mayOpen = (turn: string): boolean =>
 /** It lays something down, objects or explains, and does not only ask for work. */
 export const settles = (turn: string): boolean =>
   refuses(turn) || amends(turn) || LAYS_DOWN.test(turn) || statesRationale(turn);
-export const turnsDown = (reply: string, proposal: string): boolean => refuses(reply) && PROPOSES.test(proposal);
+export const proposes = (turn: string): boolean => PROPOSES.test(turn);
+export const turnsDown = (reply: string, proposal: string): boolean => refuses(reply) && proposes(proposal);

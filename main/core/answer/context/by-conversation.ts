@@ -1,14 +1,10 @@
 import { day } from '../../../../shared/format.ts';
 import type { Store } from '../../base/store/store.ts';
-import { isTurn, isUsers } from '../../records/memories/conversations.ts';
-import { memoriesByNo } from '../../records/memories/read.ts';
+import { isUsers } from '../../records/memories/conversations.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
-import { matchConversations } from '../../records/search/conversations.ts';
 import { laterAmendment, mattersOf } from '../../records/search/matter.ts';
-import type { Ranking } from '../../records/search/rank.ts';
 import { centroid, dot } from '../../records/search/vectors/vectors.ts';
 import { continues, settles } from '../../text/dialogue.ts';
-import { isFiller } from '../../text/words.ts';
 import type { Pick } from './pack.ts';
 
 const WEIGHED = 16;
@@ -61,39 +57,6 @@ export function bestMatters(store: Store, found: readonly Found[], task: Float32
     .sort((a, b) => b.fit - a.fit);
   const best = matters.find(({ turns }) => !isErrand(turns)) ?? matters[0];
   return matters.filter(({ fit }) => fit >= (best?.fit ?? 0) - FIT.margin).slice(0, MOST);
-}
-
-/** Of so many conversations, those with this share of the best one's score and this many telling words give a matter each. */
-const BY_WORDS = { weighed: 24, share: 0.4, telling: 1, most: 5 } as const;
-
-/**
- * The matters of the conversations that share most words with a task, whatever the model makes of their turns. They need
- * more of its words unless talk is `foremost`: the task reports a fault, or some talk is among its best matches already.
- */
-export function mattersByWords(store: Store, { scope, terms }: Ranking, foremost: boolean): Pick[] {
-  const telling = terms.filter(({ stem }) => !isFiller(stem));
-  const matches = matchConversations(store, scope, telling, BY_WORDS.weighed);
-  const close = matches.filter(
-    ({ score, telling }) =>
-      telling >= BY_WORDS.telling + (foremost ? 0 : 3) && score >= BY_WORDS.share * (matches[0]?.score ?? 0),
-  );
-  const found = close.flatMap(({ turn }) =>
-    memoriesByNo(store, [turn]).map((memory) => ({ memory, why: "Its conversation has the task's words." })),
-  );
-  return mattersOf(store, found, BY_WORDS.weighed)
-    .filter(({ turns }) => !isErrand(turns))
-    .slice(0, BY_WORDS.most);
-}
-
-/** Two rankings take turns. A matter that both have comes once. */
-export function inTurns(first: readonly Pick[], second: readonly Pick[]): Pick[] {
-  const all = Array.from({ length: Math.max(first.length, second.length) }, (_, i) => [
-    first[i] ?? [],
-    second[i] ?? [],
-  ]).flat(2);
-  const holds = ({ memory }: Pick, { memory: other }: Pick): boolean =>
-    isTurn(memory) && memory.passage === other.passage && memory.text.includes(other.source.quote.replace(/\s+/g, ' '));
-  return all.filter((pick, i) => !all.slice(0, i).some((earlier) => holds(earlier, pick)));
 }
 
 /** What a later conversation changed goes first, so that a small budget never holds the earlier rule alone. */

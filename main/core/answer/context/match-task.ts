@@ -4,7 +4,6 @@ import { KINDS } from '../../../../shared/memory.ts';
 import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
 import { DEFINITION } from '../../learn/extract/diff.ts';
-import { isTurn } from '../../records/memories/conversations.ts';
 import { isChore, isHousekeeping, isServable } from '../../records/memories/quality.ts';
 import { readMemory } from '../../records/memories/read.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
@@ -23,7 +22,8 @@ import { firstSentence, sentencesOf } from '../../text/sentences.ts';
 import { isSource } from '../../text/file-roles.ts';
 import { namesIn } from '../../text/names.ts';
 import { isFiller, keywordsOf, overlap, termsOf } from '../../text/words.ts';
-import { bestMatters, inTurns, mattersByWords } from './by-conversation.ts';
+import { bestMatters } from './by-conversation.ts';
+import { withConversations } from './by-stretch.ts';
 import type { Pick } from './pack.ts';
 
 interface Task {
@@ -224,6 +224,5 @@ export async function matchTask(
   const isGood = ({ memory, fit }: Judged, place: number): boolean =>
     isPlain(memory) || fit >= FIT.good || (fit >= least && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good));
   const matches = [...distinct.filter(isGood), ...said.filter(isGood)].sort((a, b) => b.fit - a.fit);
-  const foremost = reportsFault(text) || matches.slice(0, FIRST_FEW).some(({ memory }) => isTurn(memory));
-  return { matches: inTurns(matches, turns ? mattersByWords(core.store, turns, foremost) : []), note: ranking.note };
+  return { matches: withConversations(core.store, text, ranking, matches, isFault), note: ranking.note };
 }

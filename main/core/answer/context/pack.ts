@@ -13,6 +13,8 @@ import { sectionOf } from './sections.ts';
 export interface Pick {
   readonly memory: StoredMemory;
   readonly why: string;
+  /** Less of the same conversation, for when the memory does not fit whole. */
+  readonly shorter?: StoredMemory;
   /** By default, that of its kind. */
   readonly section?: Section;
 }
@@ -75,6 +77,11 @@ export function pack(store: Store, picks: readonly Pick[], frame: Frame): Packed
     const isShort =
       shortForm(pick.memory, Infinity).text.length <= (place === 0 || isTurn(pick.memory) ? Infinity : WHOLE_UP_TO);
     if (left < CHEAPEST_ITEM) return false;
+    if (pick.shorter)
+      return (
+        take(pick, [Infinity, longest], within(left)) ||
+        offer({ ...pick, memory: pick.shorter, shorter: undefined }, place)
+      );
     return (
       (isShort && take(pick, [Infinity, longest], within(left))) ||
       ((place === 0 || !isTurn(pick.memory)) && take(pick, [WORTHWHILE, longest], within(left * share)))

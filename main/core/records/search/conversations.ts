@@ -1,11 +1,12 @@
 import { memo } from '../../base/store/memo.ts';
 import type { Store } from '../../base/store/store.ts';
+import { keywordsOf } from '../../text/words.ts';
 import { isUsers, turnNumbers } from '../memories/conversations.ts';
 import type { Facets } from '../memories/query.ts';
 import type { MemoryState } from '../memories/state.ts';
 import type { Match } from './match.ts';
 import type { WideTerm } from './related.ts';
-import { rarity, scopeOf, type Scope } from './scope.ts';
+import { matching, rarity, scopeOf, type Scope } from './scope.ts';
 import type { Weights } from './weights.ts';
 
 /** A word counts for a turn from so many passages away, and for less with each. */
@@ -79,23 +80,22 @@ const LENGTH_EFFECT = 0.75;
 export interface ConversationMatch {
   /** The row number of the turn around which most of the words stand. */
   readonly turn: number;
+  /** Those of all its turns. */
+  readonly turns: readonly number[];
   readonly score: number;
   /** How many of the query's words it has that are in under a fifth of all conversations. */
   readonly telling: number;
 }
 
 /** BM25 over whole conversations, the best first. A rule that is settled bit by bit has its words in no one turn. */
-export function matchConversations(
-  store: Store,
-  scope: Scope,
-  terms: readonly WideTerm[],
-  count: number,
-): ConversationMatch[] {
+export function matchConversations(store: Store, scope: Scope, query: string, count: number): ConversationMatch[] {
   const conversations = turnNumbers(store).filter(([first = 0]) => scope.has[first] === 1);
   const homes = new Map(conversations.flatMap((all, home) => all.map((no) => [no, home] as const)));
   const usual = homes.size / conversations.length;
   const found = new Map<number, { score: number; telling: number; hits: (readonly [no: number, weight: number])[] }>();
-  for (const { postings } of terms) {
+  // Every word counts. A search keeps only the rarest, and in a long report those are the ones that nobody said.
+  for (const word of keywordsOf(query).values()) {
+    const postings = matching(store, scope, `text: "${word}"`);
     const byHome = Map.groupBy(postings, (no) => homes.get(no) ?? -1);
     const weight = rarity({ ...scope, size: conversations.length }, byHome.size);
     for (const [home, turns] of byHome) {
@@ -122,6 +122,6 @@ export function matchConversations(
       const [[turn = 0] = []] = [...new Set(hits.map(([no]) => no))]
         .map((no) => [no, around(no)] as const)
         .sort((a, b) => b[1] - a[1]);
-      return { turn, score, telling };
+      return { turn, turns: conversations[home] ?? [], score, telling };
     });
 }

@@ -6,6 +6,7 @@ import { isUsers, turnsOf } from '../memories/conversations.ts';
 import { memoriesByNo } from '../memories/read.ts';
 import type { MemoryState, StoredMemory } from '../memories/state.ts';
 import { scopeOfTurns } from './conversations.ts';
+import { exchangesOf, isAside, textOf, type Exchange } from './exchanges.ts';
 import { matching } from './scope.ts';
 import { centroid, dot } from './vectors/vectors.ts';
 
@@ -16,14 +17,16 @@ export interface Matter {
   readonly turns: readonly StoredMemory[];
 }
 
-/** What the user said, and what the assistant replied. */
-interface Exchange {
-  readonly asked: StoredMemory[];
-  readonly replied: StoredMemory[];
+interface Located {
+  readonly own: StoredMemory;
+  readonly turns: readonly StoredMemory[];
+  readonly exchanges: readonly Exchange[];
+  /** The passages to tell, in the order in which they get room. */
+  readonly needed: readonly StoredMemory[];
 }
 
-/** In characters: for the whole, for an assistant's passage that was found, and for any other until all have a place. */
-const ROOM = { whole: 2_400, found: 800, reply: 400 } as const;
+/** In characters: for a stretch, for a matter, for an assistant's passage that was found, and for any other until all have a place. */
+const ROOM = { stretch: 4_800, whole: 2_400, found: 800, reply: 400 } as const;
 /** The weight of shared words that puts a turn on a matter: next to it, anywhere, and in another conversation. */
 const LINK = { near: 0.35, far: 1.1, later: 1.6 } as const;
 /** The cosines that put a turn on a matter: a statement after it, a request after it, and any turn nearby. */
@@ -31,19 +34,6 @@ const ALIKE = { statement: 0.1, request: 0.25, near: 0.42 } as const;
 /** So many exchanges on either side can be on a matter without naming it. */
 const REACH = 8;
 const TELLING = 16;
-
-const textOf = (passages: readonly MemoryState[]): string => passages.map(({ text }) => text).join('\n\n');
-
-function exchangesOf(turns: readonly StoredMemory[]): Exchange[] {
-  const exchanges: Exchange[] = [];
-  for (const turn of turns) {
-    const last = exchanges.at(-1);
-    if (!last || (isUsers(turn) && (last.replied.length > 0 || last.asked[0]?.date !== turn.date)))
-      exchanges.push({ asked: [], replied: [] });
-    exchanges.at(-1)?.[isUsers(turn) ? 'asked' : 'replied'].push(turn);
-  }
-  return exchanges;
-}
 
 /** The turns that have a word, and from 0 to 1 how rare that makes it in the project's conversations. */
 function lookUp(store: Store, project: string, word: string): { postings: number[]; weight: number } {
@@ -133,14 +123,16 @@ function speakerOf(turn: StoredMemory, exchanges: readonly Exchange[]): string {
     : 'Assistant';
 }
 
-/** A rule is often settled over several turns, so one turn is never served without the others on its matter. */
-export function matterOf(store: Store, found: StoredMemory, room: number = ROOM.whole): Matter {
+/** The exchanges of a turn's conversation, and those on its matter. Undefined if the turn is no longer kept. */
+function locate(store: Store, found: StoredMemory): Located | undefined {
   const turns = turnsOf(store, found.project, found.source.section ?? '');
   const exchanges = exchangesOf(turns);
   const at = exchanges.findIndex(({ asked, replied }) => [...asked, ...replied].some(({ id }) => id === found.id));
   const own = turns.find(({ id }) => id === found.id);
-  if (!own) return { memory: found, turns: [found] };
-  const needed = byNeed(exchanges, related(store, own, exchanges, at));
+  return own && { own, turns, exchanges, needed: byNeed(exchanges, related(store, own, exchanges, at)) };
+}
+
+function tell({ own, turns, exchanges, needed }: Located, room: number): Matter {
   const subject = textOf(needed.filter(isUsers).slice(0, 3));
   const lines = new Map<StoredMemory, string>();
   const offer = (turn: StoredMemory, length: number): void => {
@@ -156,6 +148,28 @@ export function matterOf(store: Store, found: StoredMemory, room: number = ROOM.
   for (const turn of [...lines.keys()]) offer(turn, Infinity);
   const text = turns.flatMap((turn) => lines.get(turn) ?? []).join('\n\n');
   return { memory: { ...own, text }, turns: [...lines.keys()] };
+}
+
+/** A rule is often settled over several turns, so one turn is never served without the others on its matter. */
+export function matterOf(store: Store, found: StoredMemory, room: number = ROOM.whole): Matter {
+  const located = locate(store, found);
+  return located ? tell(located, room) : { memory: found, turns: [found] };
+}
+
+/**
+ * A turn's matter with the rest of its conversation but for asides, and as `shorter` without. Of a conversation too long
+ * for that, the matter alone is served.
+ */
+export function stretchOf(store: Store, found: StoredMemory): { memory: StoredMemory; shorter?: StoredMemory } {
+  const located = locate(store, found);
+  if (!located) return { memory: found };
+  const { exchanges, needed } = located;
+  const matter = tell(located, ROOM.whole).memory;
+  const rest = exchanges.flatMap(({ asked, replied }, i) => (isAside(exchanges, i) ? [] : [...asked, ...replied]));
+  const all = [...new Set([...needed, ...rest])];
+  if (textOf(all.filter(isUsers)).length > ROOM.stretch / 2) return { memory: matter };
+  const inOrder = [...needed.filter(isUsers), ...rest.filter(isUsers), ...all];
+  return { memory: tell({ ...located, needed: inOrder }, ROOM.stretch).memory, shorter: matter };
 }
 
 /** The best few matters among some turns that were found, best first. A turn that one of them has does not come again. */
