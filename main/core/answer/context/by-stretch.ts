@@ -40,9 +40,10 @@ function placer(
   const homes = new Map(turnNumbers(store).flatMap((all) => all.map((no, at) => [no, { all, at }] as const)));
   return (turns) => {
     const [seen, said] = [new Set<number>(), new Set<string>()];
-    const places = turns.values().flatMap((no) => {
+    let weighed = 0;
+    return turns.flatMap((no) => {
       const { all = [], at = 0 } = homes.get(no) ?? {};
-      if (seen.has(no)) return [];
+      if (seen.has(no) || weighed === WEIGHED) return [];
       const numbers = all.slice(Math.max(at - AROUND, 0), at + AROUND + 1);
       for (const other of numbers) seen.add(other);
       const around = memoriesByNo(store, numbers).sort((a, b) => numbers.indexOf(a.no) - numbers.indexOf(b.no));
@@ -61,9 +62,10 @@ function placer(
           store,
           debate.map((one) => one.no),
         );
-      return turn && !isCopy ? [{ turn, debate, likeness: together && dot(vector, together) }] : [];
+      if (!turn || isCopy) return [];
+      weighed++;
+      return [{ turn, debate, likeness: together && dot(vector, together) }];
     });
-    return places.take(WEIGHED).toArray();
   };
 }
 
