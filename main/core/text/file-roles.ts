@@ -1,3 +1,4 @@
+import { cached } from './cached.ts';
 import { globMatcher, plainGlobs } from './globs.ts';
 
 const LOCKFILES = ['*.lock', '*.lockb', '*-lock.json', '*-lock.yaml', 'npm-shrinkwrap.json', 'go.sum', '*.lockfile'];
@@ -18,7 +19,7 @@ const CHANGELOG = new RegExp(String.raw`${LOG_NAME}(?:\.txt|(?:/.+)?\.(?:md|rst|
 
 export type FileRole = 'generated' | 'changelog' | 'test' | 'doc' | 'code';
 
-export function fileRole(path: string): FileRole {
+export const fileRole = cached((path): FileRole => {
   if (isUnread(path)) return 'generated';
   if (CHANGELOG.test(path) || /(^|\/)(CHANGE(S|LOG)|ChangeLog|HISTORY|NEWS)$/.test(path)) return 'changelog';
   if (/\.(mdx?|rst|adoc)$|(^|\/)README$|(^|\/)(docs?|Documentation)\/.*\.txt$/i.test(path)) return 'doc';
@@ -26,7 +27,7 @@ export function fileRole(path: string): FileRole {
     return 'test';
   }
   return 'code';
-}
+});
 
 const SIDE_FOLDER = /(?:^|\/)(?:\.[^/]+|ci|bench\w*|examples?|samples?|fixtures?|scripts|requirements|docs?)(?:\/|$)/;
 /** Below these, a folder is a part of the product or of a package's name, as in `com/example/`. */

@@ -1,22 +1,15 @@
 import { stemmer } from 'stemmer';
 import { isStopWord, queryTerms, wordsOf } from '../../../shared/terms.ts';
-
-const CACHE_LIMIT = 100_000;
-const stems = new Map<string, string>();
+import { cached } from './cached.ts';
 
 /** Porter's stem of a lower-case word, as the full-text index takes it, but `optimise` joins `optimize` too. */
-export function stem(word: string): string {
-  let found = stems.get(word);
-  if (found === undefined) {
-    if (stems.size > CACHE_LIMIT) stems.clear();
-    const plain = word
-      .normalize('NFD')
-      .replace(/(?<=[a-z])\p{M}+/gu, '')
-      .normalize();
-    stems.set(word, (found = stemmer(plain.replace(/(?<=.{4})is(?=(?:e|es|ed|ing|ations?)$)/, 'iz'))));
-  }
-  return found;
-}
+export const stem = cached((word): string => {
+  const plain = word
+    .normalize('NFD')
+    .replace(/(?<=[a-z])\p{M}+/gu, '')
+    .normalize();
+  return stemmer(plain.replace(/(?<=.{4})is(?=(?:e|es|ed|ing|ations?)$)/, 'iz'));
+});
 
 export const stemSet = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/).map(stem));
 

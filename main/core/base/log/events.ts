@@ -66,7 +66,7 @@ export function appendEvent(store: Store, time: number, draft: EventDraft): void
   const device = deviceId(store);
   const own = store
     .sql<{ seq: number | null; hash: Buffer | null; clock: number | null }>(
-      'SELECT seq, hash, latest AS clock FROM (SELECT max(clock) AS latest FROM chains) LEFT JOIN chains ON device = ?',
+      'SELECT seq, hash, latest AS clock FROM (SELECT max(clock) AS latest FROM chains) LEFT JOIN chains ON device = +?',
     )
     .get(device);
   const payload = JSON.stringify(draft.payload);

@@ -20,7 +20,7 @@ export function hasEvent(store: Store, subject: string, type?: string): boolean 
 
 /** Changes whenever a subject gains an event, or loses one to a restore or a rollback. */
 export function lastEventOfSubject(store: Store, subject: string): string {
-  const sql = 'SELECT hex(hash) FROM events WHERE subject = ? ORDER BY no DESC LIMIT 1';
+  const sql = 'SELECT hex(hash) FROM events WHERE subject = +? ORDER BY no DESC LIMIT 1';
   return store.sql<string>(sql).pluck().get(subject) ?? '';
 }
 

@@ -1,6 +1,7 @@
 import type { Source } from '../../../../shared/memory.ts';
 import type { RawCommit } from '../../base/git/history.ts';
 import type { FilePatch } from '../../base/git/patch.ts';
+import { cached } from '../../text/cached.ts';
 import { fileRole, type FileRole } from '../../text/file-roles.ts';
 import { intentOfTitle } from '../../text/intent.ts';
 import { subjectTerms } from '../../text/naming.ts';
@@ -59,13 +60,14 @@ function inTheirFiles(fingerprints: readonly number[], patches: readonly FilePat
   return probes;
 }
 
-const codeOf = ({ hunks }: FilePatch, side: Side): string =>
-  withoutComments(
-    hunks
-      .flatMap((hunk) => hunk[side])
-      .slice(0, LINES_READ)
-      .join('\n'),
-  );
+const codes = { added: new WeakMap<FilePatch, string>(), removed: new WeakMap<FilePatch, string>() };
+
+function codeOf(patch: FilePatch, side: Side): string {
+  const lines = (): string[] => patch.hunks.flatMap((hunk) => hunk[side]).slice(0, LINES_READ);
+  const code = codes[side].get(patch) ?? withoutComments(lines().join('\n'));
+  codes[side].set(patch, code);
+  return code;
+}
 
 /** Those that the message speaks of come first, then those that the diff defines or works inside. */
 function namesOf(patches: readonly FilePatch[], said: ReadonlySet<string>): number[] {
@@ -87,22 +89,25 @@ function namesOf(patches: readonly FilePatch[], said: ReadonlySet<string>): numb
     .map(([name, { path }]) => probe(hashName(name), roleScope(path)));
 }
 
+const stemOfWord = cached((word) => stem(word.toLowerCase()));
+
 /** The words that a diff shares with its title: "zsh" of "install zsh". They outlast a rewrite of its lines. */
 function titleWordsIn(patches: readonly FilePatch[], title: string, scopeOf: (path: string) => number): number[] {
   const said = subjectTerms(parseTitle(title).words);
   const probes = patches.flatMap((patch) =>
     (codeOf(patch, 'added').match(/[A-Z]?[a-z][a-z\d]{2,}|[A-Z]{3,}/g) ?? [])
-      .filter((word) => said.has(stem(word.toLowerCase())))
+      .filter((word) => said.has(stemOfWord(word)))
       .map((word) => probe(hashName(word), scopeOf(patch.path))),
   );
   return [...new Set(probes)].slice(0, SIGNS);
 }
 
+const tells = cached((word) => subjectTerms(word).size > 0);
+
 /** The abbreviations and pairs of words that a diff shares with its title, "CGO" or "user agent", tell anywhere. */
 function titleNamesIn(patches: readonly FilePatch[], title: string): number[] {
   const words = parseTitle(title).words.match(/[a-z\d]+/gi) ?? [];
-  const tells = (word = ''): boolean => subjectTerms(word).size > 0;
-  const pairs = words.flatMap((word, i) => (tells(word) && tells(words[i + 1]) ? word + words[i + 1] : []));
+  const pairs = words.flatMap((word, i) => (tells(word) && tells(words[i + 1] ?? '') ? word + words[i + 1] : []));
   const wanted = new Set([...words.filter((word) => /^[A-Z]{3,}$/.test(word)), ...pairs].map(hashName));
   const probes: number[] = [];
   for (const patch of wanted.size > 0 ? patches : [])

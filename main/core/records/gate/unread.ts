@@ -2,7 +2,7 @@ import type { Core } from '../../base/core/core.ts';
 import { readJsonMeta, writeMeta } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
 import type { CommitRecord } from '../commits/commit.ts';
-import { isIgnored } from '../projects/ignore.ts';
+import { ignoredIn } from '../projects/ignore.ts';
 
 /** The commits of a project that lost what their diffs said, and the `ignore` under which they were last read again. */
 export interface Unread {
@@ -28,7 +28,8 @@ export function readAgain(store: Store, project: string, commits: readonly strin
  * name came from, so all of them go until the commit is read again.
  */
 export function withoutIgnored(core: Core, project: string, commit: CommitRecord): CommitRecord | undefined {
-  const read = commit.files.filter(({ path, added }) => added !== undefined && isIgnored(core, project, path));
+  const isIgnored = ignoredIn(core, project);
+  const read = commit.files.filter(({ path, added }) => added !== undefined && isIgnored(path));
   if (read.length === 0) return undefined;
   return {
     ...commit,

@@ -13,13 +13,15 @@ export function carriersOf({ source, copies = [] }: MemoryState): string[] {
 
 /** The memories that a commit carries, each by its own events, the one that stands for the commit first. */
 export function ownMemories(store: Store, project: string, commit: string): MemoryState[] {
-  return store
-    .sql<{ id: string }>(
-      `SELECT m.id FROM memory_commits c JOIN memories m ON m.no = c.memory WHERE c.commit_id = ?
-       UNION SELECT memory FROM carriers WHERE commit_id = ?`,
+  const ids = store
+    .sql<string>(
+      `SELECT m.id FROM memory_commits c JOIN memories m ON m.no = c.memory WHERE c.commit_id = +?
+       UNION ALL SELECT memory FROM carriers WHERE commit_id = +?`,
     )
-    .all(commit, commit)
-    .flatMap(({ id }) => readOwn(store, id) ?? [])
+    .pluck()
+    .all(commit, commit);
+  return [...new Set(ids)]
+    .flatMap((id) => readOwn(store, id) ?? [])
     .filter((memory) => memory.project === project && carriersOf(memory).includes(commit))
     .sort((a, b) => Number(b.primary ?? false) - Number(a.primary ?? false) || (a.id < b.id ? -1 : 1));
 }

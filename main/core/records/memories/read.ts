@@ -18,7 +18,7 @@ export function memoriesByNo(store: Store, numbers: readonly number[]): StoredMe
 
 /** The memories that have this commit among their sources. */
 export function memoriesOfCommit(store: Store, project: string, commit: string): StoredMemory[] {
-  const tail = 'JOIN memory_commits c ON c.memory = m.no WHERE c.commit_id = ? AND +m.project = ? ORDER BY c.memory';
+  const tail = 'JOIN memory_commits c ON c.memory = m.no WHERE c.commit_id = +? AND +m.project = +? ORDER BY c.memory';
   return memoriesWhere(store, tail, commit, project);
 }
 

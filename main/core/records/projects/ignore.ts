@@ -4,6 +4,7 @@ import { dirname, isAbsolute, posix } from 'node:path';
 import type { Settings } from '../../../../shared/settings.ts';
 import { expandHome } from '../../../system/paths.ts';
 import type { Core } from '../../base/core/core.ts';
+import { cached } from '../../text/cached.ts';
 import { globMatcher, plainGlobs } from '../../text/globs.ts';
 import { listCheckouts } from './checkouts.ts';
 
@@ -81,16 +82,20 @@ function ignoresNote(core: Core, path: string): boolean {
 
 const matchers = new WeakMap<Settings, Map<string, Matcher>>();
 
-/** Whether the contents of a project's file may not be known. */
-export function isIgnored(core: Core, project: string, path: string): boolean {
-  if (isAbsolute(path)) return ignoresNote(core, path);
+/** `isIgnored` for many files of a repository, with one look at the settings. */
+export function ignoredIn(core: Core, project: string): Matcher {
   const settings = core.config.read();
   const byProject = matchers.get(settings) ?? new Map<string, Matcher>();
-  const matches = byProject.get(project) ?? ignoreMatcher(ignoreGlobs(core, project));
+  const matches = byProject.get(project) ?? cached(ignoreMatcher(ignoreGlobs(core, project)));
   // Which project a folder holds is known only once it has been opened.
   if (!byProject.has(project) && listCheckouts(core).some((checkout) => checkout.project?.id === project))
     matchers.set(settings, byProject.set(project, matches));
-  return matches(path);
+  return matches;
+}
+
+/** Whether the contents of a project's file may not be known. */
+export function isIgnored(core: Core, project: string, path: string): boolean {
+  return isAbsolute(path) ? ignoresNote(core, path) : ignoredIn(core, project)(path);
 }
 
 /** Changes whenever other files are ignored. */
