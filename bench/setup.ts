@@ -25,6 +25,8 @@ export interface Bench extends Options {
   repositories(): readonly string[];
   /** The same for the repositories that nothing is tuned on. */
   heldOut(): readonly string[];
+  /** The same for the further repositories that were named, at their HEAD. */
+  further(): readonly string[];
   /** A file of the data folder, or the project's own of that name. */
   dataFile(name: string): string | undefined;
 }
@@ -80,7 +82,8 @@ export function openBench(options: Options): Bench {
   };
   mkdirSync(options.work, { recursive: true });
   const heldOut = (): string[] => pins('held-out.json').flatMap(([repo, commit]) => provide(options, repo, commit));
-  return { ...options, dataFile, repositories, heldOut };
+  const further = (): string[] => options.extra.map((clone) => pinned(options.work, basename(clone), clone, 'HEAD'));
+  return { ...options, dataFile, repositories, heldOut, further };
 }
 
 /** The rows of a data file of JSON Lines, or none if there is no such file. */
@@ -121,7 +124,6 @@ export async function withEmptyStore<T>(
 
 /** Works in the store that is kept between runs, after indexing what it lacks of the repositories. */
 export function withFullStore<T>(bench: Bench, work: (core: Core) => Promise<T>): Promise<T> {
-  const extra = bench.extra.map((clone) => pinned(bench.work, basename(clone), clone, 'HEAD'));
   let reported = 0;
   const notify: CoreOptions['notify'] = (notice) => {
     if (notice.type === 'message') console.error(notice.text);
@@ -130,7 +132,7 @@ export function withFullStore<T>(bench: Bench, work: (core: Core) => Promise<T>)
     console.error(`Indexing ${notice.project ?? notice.task}: ${notice.done} of ${notice.total}`);
   };
   const indexFirst = async (core: Core): Promise<T> => {
-    await call(core, 'track', { paths: [...bench.repositories(), ...bench.heldOut(), ...extra] });
+    await call(core, 'track', { paths: [...bench.repositories(), ...bench.heldOut(), ...bench.further()] });
     await call(core, 'index', { vectors: true });
     const { models } = await call(core, 'status', {});
     if (!models.embedding) throw new Error(`The benchmark needs the embedding model. ${models.reason}`);

@@ -44,7 +44,7 @@ const SORTS: Record<string, (folder: string, file: string, round: number) => str
 };
 
 /** A warm-up, and then the median of some rounds. */
-export async function commitsIn(watching: Watching, folder: string): Promise<Row[]> {
+async function commitsIn(watching: Watching, folder: string): Promise<Row[]> {
   const files = git(folder, 'ls-files', '*.py', '*.rs', '*.ts').split('\n');
   const sources = files.filter((path) => fileRole(path) === 'code');
   const costs = new Map<string, Spent[]>();
@@ -83,7 +83,7 @@ async function oneHistory(core: Core, source: string): Promise<Row[]> {
 const lineOf = (step: number): string => `export const limit${step} = computeLimit(${step});\n`;
 
 /** Small repositories whose commits have the messages of a real history. */
-export function manyRepositories(user: string, messages: string[]): string[] {
+function manyRepositories(user: string, messages: string[]): string[] {
   return Array.from({ length: BURST.repositories }, (_, place) => {
     const folder = join(user, `service-${place}`);
     const stream = messages.splice(0, BURST.history).map((message, step) => {
@@ -98,7 +98,7 @@ export function manyRepositories(user: string, messages: string[]): string[] {
   });
 }
 
-export async function burstIn(watching: Watching, folders: readonly string[], messages: string[]): Promise<Row[]> {
+async function burstIn(watching: Watching, folders: readonly string[], messages: string[]): Promise<Row[]> {
   const commitIn = (step: number): string => {
     const folder = folders[step % folders.length] ?? '';
     appendFileSync(join(folder, 'src', `part-${step % 20}.ts`), lineOf(BURST.history + step));
@@ -121,7 +121,7 @@ export async function burstIn(watching: Watching, folders: readonly string[], me
   }).map(([what, { seconds, gits }]) => ({ What: what, 'Processor, s': seconds, 'git processes': gits }));
 }
 
-export function messagesOf(folder: string): string[] {
+function messagesOf(folder: string): string[] {
   return git(folder, 'log', '-z', '--no-merges', '--format=%B').split('\0').filter(Boolean);
 }
 
@@ -132,7 +132,12 @@ export async function run(bench: Bench): Promise<void> {
   const rows: Row[] = [];
   for (const source of new Set([...bySize.slice(0, 1), ...bySize.slice(-1)]))
     rows.push(...(await withEmptyStore(bench, (core) => oneHistory(core, source))));
-  printTable('A new commit', rows);
+  const seconds = (row: Row | undefined): number => Number(row?.['Processor, s']);
+  const inSmallest = (row: Row): Row | undefined => rows.find((other) => other['The commit'] === row['The commit']);
+  printTable(
+    'A new commit',
+    rows.map((row) => ({ ...row, 'To the smallest history': seconds(row) / seconds(inSmallest(row)) })),
+  );
 
   const messages = bySize.flatMap(messagesOf);
   const needed = BURST.repositories * BURST.history + BURST.commits + ROUNDS;

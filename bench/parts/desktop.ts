@@ -156,7 +156,11 @@ export async function run(bench: Bench): Promise<void> {
       await call(core, 'track', { paths: [...bench.repositories()] });
       return popoverTimes(screen, core, 'During the first backfill');
     });
-    printTable('The popover', [...settled, ...busy]);
+    const p90 = (row: Record<string, string | number> | undefined): number => Number(row?.['p90, ms']);
+    printTable('The popover', [
+      ...settled,
+      ...busy.map((row, i) => ({ ...row, 'p90, to idle': p90(row) / p90(settled[i]) })),
+    ]);
     await withEmptyStore(bench, (core) => idle(screen, core));
   });
 }

@@ -55,6 +55,6 @@ async function measure(bench: Bench, folder: string): Promise<Record<string, str
 export async function run(bench: Bench): Promise<void> {
   await bundleMain();
   const rows = [];
-  for (const folder of bench.repositories()) rows.push(await measure(bench, folder));
+  for (const folder of [...bench.repositories(), ...bench.further()]) rows.push(await measure(bench, folder));
   printTable('Reading history', rows);
 }

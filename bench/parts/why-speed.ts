@@ -12,11 +12,10 @@ import { pickLines } from './why.ts';
 const LINES = 20;
 
 /** Asks a warm MCP helper about random lines, each for the first time, in turn with `git log -L`. */
-export async function measureWhy(
+async function measureWhy(
   env: NodeJS.ProcessEnv,
   folder: string,
   seed: string,
-  onAnswer?: (answer: unknown) => void,
 ): Promise<Record<string, string | number>> {
   const args = [join(ROOT, 'scripts', 'continuum.cjs'), 'mcp'];
   const transport = new StdioClientTransport({ command: process.execPath, args, env: env as Record<string, string> });
@@ -25,7 +24,6 @@ export async function measureWhy(
   const ask = async (path: string, lines: string): Promise<void> => {
     const answer = await client.callTool({ name: 'why', arguments: { project: basename(folder), path, lines } });
     if (answer.isError) throw new Error(`why failed: ${JSON.stringify(answer.content)}`);
-    onAnswer?.(answer.content);
   };
   const [ours, theirs, processor]: [number[], number[], [number, number]] = [[], [], [0, 0]];
   try {
@@ -53,7 +51,7 @@ export async function measureWhy(
 export async function run(bench: Bench): Promise<void> {
   await bundleMain();
   const rows = [];
-  for (const folder of bench.repositories()) {
+  for (const folder of [...bench.repositories(), ...bench.further()]) {
     const row = await withEmptyStore(bench, async (core) => {
       await call(core, 'track', { paths: [folder] });
       await call(core, 'index', { vectors: false });

@@ -52,7 +52,7 @@ With no part: ${USUAL.join(', ')}.
   --data DIR     repos.json and the labelled sets, before those of bench/data
   --work DIR     where the store is kept for the next run (.cache/bench)
   --only A,B     only these repositories
-  --extra DIR    a further repository for speed; may be repeated
+  --extra DIR    a further repository for speed, ingest and why-speed; may be repeated
   --qmd DIR      where @tobilu/qmd is installed, to run it as a peer
   --up-to N      the largest size for scale
   --seed TEXT    which lines why picks`;
