@@ -1,5 +1,6 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { VERSION } from '../../../../shared/version.ts';
+import { giveWayToUser } from '../../base/jobs/courtesy.ts';
 import { readMeta, writeMeta } from '../../base/store/meta.ts';
 import type { Store } from '../../base/store/store.ts';
 import { lastCommitNumber } from '../../records/commits/read.ts';
@@ -72,6 +73,7 @@ export async function follow<T>(store: Store, follower: Follower, read: () => T,
     if (done) return done.value;
     store.write(() => takeSlice(store, follower));
     await yieldToEvents();
+    if (signal && (position(store, follower) ?? 0) < goal) await giveWayToUser(store, signal);
     signal?.throwIfAborted();
   }
 }

@@ -43,8 +43,8 @@ export async function relocate<T extends Sighting>(
     scanProbes(path, text, (one) => {
       if ((filter[byte(one)] ?? 0) & bit(one) && found.get(one) === 0) found.set(one, home);
     });
+    await breathe(run);
   }
-  await breathe(run);
   return sightings.map((sighting) => {
     const { sample, homes } = sighting;
     const homeOf = (entry: number, i: number): number =>
