@@ -9,6 +9,7 @@ import { followHead } from '../learn/code/follow-head.ts';
 import { isFirstClone } from '../learn/documents/index-documents.ts';
 import { evolve } from '../learn/evolution/evolve.ts';
 import { readForges } from '../learn/forge/read.ts';
+import { refreshCommitGraph } from '../learn/history/graph.ts';
 import { ingestHistory, type Ingested } from '../learn/history/history.ts';
 import { readAgainUnread } from '../learn/history/read-again.ts';
 import { surveyHead } from '../learn/history/survey.ts';
@@ -52,6 +53,7 @@ export function catchUp(core: Core, checkout: Checkout, signal?: AbortSignal): P
       await refreshInsights(core, signal);
       if (isFirstClone(core, open)) await followHead(core, open, signal);
     });
+    await refreshCommitGraph(core, open, signal);
     await settle(core);
     return ingested;
   };

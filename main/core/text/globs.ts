@@ -1,8 +1,11 @@
 import picomatch from 'picomatch';
+import { cached } from './cached.ts';
 
 type Matcher = (path: string) => boolean;
 
 const LIKE_GITIGNORE = { dot: true, nocase: true, noextglob: true, nonegate: true, strictSlashes: true };
+
+const patternOf = cached((glob) => picomatch.makeRe(glob, LIKE_GITIGNORE));
 
 /** A `.gitignore`-like glob as two plain ones: for a file, and for everything in a folder of that name. */
 export function plainGlobs(glob: string): string[] {
@@ -13,7 +16,7 @@ export function plainGlobs(glob: string): string[] {
 
 /** Whether a path matches one of some plain globs, in any case. */
 export function globMatcher(globs: readonly string[]): Matcher {
-  const patterns = globs.map((glob) => picomatch.makeRe(glob, LIKE_GITIGNORE));
+  const patterns = globs.map(patternOf);
   return (path) => patterns.some((pattern) => pattern.test(path));
 }
 

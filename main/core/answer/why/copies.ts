@@ -2,7 +2,7 @@ import { filesHolding, lastRemoval, readCommitted } from '../../base/git/blame.t
 import type { SideLine, Sides } from '../../base/git/sides.ts';
 import { counterparts } from './counterpart.ts';
 import { splitLines } from './locate.ts';
-import { filesLike, type Search } from './search.ts';
+import { filesLike, languageOf, type Search } from './search.ts';
 import { tokensOf } from './tokens.ts';
 
 /** So many new lines together may be old code that is removed only later, or was removed before. */
@@ -49,7 +49,7 @@ async function sourceOf(search: Search, { parent, after }: Sides, at: number): P
 
   const [longest = ''] = texts.toSorted((a, b) => b.length - a.length);
   const mark = texts.includes(own.trim()) ? own.trim() : longest;
-  const commit = await lastRemoval(repository, parent, mark, filesLike(search, path), signal);
+  const commit = await lastRemoval(repository, parent, mark, { pathspec: languageOf(path), skip: search.skip }, signal);
   if (!commit) return undefined;
   const [then, since] = await Promise.all([holders(commit, [mark]), holders(parent, [mark])]);
   const removed = await asRemoved(

@@ -24,11 +24,13 @@ interface Side {
 }
 
 function indexSide(lines: readonly SideLine[]): Side {
-  const words = lines.map(({ text }) => partsOf(tokensOf(text)));
+  // Most lines of a diff are context that is never looked at.
+  const known = new Array<Words | undefined>(lines.length);
+  const words = (at: number): Words => (known[at] ??= partsOf(tokensOf(lines[at]?.text ?? '')));
   const changed = [...lines.keys()].filter((at) => lines[at]?.block !== undefined);
   const postings = new Map<string, number[]>();
   for (const at of changed)
-    for (const word of words[at] ?? []) (postings.get(word) ?? postings.set(word, []).get(word))?.push(at);
+    for (const word of words(at)) (postings.get(word) ?? postings.set(word, []).get(word))?.push(at);
   const near = (at: number): number[] =>
     CONTEXT.map((step) => at + step).filter(
       (other) => lines[other]?.path === lines[at]?.path && lines[other]?.line === (lines[at]?.line ?? 0) + other - at,
@@ -37,8 +39,8 @@ function indexSide(lines: readonly SideLine[]): Side {
     postings,
     count: changed.length,
     blocks: Map.groupBy(changed, (at) => lines[at]?.block),
-    words: (at: number): Words => words[at] ?? new Set(),
-    context: (at: number): Words => new Set(near(at).flatMap((other) => [...(words[other] ?? [])])),
+    words,
+    context: (at: number): Words => new Set(near(at).flatMap((other) => [...words(other)])),
   };
 }
 

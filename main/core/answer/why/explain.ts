@@ -47,18 +47,20 @@ const detailOf = ({ source }: StoredMemory, commit: string, done = ''): string |
 
 /** The commits behind some lines, the one that best explains them first. */
 export async function explain(core: Core, asked: Asked): Promise<Explanation> {
-  const { repository, path, committed, whole } = asked;
+  const { path, committed, whole } = asked;
   const project = asked.project.id;
   const search = searchFor(core, asked, TIME_LIMITS_MS[whole ? 'file' : 'lines']);
+  const { repository } = search;
   const numbers = [...asked.lines.keys()].sort((a, b) => a - b);
   const [first = 1, last = 1] = [numbers[0], numbers.at(-1)];
   const above = Array.from({ length: COMMENT_REACH }, (_, i) => first - 1 - i).filter((line) => line >= 1);
   const view = committed.slice(first - 1 - above.length, last).join('\n');
-  const [trails, history = [], neighbours, ignored] = await Promise.all([
+  const [trails, history = [], neighbours, ignored, merges] = await Promise.all([
     trace(search, path, new Map(numbers.map((line) => [line, committed[line - 1] ?? '']))),
     whole ? [] : orNothing(search, lineHistory(repository, path, numbers, search.signal)),
     above.length > 0 ? blame(repository, { commit: 'HEAD', path }, above) : [],
     ignoredCommits(repository),
+    readMerges(search),
   ]);
 
   const records = new Map<string, CommitRecord | undefined>();
@@ -154,7 +156,7 @@ export async function explain(core: Core, asked: Asked): Promise<Explanation> {
     .map((entry): Found => ({ ...entry, relation: 'wrote' }));
   const found = [...older, ...wrote, ...comments, ...substantial, ...named, ...traced, ...touched, ...around];
   return {
-    found: withMerges(core, await readMerges(search), project, found),
+    found: withMerges(core, merges, project, found),
     unread: credits.filter(({ commit }) => !hasCommit(core.store, project, commit)).length,
     silentOrigin: origin && recordOf(origin) && memoriesOf(origin).length === 0 ? origin : undefined,
     unfinished:

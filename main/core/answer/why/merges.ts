@@ -1,5 +1,6 @@
 import { shortCommit } from '../../../../shared/format.ts';
 import type { Core } from '../../base/core/core.ts';
+import { readHead } from '../../base/git/head.ts';
 import { mergesByCommit } from '../../base/git/merges.ts';
 import { readCommit } from '../../records/commits/read.ts';
 import { leadsIn } from '../../text/message.ts';
@@ -12,12 +13,24 @@ const BRANCH = 40;
 /** `git merge --log` lists the subjects of the branch, which explains none of them. */
 const SHORTLOG = /^\* \S.*:(?: \(\d+ commits\))?\n {2}\S/m;
 
+/** Questions come in runs, and each would walk the whole history. */
+const KEPT_MS = 5 * 60_000;
+let last: { readonly key: string; readonly merges: ReadonlyMap<string, string> } | undefined;
+const expiry = setTimeout(() => (last = undefined), KEPT_MS).unref();
+
 /** For each commit of a short branch, its merge. */
-export async function readMerges(search: Search): Promise<Map<string, string>> {
+export async function readMerges(search: Search): Promise<ReadonlyMap<string, string>> {
+  const { repository } = search;
+  const { head } = await readHead(repository);
+  const key = [head, ...repository.shallow].join();
+  expiry.refresh();
+  if (last?.key === key) return last.merges;
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
-  const merges = [...((await orNothing({ ...search, signal }, mergesByCommit(search.repository, signal))) ?? [])];
-  const branches = Map.groupBy(merges, ([, merge]) => merge);
-  return new Map([...branches.values()].filter(({ length }) => length <= BRANCH).flat());
+  const all = head && (await orNothing({ ...search, signal }, mergesByCommit(repository, head, signal)));
+  if (!all) return new Map();
+  const branches = Map.groupBy(all, ([, merge]) => merge);
+  last = { key, merges: new Map([...branches.values()].filter(({ length }) => length <= BRANCH).flat()) };
+  return last.merges;
 }
 
 /** Adds each commit's leads. A commit that gives no reason is followed by its merge, if that gives one. */

@@ -1,4 +1,5 @@
 import type { Core } from '../../base/core/core.ts';
+import { withCommitGraph } from '../../base/git/commit-graph.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { fileRole, UNREAD_GLOBS } from '../../text/file-roles.ts';
@@ -16,16 +17,18 @@ export interface Search {
 
 export function searchFor(core: Core, { project, repository, path }: Required<Located>, limitMs: number): Search {
   const skip = [...ignoreGlobs(core, project.id), ...(fileRole(path) === 'generated' ? [] : UNREAD_GLOBS)];
-  return { repository, skip, signal: AbortSignal.timeout(limitMs) };
+  return { repository: withCommitGraph(core.paths.home, repository), skip, signal: AbortSignal.timeout(limitMs) };
 }
 
-/** The pathspecs of the readable files in the same language as this one. */
-export function filesLike({ skip }: Search, path: string): string[] {
+/** The pathspec of the files in the same language as this one. */
+export function languageOf(path: string): string {
   const ending = /\.\w+$/.exec(path)?.[0];
-  return [
-    ending ? `:(top,glob)**/*${ending}` : `:(top,literal)${path}`,
-    ...skip.flatMap(plainGlobs).map((glob) => `:(top,exclude,glob,icase)${glob}`),
-  ];
+  return ending ? `:(top,glob)**/*${ending}` : `:(top,literal)${path}`;
+}
+
+/** The pathspecs of those of them that may be read. */
+export function filesLike({ skip }: Search, path: string): string[] {
+  return [languageOf(path), ...skip.flatMap(plainGlobs).map((glob) => `:(top,exclude,glob,icase)${glob}`)];
 }
 
 /** Work that only adds to an answer may run out of time, or meet the gaps of a partial clone. */

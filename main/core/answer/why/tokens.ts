@@ -1,4 +1,5 @@
 import { wordsOf } from '../../../../shared/terms.ts';
+import { cached } from '../../text/cached.ts';
 
 /** Names, numbers and the operators that decide something. Brackets, quotes and separators are layout. */
 const TOKEN =
@@ -18,9 +19,10 @@ export const codeOf = (line: string): string[] => tokensOf(line.replace(/(?<=\S)
 /** Whether changing this token changes what the line does, whatever the names are. */
 export const isValue = (token: string): boolean => VALUE.test(token);
 
+const partsOfToken = cached((token) => (isValue(token) ? [token.toLowerCase()] : wordsOf(token)));
+
 /** The words of names, so that `maxAge` is like `MAX_AGE_MS`. */
-export const partsOf = (tokens: readonly string[]): Set<string> =>
-  new Set(tokens.flatMap((token) => (isValue(token) ? token.toLowerCase() : wordsOf(token))));
+export const partsOf = (tokens: readonly string[]): Set<string> => new Set(tokens.flatMap(partsOfToken));
 
 export const isComment = (line: string): boolean =>
   /^\s*(?:\/\/|\/\*|\*(?: |\/|$)|#(?: |:|$)|-- |[rRuU]?(?:"""|'''))/.test(line);

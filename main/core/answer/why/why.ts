@@ -1,3 +1,4 @@
+import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { Output } from '../../../../shared/contract/index.ts';
 import { ContinuumError } from '../../../../shared/errors.ts';
 import { plural, shortCommit } from '../../../../shared/format.ts';
@@ -82,18 +83,11 @@ export async function why(
     return { results, note: 'Those lines are not committed yet.' };
   }
   try {
-    const {
-      found: commits,
-      unread,
-      unfinished,
-      silentOrigin,
-    } = await explain(core, {
-      ...located,
-      repository,
-      committed,
-      lines: asked,
-      whole,
-    });
+    const [{ found: commits, unread, unfinished, silentOrigin }, comments] = await Promise.all([
+      explain(core, { ...located, repository, committed, lines: asked, whole }),
+      // The file is parsed while git works.
+      yieldToEvents().then(() => commentsOn(core, located, text, [...asked.keys()], whole)),
+    ]);
     const shown = { repository, path: located.path, committed, lines: whole ? [] : [...asked.keys()] };
     const traced = await withDiscussions(core, shown, commits);
     if (traced.length === 0 && repository.shallow.size > 0) {
@@ -101,7 +95,6 @@ export async function why(
     }
     const code = whole ? [] : [...asked.keys()].slice(0, CODE_LINES).map((line) => committed[line - 1]);
     const found = withConversations(core, traced, [located.path, ...code].join('\n'));
-    const comments = await commentsOn(core, located, text, [...asked.keys()], whole);
     const { results, more } = toResults(
       core,
       whole

@@ -1,3 +1,4 @@
+import { exclusions } from './exclusions.ts';
 import type { Repository } from './repository.ts';
 import { gitLines, runGit, SAFE_DIFF_ARGUMENTS, streamGit } from './run.ts';
 import { splitStream } from './split.ts';
@@ -21,9 +22,9 @@ export async function readCommitted(
   path: string,
   commit = 'HEAD',
 ): Promise<string | undefined> {
-  const name = `${commit}:${path}`;
-  const [type] = await gitLines(repository, ['cat-file', '--batch-check=%(objecttype)'], { input: `${name}\n` });
-  return type === 'blob' ? runGit(repository, ['cat-file', 'blob', name]) : undefined;
+  const input = `${commit}:${path}\n`;
+  const output = await runGit(repository, ['cat-file', '--batch=%(objecttype)'], { input });
+  return output.startsWith('blob\n') ? output.slice('blob\n'.length, -1) : undefined;
 }
 
 /** Line numbers as runs of consecutive ones. */
@@ -108,12 +109,16 @@ export async function lastRemoval(
   repository: Repository,
   commit: string,
   text: string,
-  pathspecs: readonly string[],
+  { pathspec, skip }: { readonly pathspec: string; readonly skip: readonly string[] },
   signal: AbortSignal,
 ): Promise<string | undefined> {
-  const input = await runGit(repository, ['rev-list', '--no-merges', `--max-count=${RECENT}`, commit, '--'], {
-    signal,
-  });
+  const list = ['log', '--no-merges', `--max-count=${RECENT}`, '--format=/%H', '-z', '--name-only', '--no-renames'];
+  const listed = await runGit(repository, [...list, '--no-notes', '--no-color', commit, '--'], { signal });
+  // No path starts with a slash.
+  const fields = listed.split(/\0\n?/).filter(Boolean);
+  const { ids = [], paths = [] } = Object.groupBy(fields, (field) => (field.startsWith('/') ? 'ids' : 'paths'));
+  const input = ids.map((id) => `${id.slice(1)}\n`).join('');
+  const pathspecs = [pathspec, ...exclusions(skip)(paths)];
   const args = [
     'diff-tree',
     '--stdin',

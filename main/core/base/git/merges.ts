@@ -1,9 +1,13 @@
 import type { Repository } from './repository.ts';
 import { gitLines } from './run.ts';
 
-/** For each commit that HEAD has through a merge, the merge of the branch that it was made on. */
-export async function mergesByCommit(repository: Repository, signal: AbortSignal): Promise<Map<string, string>> {
-  const rows = await gitLines(repository, ['rev-list', '--parents', 'HEAD', '--'], { signal });
+/** For each commit that a tip has through a merge, the merge of the branch that it was made on. */
+export async function mergesByCommit(
+  repository: Repository,
+  tip: string,
+  signal: AbortSignal,
+): Promise<Map<string, string>> {
+  const rows = await gitLines(repository, ['rev-list', '--parents', tip, '--'], { signal });
   const parents = new Map(rows.map((row) => row.split(' ')).map(([id = '', ...rest]) => [id, rest]));
   const merges = new Map<string, string>();
   const seen = new Set<string>();

@@ -8,6 +8,8 @@ import { startProcess } from '../process/start.ts';
 export interface Git {
   readonly dir: string;
   readonly env: Environment;
+  /** An object folder that stands in front of the repository's own. */
+  readonly objects?: string;
 }
 
 export interface GitOptions {
@@ -62,7 +64,8 @@ export async function* streamGit(git: Git, args: readonly string[], options: Git
   if (!existsSync(`${git.dir}/.`)) {
     throw new ContinuumError('git', `The folder ${git.dir} is missing.`, 'If it moved, track it at its new place.');
   }
-  const place = { cwd: git.dir, env: { ...safeEnvironment(git.env), GIT_INDEX_FILE: options.index } };
+  const own = { GIT_INDEX_FILE: options.index, GIT_OBJECT_DIRECTORY: git.objects };
+  const place = { cwd: git.dir, env: { ...safeEnvironment(git.env), ...own } };
   const child = await startProcess('git', [...SAFE_ARGUMENTS, ...args], { ...place, input, signal }).catch(
     (error: unknown) => {
       throw error instanceof ContinuumError

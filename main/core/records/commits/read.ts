@@ -117,6 +117,10 @@ export function countCommits(store: Store, project: string): number {
   return store.sql<number>('SELECT count(*) FROM commits WHERE project = ?').pluck().get(project) ?? 0;
 }
 
+export function hasCommits(store: Store, project: string, least: number): boolean {
+  return store.sql('SELECT 1 FROM commits WHERE project = ? LIMIT 1 OFFSET ?').get(project, least - 1) !== undefined;
+}
+
 export function hasHistory(store: Store, projects: readonly string[] | null): boolean {
   if (!projects) return lastCommitNumber(store) > 0;
   return projects.some((id) => store.sql('SELECT 1 FROM commits WHERE project = ?').get(id));
