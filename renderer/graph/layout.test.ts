@@ -26,3 +26,18 @@ test.each([
   }
   expect(layOut(boxes, edges, 'n5', canvas)).toEqual(placed);
 });
+
+test.each([8, 10, 12])('where there is room, no line passes under one of %i labels that it does not join', (total) => {
+  const boxes = Array.from({ length: total }, (_, i) => ({ id: `n${i}`, width: 176, height: 42 }));
+  const edges = [...boxes.slice(1).map(({ id }) => ({ from: 'n0', to: id })), { from: 'n2', to: 'n5' }];
+  const placed = layOut(boxes, edges, 'n0', { width: 800, height: 660 });
+
+  for (const { from, to } of edges) {
+    const [a, b] = placed.filter(({ id }) => id === from || id === to);
+    for (let share = 0; share <= 1; share += 0.01) {
+      const [x, y] = [a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share];
+      const over = placed.filter((box) => Math.abs(box.x - x) < box.width / 2 && Math.abs(box.y - y) < box.height / 2);
+      expect(over.filter((box) => box !== a && box !== b)).toEqual([]);
+    }
+  }
+});

@@ -16,6 +16,7 @@ export interface Placed extends Box, SimulationNodeDatum {
 }
 
 const GAP = 10;
+const NEARBY_SPOTS = 800;
 
 /** Scales the layout to the canvas on each side of its centre, so that a wide window is used and nothing falls outside. */
 function stretch(nodes: readonly Placed[], canvas: Size): void {
@@ -33,12 +34,12 @@ function stretch(nodes: readonly Placed[], canvas: Size): void {
 
 type Spots = (node: Placed) => Iterable<readonly [x: number, y: number]>;
 
-const spiral: Spots = function* ({ x, y }) {
-  for (let step = 0; step < 6_000; step++) {
+function* spiral({ x, y }: Placed, steps = 6_000): ReturnType<Spots> {
+  for (let step = 0; step < steps; step++) {
     const [radius, angle] = [Math.sqrt(step) * 9, step * 2.4];
     yield [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
   }
-};
+}
 
 /** Cells as large as the largest label, nearest first. They waste no gap, so they hold more than a spiral does. */
 function grid(nodes: readonly Placed[], canvas: Size): Spots {
@@ -52,22 +53,58 @@ function grid(nodes: readonly Placed[], canvas: Size): Spots {
     fx === 0 ? [[0, 0]] : cells.toSorted((a, b) => Math.hypot(a[0] - x, a[1] - y) - Math.hypot(b[0] - x, b[1] - y));
 }
 
+function hasRoom(node: Size, x: number, y: number, others: readonly Placed[], canvas: Size): boolean {
+  return (
+    Math.abs(x) <= (canvas.width - node.width) / 2 - GAP &&
+    Math.abs(y) <= (canvas.height - node.height) / 2 - GAP &&
+    others.every(
+      (other) =>
+        Math.abs(other.x - x) >= (other.width + node.width) / 2 + GAP ||
+        Math.abs(other.y - y) >= (other.height + node.height) / 2 + GAP,
+    )
+  );
+}
+
 /** Moves each label to the first of its spots where it covers no earlier one. Returns whether all found room. */
 function separate(nodes: readonly Placed[], canvas: Size, spots: Spots): boolean {
   const found = nodes.map((node, index) => {
     const earlier = nodes.slice(0, index);
-    const isFree = (x: number, y: number): boolean =>
-      Math.abs(x) <= (canvas.width - node.width) / 2 - GAP &&
-      Math.abs(y) <= (canvas.height - node.height) / 2 - GAP &&
-      earlier.every(
-        (other) =>
-          Math.abs(other.x - x) >= (other.width + node.width) / 2 + GAP ||
-          Math.abs(other.y - y) >= (other.height + node.height) / 2 + GAP,
-      );
-    for (const [x, y] of spots(node)) if (isFree(x, y)) return Object.assign(node, { x, y });
+    for (const [x, y] of spots(node)) if (hasRoom(node, x, y, earlier, canvas)) return Object.assign(node, { x, y });
     return undefined;
   });
   return found.every(Boolean);
+}
+
+type Line = readonly [Placed, Placed];
+
+function covers({ x, y, width, height }: Placed, [a, b]: Line): boolean {
+  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const [toSide, toTop] = [(width + GAP) / 2, (height + GAP) / 2];
+  return (
+    Math.abs(a.x + dx / 2 - x) < toSide + Math.abs(dx) / 2 &&
+    Math.abs(a.y + dy / 2 - y) < toTop + Math.abs(dy) / 2 &&
+    Math.abs(dx * (y - a.y) - dy * (x - a.x)) < toSide * Math.abs(dy) + toTop * Math.abs(dx)
+  );
+}
+
+/** A line that passes under a label seems to end there, so the label moves to a spot nearby where fewer lines are covered. */
+function uncover(nodes: readonly Placed[], lines: readonly Line[], canvas: Size): void {
+  for (const node of nodes.filter(({ fx }) => fx !== 0)) {
+    const others = nodes.filter((other) => other !== node);
+    const [own, foreign] = [lines.filter((line) => line.includes(node)), lines.filter((line) => !line.includes(node))];
+    const covered = (): number =>
+      foreign.filter((line) => covers(node, line)).length +
+      own.filter((line) => others.some((other) => !line.includes(other) && covers(other, line))).length;
+    let best = { x: node.x, y: node.y, count: covered() };
+    for (const [x, y] of spiral(node, NEARBY_SPOTS)) {
+      if (best.count === 0) break;
+      if (!hasRoom(node, x, y, others, canvas)) continue;
+      Object.assign(node, { x, y });
+      const count = covered();
+      if (count < best.count) best = { x, y, count };
+    }
+    Object.assign(node, { x: best.x, y: best.y });
+  }
 }
 
 /** Places labelled boxes with the focus in the middle. It is still, and the same for the same graph. */
@@ -80,17 +117,13 @@ export function layOut(
   const nodes = boxes
     .toSorted((a, b) => Number(b.id === focus) - Number(a.id === focus))
     .map((box) => ({ ...box, ...(box.id === focus && { fx: 0, fy: 0 }) }) as Placed);
-  const known = new Set(boxes.map(({ id }) => id));
-  const links = edges
-    .filter(({ from, to }) => known.has(from) && known.has(to))
-    .map(({ from, to }) => ({ source: from, target: to }));
+  const byId = new Map(nodes.map((node) => [node.id, node]));
+  const lines = edges.flatMap(({ from, to }): Line[] => {
+    const [source, target] = [byId.get(from), byId.get(to)];
+    return source && target ? [[source, target]] : [];
+  });
   forceSimulation(nodes)
-    .force(
-      'link',
-      forceLink<Placed, (typeof links)[number]>(links)
-        .id(({ id }) => id)
-        .distance(110),
-    )
+    .force('link', forceLink(lines.map(([source, target]) => ({ source, target }))).distance(110))
     .force('apart', forceManyBody().strength(-520))
     .force('x', forceX().strength(0.07))
     .force('y', forceY().strength(0.07))
@@ -98,6 +131,7 @@ export function layOut(
     .tick(300);
   stretch(nodes, canvas);
   if (!separate(nodes, canvas, spiral)) separate(nodes, canvas, grid(nodes, canvas));
+  uncover(nodes, lines, canvas);
   return nodes;
 }
 
