@@ -53,6 +53,17 @@ function readSessions(): Map<string, { session: string; checkpoint: string; path
   return Map.groupBy(copies, ({ session }) => session);
 }
 
+/** One id can stand for several transcripts, as when a conversation was cleared. A copy that a longer one goes on from is left out. */
+function distinctTexts(copies: readonly { path: string; size: number }[]): string[] {
+  const texts: string[] = [];
+  for (const { path } of copies.filter(({ size }) => size > 0).sort((a, b) => b.size - a.size)) {
+    const text = git(clone, 'show', `${BRANCH}:${path}`);
+    const last = text.match(/"timestamp": ?"[^"]+"/g)?.at(-1) ?? '';
+    if (!texts.some((longer) => longer.includes(last))) texts.push(text);
+  }
+  return texts;
+}
+
 git(user, 'clone', '--quiet', '--shared', clone, repository);
 for (const ref of git(repository, 'for-each-ref', '--format=%(refname)', 'refs/remotes/origin/entire').split('\n'))
   if (ref) git(repository, 'update-ref', '-d', ref);
@@ -63,9 +74,9 @@ const named = new Map(
     .map((entry) => [entry.slice(0, 40), [...entry.matchAll(/Entire-Checkpoint: (\w{12})/g)].map(([, id = '']) => id)]),
 );
 /** A trailer names every session that was open, even one that never touched the commit's files. */
-function touches(transcript: Transcript | undefined, commit: string): boolean {
+function touches(transcript: Transcript, commit: string): boolean {
   const files = git(repository, 'show', '--format=', '--name-only', commit).split('\n').filter(Boolean);
-  return transcript?.edits.some(({ path }) => files.some((file) => `/${path}`.endsWith(`/${file}`))) ?? false;
+  return transcript.edits.some(({ path }) => files.some((file) => `/${path}`.endsWith(`/${file}`)));
 }
 
 const core = openCore({ env: environment(user) });
@@ -77,13 +88,18 @@ try {
   const stored = new Set([...sessions.values()].flat().map(({ checkpoint }) => checkpoint));
   const count = { sessions: 0, right: 0, wrong: 0, unnamed: 0, missed: 0, unseen: 0, untouched: 0 };
   for (const [session, copies] of sessions) {
-    const [longest] = copies.toSorted((a, b) => b.size - a.size);
-    if (!longest?.size || (hash('sha256', session) < '8' ? 'tuning' : 'held-out') !== values.half) continue;
-    const text = git(clone, 'show', `${BRANCH}:${longest.path}`).replace(/Entire-Checkpoint: ?\w{12}/g, '');
-    const file = join(user, text.startsWith('{\n') ? 'session.json' : 'session.jsonl');
-    writeFileSync(file, text);
-    const transcript = await readTranscript(core, file);
-    const tied = transcript ? (await resolveCommits(core, project, transcript)).map(({ id }) => id) : [];
+    if ((hash('sha256', session) < '8' ? 'tuning' : 'held-out') !== values.half) continue;
+    const transcripts: Transcript[] = [];
+    const tied: string[] = [];
+    for (const text of distinctTexts(copies)) {
+      const file = join(user, text.startsWith('{\n') ? 'session.json' : 'session.jsonl');
+      writeFileSync(file, text.replace(/Entire-Checkpoint: ?\w{12}/g, ''));
+      const transcript = await readTranscript(core, file);
+      if (!transcript) continue;
+      transcripts.push(transcript);
+      tied.push(...(await resolveCommits(core, project, transcript)).map(({ id }) => id));
+    }
+    if (!copies.some(({ size }) => size > 0)) continue;
     const truth = [...named].flatMap(([id, own]) =>
       copies.some(({ checkpoint }) => own.includes(checkpoint)) ? id : [],
     );
@@ -94,8 +110,8 @@ try {
       const isSeen = copies.some(({ checkpoint, size }) => size > 0 && named.get(id)?.includes(checkpoint));
       const verdict = !tied.includes(id) ? (isSeen ? 'missed' : 'unseen') : truth.includes(id) ? 'right' : other;
       count[verdict]++;
-      if (verdict === 'missed' && !touches(transcript, id)) count.untouched++;
-      if (values.errors && verdict !== 'right') console.log(verdict, session, id, `${transcript?.edits.length} edits`);
+      if (verdict === 'missed' && !transcripts.some((transcript) => touches(transcript, id))) count.untouched++;
+      if (values.errors && verdict !== 'right') console.log(verdict, session, id);
     }
   }
   const { right, wrong, unnamed, missed, unseen, untouched } = count;
