@@ -99,6 +99,9 @@ const FORMAT = ['-z', '--encoding=UTF-8', `--format=${Object.values(FIELDS).join
 const DIFF_TREE = ['diff-tree', '--stdin', '--always', '--root', ...SAFE_DIFF_ARGUMENTS];
 const RENAMES = ['-M', '-l300'];
 
+export const lacksObject = (error: unknown): boolean =>
+  /unable to read|promisor|lazy fetch|bad (tree )?object|not allowed/i.test(describeError(error));
+
 const asInput = (ids: readonly string[]): string => `${ids.join('\n')}\n`;
 
 async function readHeaders(repository: Repository, ids: readonly string[], signal?: AbortSignal): Promise<Header[]> {
@@ -134,7 +137,7 @@ async function* readPatches(
       }
     } catch (error) {
       // Anything but a missing object must stop the reading, or the commits would be stored without their diffs.
-      if (!/unable to read|promisor|lazy fetch|bad (tree )?object|not allowed/i.test(describeError(error))) throw error;
+      if (!lacksObject(error)) throw error;
       yield { id: ids[next++] ?? '', files: [] };
     }
   }

@@ -60,6 +60,43 @@ test('two packages are a swap by their job, their names or their calls, and not 
   expect(all).toEqual(expect.arrayContaining(['Removed fancy-menu, added 4 commits before', 'Added stripe']));
 });
 
+const page = (from: string, name: string, topic: string) =>
+  `import { ${name} } from '${from}';\n\n${code(topic)}\nexport const ${topic} = () => ${name}('${topic}');\n`;
+const manifestOf = (...names: string[]) => ({
+  'package.json': manifest(Object.fromEntries(names.map((name) => [name, '1']))),
+});
+
+test('code that moves to a new package file by file is a swap when the old one goes', async () => {
+  const { repo, facts } = await terseProject();
+  const pages = (from: string, ...topics: string[]) =>
+    Object.fromEntries(topics.map((topic) => [`src/${topic}.ts`, page(from, 'Button', topic)]));
+  repo.commit('init', { ...manifestOf('basics', 'spare'), ...pages('basics', 'cart', 'menu') });
+  repo.commit('wip', { ...manifestOf('basics', 'spare', 'zen', 'gauge'), ...pages('gauge', 'stats') });
+  repo.commit('more', pages('zen', 'cart'));
+  repo.commit('more', pages('zen', 'menu'));
+  repo.commit('tidy', manifestOf('zen', 'gauge'));
+  expect((await facts()).filter((fact) => fact.startsWith('Replaced'))).toEqual(['Replaced basics with zen']);
+});
+
+test("a package behind the project's own module is swapped with that module, and a neighbour in a file is not", async () => {
+  const { repo, facts } = await terseProject();
+  const wrapper = (from: string, text: string) => `import { connect } from '${from}';\n${code(text)}`;
+  repo.commit('init', {
+    ...manifestOf('embers', 'octo'),
+    'lib/fire.ts': wrapper('embers', 'fire'),
+    'src/views.ts': page('../lib/fire', 'db', 'views'),
+    'src/stats.ts': page('octo', 'stars', 'github'),
+  });
+  repo.commit('wip', {
+    ...manifestOf('orbit', 'tube'),
+    'lib/fire.ts': null,
+    'lib/planet.ts': `import Pool from 'orbit';\n\nexport default new Pool();\n`,
+    'src/views.ts': page('../lib/planet', 'db', 'views'),
+    'src/stats.ts': `import { videos } from 'tube';\n\nvideos.list();\n\n${code('github')}`,
+  });
+  expect((await facts()).filter((fact) => fact.startsWith('Replaced'))).toEqual(['Replaced embers with orbit']);
+});
+
 test('a version that is pinned back and a setting that is turned down warn for as long as they stand', async () => {
   const { repo, facts, warns, about } = await terseProject();
   const settings = (workers: number) => `workers: ${workers}\nqueue: mail\n`;

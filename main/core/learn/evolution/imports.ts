@@ -1,3 +1,4 @@
+import type { FileChange } from '../../base/git/history.ts';
 import type { FilePatch } from '../../base/git/patch.ts';
 import { overlap } from '../../text/words.ts';
 import type { Side } from '../extract/fingerprints.ts';
@@ -59,6 +60,50 @@ export const startsImporting = (patches: readonly FilePatch[], dependency: strin
 /** Whether some file stops importing one package and starts importing the other, for whatever purpose. */
 export const exchangesImports = (patches: readonly FilePatch[], old: string, chosen: string): boolean =>
   patches.some((patch) => bindings(patch, 'removed', old) && bindings(patch, 'added', chosen));
+
+/** Of the files that stop importing a package and stay, this share must start importing its heir. */
+const MOST_FILES = 0.6;
+/** A module with more imports does more than wrap a package. */
+const WRAPPED = 3;
+
+const givesUp = (patch: FilePatch, dependency: string): boolean =>
+  patch.added > 0 && Boolean(bindings(patch, 'removed', dependency)) && !bindings(patch, 'added', dependency);
+
+/** How many files go from importing one package to importing the other. It is 0 unless most of the first one's files do. */
+export function inheritsFiles(patches: readonly FilePatch[], old: string, chosen: string): number {
+  const left = patches.filter((patch) => givesUp(patch, old));
+  const { length } = left.filter((patch) => startsImporting([patch], chosen));
+  return length >= MOST_FILES * left.length ? length : 0;
+}
+
+/**
+ * The diff as if each file imported a package itself where it imports the project's own module around it. Such a module is
+ * one that the commit adds or deletes, and that imports little else.
+ */
+export function throughWrappers(
+  patches: readonly FilePatch[],
+  files: readonly FileChange[],
+  side: Side,
+  dependency: string,
+): readonly FilePatch[] {
+  const whole = new Set(
+    files.flatMap(({ path, status }) => (status === (side === 'added' ? 'added' : 'deleted') ? path : [])),
+  );
+  const importsIn = ({ hunks }: FilePatch): string[] =>
+    hunks.flatMap((hunk) => hunk[side].join('\n').match(IMPORT) ?? []);
+  const names = patches
+    .filter((patch) => whole.has(patch.path) && bindings(patch, side, dependency) && importsIn(patch).length <= WRAPPED)
+    .flatMap(({ path }) => /([\w-]+)(?:\/index)?\.\w+$/.exec(path)?.[1] ?? []);
+  if (names.length === 0) return patches;
+  const wrapper = new RegExp(`(?<=['"])[^'"]*/(?:${names.join('|')})(?:\\.\\w+)?(?=['"])`);
+  return patches.map((patch) => ({
+    ...patch,
+    hunks: patch.hunks.map((hunk) => ({
+      ...hunk,
+      [side]: hunk[side].map((line) => line.replace(wrapper, () => dependency)),
+    })),
+  }));
+}
 
 /** Whether a line, such as a script's command, stays much the same but for naming one package where it named the other. */
 export function takesOverLine(patches: readonly FilePatch[], old: string, chosen: string): boolean {

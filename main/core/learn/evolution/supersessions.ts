@@ -22,12 +22,13 @@ import { claimsOfChange } from './claims.ts';
 import { dependencyPredecessors, droppedDependencies, renamedDependencies } from './dependencies.ts';
 import { factsOfChange } from './facts.ts';
 import { loadHistory, type History, type Past } from './history.ts';
+import { findMigrations } from './migrations.ts';
 import { excerptFor } from './neighbourhood.ts';
 import { namedPredecessors } from './predecessors.ts';
 import { resolveReference, revertedCommits } from './reverts.ts';
-import { readPatches, type Run } from './run.ts';
+import { readPatches, unreadGlobs, type Run } from './run.ts';
 import { findSuspects, type Suspect } from './suspects.ts';
-import { findSwaps } from './swaps.ts';
+import { findSwaps, type Swap } from './swaps.ts';
 import { advance, readFingerprints, STAGE } from './traces.ts';
 import { movesOn } from './witness.ts';
 
@@ -131,12 +132,11 @@ function withdrawLinks(run: Run, commit: Past, found: readonly Predecessor[], dr
   }
 }
 
-function examine(run: Run, change: Change, allusions: Allusions | undefined): void {
+function examine(run: Run, change: Change, allusions: Allusions | undefined, swaps: readonly Swap[]): void {
   const { core, project } = run;
   const { commit, intent } = change;
   const reverted = allusions ? revertedCommits(change, allusions) : [];
   const dropped = reverted.length > 0 || commit.noise === 'bot' ? [] : droppedDependencies(change);
-  const swaps = commit.noise === 'bot' ? [] : findSwaps(change);
   const found = [...reverted, ...dependencyPredecessors(change, dropped, swaps)];
   const stated = dropped.find((name) => namesDependency(intent?.thing ?? '', name));
   const settled = reverted.length > 0 || found.some(({ evidence }) => evidence.dependency === stated);
@@ -211,6 +211,15 @@ function describer(run: Run, history: History): (commit: Past, suspect: Suspect,
   };
 }
 
+async function swapsOf(run: Run, change: Change): Promise<Swap[]> {
+  if (change.commit.noise === 'bot') return [];
+  const swaps = findSwaps(change);
+  return [
+    ...swaps,
+    ...(await findMigrations(run.repository, change, swaps, { skip: unreadGlobs(run), signal: run.signal })),
+  ];
+}
+
 /** Looks at each new commit once. Few say or do anything that gives something up, and only their diffs are read. */
 export async function findSupersessions(run: Run): Promise<void> {
   const { core, project } = run;
@@ -227,8 +236,9 @@ export async function findSupersessions(run: Run): Promise<void> {
     const { id } = raw;
     const suspect = suspects.get(id) as Suspect;
     const change = describe(history.byId.get(id) as Past, suspect, raw);
+    const swaps = await swapsOf(run, change);
     core.store.write(() => {
-      examine(run, change, suspect.allusions);
+      examine(run, change, suspect.allusions, swaps);
       advance(core.store, project, id, STAGE.linked);
     });
     await breathe(run);

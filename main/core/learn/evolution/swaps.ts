@@ -2,12 +2,19 @@ import type { DependencyChange } from '../../records/commits/commit.ts';
 import { fileRole } from '../../text/file-roles.ts';
 import { dependencyWords, hasName, headOf, namesDependency } from '../../text/naming.ts';
 import { rolesOf, sharedRole } from '../../text/package-roles.ts';
-
+import { overlap } from '../../text/words.ts';
 import { textsOf } from '../extract/fingerprints.ts';
 import { isManifest } from '../extract/manifests/manifest.ts';
 import { ancestorsIn, type Change } from './change.ts';
 import type { Past } from './history.ts';
-import { exchangesImports, startsImporting, takesOverCalls, takesOverLine } from './imports.ts';
+import {
+  exchangesImports,
+  startsImporting,
+  takesOverCalls,
+  takesOverLine,
+  inheritsFiles,
+  throughWrappers,
+} from './imports.ts';
 
 /** One dependency in the place of another. */
 export interface Swap {
@@ -34,9 +41,15 @@ export function netChanges({ dependencies }: Pick<Past, 'dependencies'>, how: 'a
 
 const scopeOf = (name: string): string => /^@[^/]+\//.exec(name)?.[0] ?? '';
 
+/** The words of a name that tell what the package does: "zip" of jszip. */
+const wordsOf = (name: string): string[] => [
+  ...new Set(
+    dependencyWords(name).flatMap((word) => (HOSTS.test(word) ? [] : word.replace(/^js(?=\w{3})|(?<=\w{3})js$/, ''))),
+  ),
+];
+
 /** How far two names say that they are one thing: a fork, a new home, or another package for the same format. */
 function kinship(first: string, second: string): number {
-  const wordsOf = (name: string): string[] => dependencyWords(name).filter((word) => !HOSTS.test(word));
   const share = (a: readonly string[], b: readonly string[]): number =>
     a.filter((word) => b.includes(word)).length / Math.max(a.length, b.length, 1);
   const bare = [first, second].map((name) => name.slice(scopeOf(name).length));
@@ -44,6 +57,7 @@ function kinship(first: string, second: string): number {
   // `remark-gfm` and `remark-math` have only their host in common.
   const isHost = own[0] === others[0] && own.length > 1 && others.length > 1 && share(own.slice(1), others) === 0;
   const withOwners = scopeOf(first) === scopeOf(second) ? 0 : share(wordsOf(first), wordsOf(second));
+  if (own.length > 0 && own.join('') === others.join('')) return 1;
   return isHost ? 0 : Math.max(share(own, others), withOwners);
 }
 
@@ -62,6 +76,18 @@ function goesBack(change: Change, old: string, chosen: string): boolean {
 const areForOtherJobs = (first: string, second: string): boolean =>
   !sharedRole(first, second) && rolesOf(first).length > 0 && rolesOf(second).length > 0;
 
+/** Of all that goes and comes, only these two have some word in their names. One that both start with is their host. */
+function areNamesakes({ commit }: Change, old: string, chosen: string): boolean {
+  const all = [...netChanges(commit, 'removed'), ...netChanges(commit, 'added')].map(({ name }) =>
+    wordsOf(name.slice(scopeOf(name).length)),
+  );
+  const [own = [], others = []] = [old, chosen].map((name) => wordsOf(name.slice(scopeOf(name).length)));
+  const isHost = (word: string): boolean => [old, chosen].every((name) => name.startsWith(`${word}-`));
+  return own.some(
+    (word) => others.includes(word) && !isHost(word) && all.filter((words) => words.includes(word)).length === 2,
+  );
+}
+
 /** From 0 up, how well a commit shows that one package took over from another. */
 function evidenceOf(change: Change, old: DependencyChange, chosen: DependencyChange): number {
   const { commit, intent, patches } = change;
@@ -72,21 +98,44 @@ function evidenceOf(change: Change, old: DependencyChange, chosen: DependencyCha
   if (isChosen && isNamed) return 8 + kin;
   if (isNamed && intent?.substitute && !role) return 0;
   if (!kin && areForOtherJobs(old.name, chosen.name)) return 0;
-  const code = patches.filter(({ path }) => !isManifest(path) && fileRole(path) !== 'changelog');
+  const direct = patches.filter(({ path }) => !isManifest(path) && fileRole(path) !== 'changelog');
+  const code = throughWrappers(
+    throughWrappers(direct, commit.files, 'removed', old.name),
+    commit.files,
+    'added',
+    chosen.name,
+  );
   const isInItsPlace = old.manifest === chosen.manifest && old.dev === chosen.dev && gone.length === 1;
   const isAlone =
     isInItsPlace && ((isChosen && !intent?.thing) || (commit.dependencies.length === 2 && code.length === 0));
   const areFew = gone.length * come.length <= 2;
+  const heirs = inheritsFiles(code, old.name, chosen.name);
+  const isCalledInstead = heirs > 0 && takesOverCalls(code, old.name, chosen.name);
+  const isExchanged = exchangesImports(code, old.name, chosen.name);
+  const isNamesake = areNamesakes(change, old.name, chosen.name);
+  // Each of these also happens by chance, and two of them seldom do.
+  const signs = [
+    isExchanged,
+    isCalledInstead,
+    gone.length <= 2 && namesDependency(commit.title, chosen.name),
+    isNamesake,
+    isNamesake && overlap(new Set(dependencyWords(old.name)), new Set(dependencyWords(chosen.name)), 'first') >= 0.5,
+    areFew && goesBack(change, old.name, chosen.name),
+  ];
   const takesOver =
     takesOverCalls(code, old.name, chosen.name, !areFew) ||
     takesOverLine(patches, old.name, chosen.name) ||
-    (areFew && goesBack(change, old.name, chosen.name));
+    signs.filter(Boolean).length >= 2;
   const ofOwner = [...gone, ...come].filter(({ name }) => scopeOf(name) === scopeOf(old.name));
   const areSiblings = scopeOf(old.name) !== '' && ofOwner.length === 2 && ofOwner.includes(chosen);
   // Names that are only somewhat alike, or share an owner, need a circumstance besides.
-  const isRelated =
-    kin > 0.6 || ((kin > 0 || areSiblings) && (areFew || takesOver || exchangesImports(code, old.name, chosen.name)));
-  return (role ? STRONG : 0) + (isRelated ? 0.5 + kin : 0) + (takesOver ? 1.5 : 0) + (isAlone ? 1 : 0);
+  const isRelated = kin > 0.6 || ((kin > 0 || areSiblings) && (areFew || takesOver || isExchanged));
+  return (
+    (role || (heirs > 1 && isCalledInstead) ? STRONG : 0) +
+    (isRelated ? 0.5 + kin : 0) +
+    (takesOver ? 1.5 : 0) +
+    (isAlone ? 1 : 0)
+  );
 }
 
 /** The packages that may do the same job as this one, each with the last time that it came or went before the commit. */
@@ -153,8 +202,10 @@ export function findSwaps(change: Change): Swap[] {
   });
   // The helpers of a package leave with it, and are not what was replaced.
   const swaps = pairs.filter(
-    ({ chosen, evidence }) =>
-      evidence >= STRONG || !pairs.some((other) => other.chosen === chosen && other.evidence > evidence),
+    ({ old, chosen, evidence }) =>
+      evidence >= STRONG ||
+      takesOverCalls(change.patches, old, chosen, true) ||
+      !pairs.some((other) => other.chosen === chosen && other.evidence > evidence),
   );
   const late = come.flatMap((chosen): Swap | [] => {
     const old = swaps.some((swap) => swap.chosen === chosen.name) ? undefined : earlierDeparture(change, chosen);
