@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { _electron, type ElectronApplication } from 'playwright-core';
 import { AT_LOGIN } from '../main/app/platform.ts';
 import { provideElectron } from '../scripts/lib/electron.ts';
-import { processorSeconds } from './processes.ts';
+import { privateMegabytes, processorSeconds } from './processes.ts';
 
 export interface Screen {
   xdotool(...args: string[]): void;
@@ -53,7 +53,7 @@ export async function withScreen(work: (screen: Screen) => Promise<void>): Promi
 export async function idleCost(
   app: ElectronApplication,
   seconds: number,
-): Promise<{ megabytes: number; percent: number }> {
+): Promise<{ megabytes: number; unshared: number; percent: number }> {
   const metrics = (): Promise<{ pid: number; memory: { workingSetSize: number } }[]> =>
     app.evaluate((electron) => electron.app.getAppMetrics());
   // Playwright makes even a hidden page believe that it has the focus, so its caret would blink.
@@ -63,5 +63,10 @@ export async function idleCost(
   const before = used();
   await sleep(seconds * 1000);
   const percent = ((used() - before) / seconds) * 100;
-  return { percent, megabytes: (await metrics()).reduce((sum, { memory }) => sum + memory.workingSetSize / 1024, 0) };
+  const unshared = processes.reduce((sum, { pid }) => sum + privateMegabytes(pid), 0);
+  return {
+    percent,
+    unshared,
+    megabytes: (await metrics()).reduce((sum, { memory }) => sum + memory.workingSetSize / 1024, 0),
+  };
 }

@@ -23,3 +23,8 @@ export function familySeconds(pid: number): number {
     return 0;
   }
 }
+
+/** The memory of a process that is no file's, and so is not shared with the others that run the same program. */
+export function privateMegabytes(pid: number): number {
+  return Number(/RssAnon:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
+}

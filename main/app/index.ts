@@ -98,6 +98,9 @@ mkdirSync(profile, { recursive: true, mode: 0o700 });
 app.setPath('userData', profile);
 if (app.requestSingleInstanceLock()) {
   registerScheme();
+  // The pages may load nothing from a network, so Chromium's network service needs no process of its own.
+  const features = [app.commandLine.getSwitchValue('enable-features'), 'NetworkServiceInProcess2'];
+  app.commandLine.appendSwitch('enable-features', features.filter(Boolean).join());
   if (platform.appId) app.setAppUserModelId(platform.appId);
   app.on('window-all-closed', () => undefined);
   app.on('render-process-gone', (_event, _page, { reason }) => logWarning(`a page ended: ${reason}`));
