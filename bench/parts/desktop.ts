@@ -13,6 +13,8 @@ import { median, printTable, quantile } from '../report.ts';
 import { git, withEmptyStore, withFullStore, type Bench } from '../setup.ts';
 
 const TYPED = 'cach,wind,unico,timeo,heade,encod,plugi,redir,templ,parse,cooki,symli,threa,jso,impor,warni'.split(',');
+/** Long enough for a backfill to be at full speed again when the popover opens. */
+const BETWEEN_VISITS_MS = 1_200;
 const IDLE_SECONDS = 60;
 const REPOSITORIES = 100;
 
@@ -76,13 +78,13 @@ async function popoverTimes(screen: Screen, core: Core, when: string): Promise<R
   return screen.withApp(ROOT, core.env as Record<string, string>, async (app) => {
     const page = await popoverOf(app);
     const [opening, typing]: [number[], number[]] = [[], []];
-    for (const word of TYPED) {
+    for (const word of [...TYPED, ...TYPED]) {
       opening.push(await shortcutToPaint(screen, page));
       await sleep(200);
       typing.push(await keystrokeToResults(page, word));
       await sleep(400);
       await page.evaluate(() => (window as unknown as Probed).continuum.desktop('hide', {}));
-      await sleep(400);
+      await sleep(BETWEEN_VISITS_MS);
     }
     const times = { 'Shortcut to painted popover': opening, 'Keystroke to keyword results': typing };
     return Object.entries(times).map(([step, all]) => {
@@ -141,10 +143,11 @@ async function idle(screen: Screen, core: Core): Promise<void> {
       App: 'Continuum',
       MB: own.megabytes,
       Ratio: own.megabytes / blank.megabytes,
+      'Private MB': own.unshared,
       'CPU, %': own.percent,
       Model: modelIsGone() ? 'unloaded' : 'loaded',
     },
-    { App: 'A tray and one blank window', MB: blank.megabytes, 'CPU, %': blank.percent },
+    { App: 'A tray and one blank window', MB: blank.megabytes, 'Private MB': blank.unshared, 'CPU, %': blank.percent },
   ]);
 }
 

@@ -14,6 +14,7 @@ import { isMemory } from './results.ts';
 import {
   answeredRow,
   refresh,
+  refreshAfterwards,
   reopen,
   saveAnswer,
   select,
@@ -101,7 +102,7 @@ export function Popover({ host }: { readonly host: Host }): ReactNode {
     show();
     const stops = [
       subscribe(({ type }) => type === 'shown' && show()),
-      onChange((cause) => cause === 'background' && void refresh()),
+      onChange((cause) => cause === 'background' && void refreshAfterwards()),
       sendHeld,
     ];
     return () => stops.forEach((stop) => stop());

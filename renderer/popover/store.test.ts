@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import type { Question } from '../../shared/contract/questions.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { answeredRow, reopen, setQuery, startAnswer, usePopover } from './store.ts';
+import { answeredRow, refreshAfterwards, reopen, setQuery, startAnswer, usePopover } from './store.ts';
 
 vi.mock('../data/act.ts', () => ({}));
 vi.hoisted(() => {
@@ -31,6 +31,16 @@ test('Enter waits for the rows of what is typed, and is dropped if the typing go
   const early = answeredRow();
   setQuery('locks held');
   expect(await early).toBeUndefined();
+});
+
+test('a change in the background does not hold back the rows of what was just typed', async () => {
+  setQuery('redis');
+  const refreshed = refreshAfterwards();
+  await Promise.resolve();
+  expect(usePopover.getState().answered).toBe('redis');
+  usePopover.setState({ results: [] });
+  await refreshed;
+  expect(usePopover.getState().results).toMatchObject([{ id: 'about redis' }]);
 });
 
 test('reopening searches, and a half-typed answer waits whole with its question', () => {

@@ -48,6 +48,7 @@ export const usePopover = create<PopoverState>(() => ({
 const { getState: get, setState: set } = usePopover;
 
 let latest = 0;
+let asking: Promise<void> | undefined;
 const answerKey = ({ id }: Question): string => `answer ${id}`;
 
 async function loadDetail(): Promise<void> {
@@ -92,8 +93,7 @@ async function restingRows(): Promise<Result[]> {
   ];
 }
 
-export async function refresh(): Promise<void> {
-  const turn = ++latest;
+async function ask(turn: number): Promise<void> {
   if (get().question) return;
   const query = get().query.trim();
   try {
@@ -114,6 +114,18 @@ export async function refresh(): Promise<void> {
   } catch (error) {
     if (turn === latest) set({ failure: toFailure(error) });
   }
+}
+
+export function refresh(): Promise<void> {
+  return (asking = ask(++latest));
+}
+
+/** For a change that the user did not make. Asking at once would throw away the answer that they are waiting for. */
+export async function refreshAfterwards(): Promise<void> {
+  const turn = latest;
+  await asking;
+  // Whatever has been asked since has seen the change.
+  if (turn === latest) await refresh();
 }
 
 export function setQuery(query: string): void {
