@@ -14,6 +14,7 @@ const VOUCHERS: Step[] = [
   { assistant: 'Clean.' },
   { user: 'Gift cards count as cash here.' },
   { assistant: 'They are applied last.' },
+  { user: 'Remove the pennies from the total.' },
 ];
 
 async function setUp(steps: Step[], model = false) {
@@ -38,7 +39,7 @@ async function setUp(steps: Step[], model = false) {
 test('a conversation that is found by its words comes with all that was stated in it, and without its asides', async () => {
   const packet = await setUp(VOUCHERS);
   const text = await packet('Checkout: a voucher in the basket was taken off the shipping as well');
-  expect(text).toMatch(/before shipping[^]*only once[^]*count as cash/);
+  expect(text).toMatch(/before shipping[^]*only once[^]*count as cash[^]*pennies/);
   expect(text).not.toMatch(/lint|helper/i);
 });
 

@@ -122,7 +122,11 @@ export function withConversations(
     .slice(0, BY_MEANING.most);
 
   const toPick = (one: Place): Pick => ({
-    ...stretchOf(store, one.turn),
+    ...stretchOf(
+      store,
+      one.turn,
+      byWords.some(({ turn }) => turn.passage === one.turn.passage),
+    ),
     why: byWords.includes(one) ? "Its conversation has the task's words." : 'Its conversation is close in meaning.',
   });
   const talk = (sure ? inTurns(byWords, byMeaning) : inTurns(byMeaning, byWords)).map(toPick);

@@ -32,6 +32,8 @@ function takesUp(exchanges: readonly Exchange[], at: number): boolean {
 export const isDebated = (exchanges: readonly Exchange[], at: number): boolean =>
   settles(textOf(exchanges[at]?.asked ?? [])) || takesUp(exchanges, at) || takesUp(exchanges, at + 1);
 
-/** A request or a question that was dealt with at once, and that nobody came back to. */
-export const isAside = (exchanges: readonly Exchange[], at: number): boolean =>
-  mayOpen(textOf(exchanges[at]?.asked ?? [])) && !isDebated(exchanges, at);
+/** A question that was answered at once, and that nobody came back to. With `requests`, such a request too. */
+export function isAside(exchanges: readonly Exchange[], at: number, requests: boolean): boolean {
+  const words = textOf(exchanges[at]?.asked ?? []);
+  return (requests ? mayOpen(words) : words.endsWith('?')) && !isDebated(exchanges, at);
+}

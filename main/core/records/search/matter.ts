@@ -158,14 +158,20 @@ export function matterOf(store: Store, found: StoredMemory, room: number = ROOM.
 
 /**
  * A turn's matter with the rest of its conversation but for asides, and as `shorter` without. Of a conversation too long
- * for that, the matter alone is served.
+ * for that, the matter alone is served. A rule can sound like a request, so `inFull` keeps those.
  */
-export function stretchOf(store: Store, found: StoredMemory): { memory: StoredMemory; shorter?: StoredMemory } {
+export function stretchOf(
+  store: Store,
+  found: StoredMemory,
+  inFull: boolean,
+): { memory: StoredMemory; shorter?: StoredMemory } {
   const located = locate(store, found);
   if (!located) return { memory: found };
   const { exchanges, needed } = located;
   const matter = tell(located, ROOM.whole).memory;
-  const rest = exchanges.flatMap(({ asked, replied }, i) => (isAside(exchanges, i) ? [] : [...asked, ...replied]));
+  const rest = exchanges.flatMap(({ asked, replied }, i) =>
+    isAside(exchanges, i, !inFull) ? [] : [...asked, ...replied],
+  );
   const all = [...new Set([...needed, ...rest])];
   if (textOf(all.filter(isUsers)).length > ROOM.stretch / 2) return { memory: matter };
   const inOrder = [...needed.filter(isUsers), ...rest.filter(isUsers), ...all];
