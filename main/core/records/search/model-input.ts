@@ -16,9 +16,9 @@ const TEXT_LENGTH = 1200;
 const CLUTTER =
   /\]?\(?<?https?:\/\/\S+|\[svn r\d+\]|\b(?:(?:fix(?:e[sd])?|close[sd]?|refs?|resolves?):? )?(?:#|gh-?)\d+:?|\b[0-9a-f]{12,40}\b|:(?:issue|pull|pr|user):`[^`]{0,80}`|(?::\w{2,12}){1,2}:(?=`)|[`*]+|\bBy `[^`<]{1,60}(?=<)/gi;
 
-function plain(text: string): string {
-  return spelledOut(text.replace(CLUTTER, '').replace(/\s\([\s,]*\)/g, ''));
-}
+export const withoutClutter = (text: string): string => text.replace(CLUTTER, '').replace(/\s\([\s,]*\)/g, '');
+
+const plain = (text: string): string => spelledOut(withoutClutter(text));
 
 /** What the embedding model reads: a memory's text, then each sentence of its commit that says something more. */
 export function modelInput(memory: MemoryState, commit: CommitRecord | undefined): string {
