@@ -3,10 +3,13 @@ const SYMBOL_NAMES: readonly (readonly [RegExp, string])[] = [
   [/\b([cf])#/gi, '$1sharp'],
   [/(^|\s)\.net\b/gi, '$1dotnet'],
 ];
+const BEYOND_ASCII = /[^\0-\x7f]/;
 const CJK = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}ー]+/gu;
 const HUMP = /(?<=[\p{Ll}\d])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/u;
 /** A word of several, such as `maxAge` or `HTTPServer`. */
 const NAME = /(?<![A-Za-z\d])[A-Za-z\d]{0,80}?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})[A-Za-z\d]*/g;
+/** Far quicker than `NAME` to rule out. */
+const HAS_NAME = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/;
 
 /** These scripts have no spaces between words, so they are indexed as overlapping pairs. */
 function pairs(run: string): string {
@@ -16,8 +19,9 @@ function pairs(run: string): string {
 
 /** Prepares stored text and queries alike for the full-text tokenizer: `RegExpRouter` also yields `Reg Exp Router`. */
 export function searchable(text: string): string {
-  let prepared = /[^\0-\x7f]/.test(text) ? text.normalize('NFKC').replace(CJK, pairs) : text;
+  let prepared = BEYOND_ASCII.test(text) ? text.normalize('NFKC').replace(CJK, pairs) : text;
   for (const [pattern, name] of SYMBOL_NAMES) prepared = prepared.replace(pattern, name);
+  if (!HAS_NAME.test(prepared)) return prepared;
   return prepared.replace(NAME, (word) => `${word} ${word.split(HUMP).join(' ')}`);
 }
 
@@ -32,11 +36,9 @@ export function spelledOut(text: string): string {
 
 /** The words of a text as the index holds them, in order and in lower case. */
 export function wordsOf(text: string): string[] {
-  return (
-    searchable(text)
-      .toLowerCase()
-      .match(/[\p{L}\p{N}\p{M}]+/gu) ?? []
-  );
+  const prepared = searchable(text).toLowerCase();
+  // Most text is ASCII, whose letters are found several times as fast.
+  return prepared.match(BEYOND_ASCII.test(prepared) ? /[\p{L}\p{N}\p{M}]+/gu : /[a-z\d]+/g) ?? [];
 }
 
 const STOP_WORDS = new Set(

@@ -1,5 +1,6 @@
 import { BANDS } from '../../../../shared/confidence.ts';
 import type { Core } from '../../base/core/core.ts';
+import { memo } from '../../base/store/memo.ts';
 import { selectMemories } from '../../records/memories/query.ts';
 import { standingClaims } from '../../records/claims/claims.ts';
 import { withoutRepeats } from '../../records/memories/repeats.ts';
@@ -34,8 +35,10 @@ function matchesOf(
   nearTo: (step: Step) => StoredMemory[],
 ): Match[] {
   const known = new Map<string, { rejected: RejectedPath[]; rules: Rule[] }>();
-  const laidDown = (['constraint', 'rejected'] as const).flatMap((kind) =>
-    selectMemories(store, { projects, passages: true, kind }, { limit: LAID_DOWN }),
+  const laidDown = memo(store, `rules ${JSON.stringify(projects)}`, () =>
+    (['constraint', 'rejected'] as const).flatMap((kind) =>
+      selectMemories(store, { projects, passages: true, kind }, { limit: LAID_DOWN }),
+    ),
   );
   return steps.flatMap((step) => {
     const near = new Map(nearTo(step).map((memory) => [memory.id, memory]));

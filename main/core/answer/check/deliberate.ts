@@ -9,7 +9,7 @@ import { isChore, isServable } from '../../records/memories/quality.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 import { repositoryOf } from '../../records/projects/checkouts.ts';
 import { ignoreGlobs } from '../../records/projects/ignore.ts';
-import { takesOut } from '../../records/search/priors.ts';
+import { takesOut } from '../../records/search/intent.ts';
 import type { Candidate } from '../../records/search/rank.ts';
 import { soundsLikeFix } from '../../text/cues.ts';
 import { isCode, UNREAD_GLOBS } from '../../text/file-roles.ts';

@@ -21,7 +21,7 @@ import { stepsOf, type Step } from './plan.ts';
 import { rejectedByTitle, rejectedPathsOf, type RejectedPath } from './rejected-paths.ts';
 
 const STEPS_SEARCHED = 4;
-const PLAN_WEIGHTS = { ...WEIGHTS, removal: 0, claim: 0, activation: 0 };
+const PLAN_WEIGHTS = { ...WEIGHTS, removal: 0, saysRemoval: 0, claim: 0, activation: 0 };
 /** A match is close when its similarity and its share of the step's words add up to this. A paraphrase has only the first. */
 const CLOSE = { retired: 1.05, paraphrase: 0.6, precedent: 0.9 };
 

@@ -1,6 +1,7 @@
 import { toFailure } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import { modelFolder } from '../../base/embedding/model.ts';
+import { memo } from '../../base/store/memo.ts';
 import { memoryNumbers } from '../../records/memories/query.ts';
 import { memoriesByNo } from '../../records/memories/read.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
@@ -59,7 +60,7 @@ export async function meaningOfPlan(
     }
   };
   if (!modelFolder(core.paths) || !(await embed(steps.slice(0, STEPS_SEARCHED)))) return undefined;
-  const scope = (await prepareMeaning(core, false)) === undefined ? scopeOfWarnings(core, projects) : undefined;
+  const scope = (await prepareMeaning(core, false)) === undefined ? memo(store, `warnings ${JSON.stringify(projects)}`, () => scopeOfWarnings(core, projects)) : undefined;
   return {
     near(step) {
       const vector = vectors.get(step);

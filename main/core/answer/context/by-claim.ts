@@ -1,4 +1,5 @@
 import type { Core } from '../../base/core/core.ts';
+import { memo } from '../../base/store/memo.ts';
 import { claimants, claimsOf } from '../../records/claims/claims.ts';
 import { isServable } from '../../records/memories/quality.ts';
 import { selectMemories } from '../../records/memories/query.ts';
@@ -20,7 +21,8 @@ export function unexplainedTurns({ store }: Core, projects: readonly string[] | 
 /** Those that are about something that a task names: the old thing, the new one, or their job. */
 export function turnsNamedIn(core: Core, projects: readonly string[] | null, task: string): Pick[] {
   const terms = termsOf(task);
-  const picks = unexplainedTurns(core, projects).flatMap((memory) => {
+  const turns = memo(core.store, `turns ${JSON.stringify(projects)}`, () => unexplainedTurns(core, projects));
+  const picks = turns.flatMap((memory) => {
     const named = claimsOf(core.store, memory.id)
       .filter(({ holds }) => holds)
       .flatMap(({ what, instead = '' }) => [what, instead, sharedRole(what, instead) ?? ''])

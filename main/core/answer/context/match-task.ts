@@ -38,7 +38,7 @@ interface Judged extends Pick {
   readonly fit: number;
 }
 
-const CANDIDATES = 60;
+const CANDIDATES = 40;
 /** A commit that states no reason says only that the work was done before. */
 const EXPLAINED = KINDS.filter((kind) => kind !== 'change' && kind !== 'question');
 
@@ -72,7 +72,7 @@ const FOCUSED = 4;
 const HANDFUL = 0.25;
 const LONGEST_CHAIN = 10;
 /** A task does not ask where something went, and a bug is often where the code has left its rule behind. */
-const TASK_WEIGHTS = { ...WEIGHTS, removal: 0, outdated: 0.01, activation: 0 };
+const TASK_WEIGHTS = { ...WEIGHTS, removal: 0, saysRemoval: 0, outdated: -0.01, activation: 0 };
 /** One who is about to change some code needs its comments more than one who looks for the cause of a fault. */
 const CHANGE_WEIGHTS = { ...TASK_WEIGHTS, passage: WEIGHTS.passage + 0.08 };
 /** Below this a long text has the task's words by chance, among thousands and among a handful. */

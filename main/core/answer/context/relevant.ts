@@ -28,10 +28,13 @@ export async function relevantPicks(
   { task, files, keywordsOnly = false, isNews }: Subject,
 ): Promise<{ picks: Pick[]; note?: string }> {
   const paths = [...new Set(files.map((file) => pathInProject(core, file)))];
-  const { matches, note } = task
-    ? await matchTask(core, scope, { task, paths, keywordsOnly, isNews })
-    : { matches: [] };
-  const { conflicts } = task ? await findConflicts(core, scope, task, keywordsOnly) : { conflicts: [] };
+  // One reads the store while the other waits for the model.
+  const [{ conflicts }, { matches, note }] = task
+    ? await Promise.all([
+        findConflicts(core, scope, task, keywordsOnly),
+        matchTask(core, scope, { task, paths, keywordsOnly, isNews }),
+      ])
+    : [{ conflicts: [] }, { matches: [] }];
   const warnings = conflicts.filter(({ memory }) => isServable(memory) && isNews(memory)).slice(0, WARNINGS);
 
   const turns = task ? turnsNamedIn(core, scope, task) : [];

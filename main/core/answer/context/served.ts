@@ -2,6 +2,7 @@ import type { Packet } from '../../../../shared/contract/context.ts';
 import type { Output } from '../../../../shared/contract/index.ts';
 import { systemCode } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
+import { writeAside } from '../../base/store/memo.ts';
 import { isForgotten } from '../../records/memories/read.ts';
 
 /** The client name of `doctor`, whose calls tell no AI tool anything. */
@@ -24,7 +25,7 @@ export function keepPacket({ store, now }: Core, packet: Packet, { client, task,
   const patience = store.db.pragma('busy_timeout', { simple: true }) as number;
   store.db.pragma(`busy_timeout = ${WAIT_MS}`);
   try {
-    store.write(() => {
+    writeAside(store, () => {
       if (ids.some((id) => isForgotten(store, id))) return;
       const { lastInsertRowid } = store
         .sql('INSERT INTO packets VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)')

@@ -1,6 +1,7 @@
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import type { Insight } from '../../../../shared/contract/evolution.ts';
 import { clip } from '../../../../shared/format.ts';
+import type { Kind } from '../../../../shared/memory.ts';
 import type { Core } from '../../base/core/core.ts';
 import { readJsonMeta, writeMeta } from '../../base/store/meta.ts';
 import { activation } from '../../records/memories/activation.ts';
@@ -20,10 +21,10 @@ import { overlap, termsOf } from '../../text/words.ts';
 import { describeRelevance, relevanceOf, strength, technologiesAbout, type Relevance } from './relevance.ts';
 
 const RECENT = 12;
-const CANDIDATES = 60;
+const CANDIDATES = 30;
 const KEPT = 16;
 const PREPARED = 3;
-const LESSON_KINDS = new Set([
+const LESSON_KINDS: readonly Kind[] = [
   'decision',
   'pattern',
   'gotcha',
@@ -32,7 +33,7 @@ const LESSON_KINDS = new Set([
   'principle',
   'preference',
   'fact',
-]);
+];
 
 interface Match {
   readonly lesson: StoredMemory;
@@ -45,7 +46,7 @@ interface Match {
 /** What a project learned still holds for others after its own code is gone. */
 function isLesson(memory: MemoryState): boolean {
   const { kind, status, noise, branch, reason } = memory;
-  const holds = LESSON_KINDS.has(kind) && !noise && branch === null && (status === 'active' || status === 'stale');
+  const holds = LESSON_KINDS.includes(kind) && !noise && branch === null && (status === 'active' || status === 'stale');
   // A bare "Revert X" or "Use Y" teaches another project nothing.
   const teaches = isStated(memory) || reason !== undefined || ['gotcha', 'constraint', 'pattern'].includes(kind);
   const boilerplate = memory.source.path !== undefined && isChore(memory);
@@ -69,7 +70,7 @@ async function search(
   mode: 'hybrid' | 'keyword',
 ): Promise<Hit[]> {
   const { findMemories } = await import('../../records/search/search.ts');
-  const { hits } = await findMemories(core, { text, filter: { projects }, limit: CANDIDATES, mode });
+  const { hits } = await findMemories(core, { text, filter: { projects, kind: LESSON_KINDS }, limit: CANDIDATES, mode });
   return hits.filter(({ memory }) => isLesson(memory) && projects.includes(memory.project));
 }
 

@@ -44,10 +44,19 @@ export function withoutRepeats<T extends { readonly memory: StoredMemory }>(
   return kept.map(({ pick }) => pick);
 }
 
+const quoted = new WeakMap<StoredMemory, string>();
+
+/** Each of a list is compared with all the others. */
+function quotedWords(memory: StoredMemory): string {
+  const words = quoted.get(memory) ?? ` ${wordsOf(memory.source.quote).join(' ')} `;
+  quoted.set(memory, words);
+  return words;
+}
+
 /** Whether two quotations from files are the same words, or one is a part of the other. */
 export function quotesTheSame(a: StoredMemory, b: StoredMemory): boolean {
   if (a.source.path === undefined || b.source.path === undefined) return false;
-  const [first = '', second = ''] = [a, b].map(({ source }) => ` ${wordsOf(source.quote).join(' ')} `);
+  const [first = '', second = ''] = [a, b].map(quotedWords);
   const isWithin = first.includes(second) || second.includes(first);
   return a.source.path === b.source.path ? isWithin : first === second;
 }

@@ -8,23 +8,36 @@ const LITERAL = 0.7;
 /** Most of any query's words are new to so few memories, so similarity alone decides in their favour. */
 const TINY_STORE = 100;
 
+/** A longer query has more words that no one memory shares. Beyond these counts there were too few to fit on. */
+const TERMS = [3, 8] as const;
+
+/** The weighted share of the query's words that none of these rankings' memories has. */
+function unknownShare({ terms }: Ranking, others: readonly Ranking[]): number {
+  const known = new Set(
+    [terms, ...others.map((other) => other.terms)].flat().flatMap(({ stem, postings }) => (postings.length > 0 ? stem : [])),
+  );
+  const weigh = (some: typeof terms): number => some.reduce((sum, { weight }) => sum + weight, 0);
+  return weigh(terms.filter(({ stem }) => !known.has(stem))) / weigh(terms);
+}
+
 /**
- * Whether the memories hold an answer at all. The nearest of many is always fairly near, so the bar rises with their
- * number, and with how foreign the query's subject is to them. The factors are a logistic regression's, rounded.
+ * Whether one sort of memories holds an answer at all. The nearest of many is always fairly near, so the bar rises with their
+ * number, and with how foreign the query's subject is to them and to the other sorts. The factors are a logistic
+ * regression's, rounded.
  */
-export function isAnswered({ candidates, terms, scope, understood }: Ranking): boolean {
+export function isAnswered(ranking: Ranking, sorts: readonly Ranking[]): boolean {
+  const { candidates, terms, scope, understood } = ranking;
   if (candidates.some(({ literal }) => literal >= LITERAL)) return true;
   const words = highest(candidates.map((candidate) => candidate.words));
   const closest = highest(candidates.map(({ similarity = 0 }) => similarity));
-  if (understood) {
-    const size = Math.max(Math.log(scope.size), 2);
-    if (scope.size < TINY_STORE && closest >= 0.2 + 0.02 * size) return true;
-    const foreign = highest(terms.map((term) => term.foreign));
-    return closest + 0.6 * words - 0.9 * foreign > 0.07 * size - 0.125;
-  }
-  const weigh = (some: typeof terms): number => some.reduce((sum, { weight }) => sum + weight, 0);
-  const unknown = weigh(terms.filter(({ postings }) => postings.length === 0)) / weigh(terms);
-  return closest > 0.5 || words - 0.5 * unknown * crowding(scope) + 0.075 * Math.log(terms.length) > 0.14;
+  const crowd = crowding(scope);
+  if (!understood)
+    return closest > 0.5 || words - 0.5 * unknownShare(ranking, []) * crowd + 0.075 * Math.log(terms.length) > 0.14;
+  const size = Math.max(Math.log(scope.size), 2);
+  if (scope.size < TINY_STORE && closest >= 0.2 + 0.02 * size) return true;
+  const length = Math.log(Math.min(Math.max(terms.length, TERMS[0]), TERMS[1]));
+  const doubt = highest(terms.map((term) => term.foreign)) + 0.42 * unknownShare(ranking, sorts) * crowd;
+  return closest + 0.77 * words + 0.26 * length - doubt > 0.43 + 0.05 * size + 0.11 * crowd;
 }
 
 /** Below this, a memory that shares no word with the query is unrelated. */

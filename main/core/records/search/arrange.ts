@@ -1,10 +1,13 @@
 import type { Store } from '../../base/store/store.ts';
 import { parseTitle } from '../../text/title.ts';
+import { isTurn } from '../memories/conversations.ts';
+import { isFromForge } from '../memories/discussion.ts';
 import { readMemory } from '../memories/read.ts';
 import { quotesTheSame } from '../memories/repeats.ts';
+import type { StoredMemory } from '../memories/state.ts';
 import { titleOfMemory } from '../memories/wording.ts';
 import { mattersOf } from './matter.ts';
-import { gaveUpWhatIsAsked, takesOut, type QueryIntent } from './priors.ts';
+import { gaveUpWhatIsAsked, takesOut, type QueryIntent } from './intent.ts';
 import type { Hit } from './query.ts';
 import type { Candidate } from './rank.ts';
 import type { Scope } from './scope.ts';
@@ -12,10 +15,11 @@ import type { Weights } from './weights.ts';
 
 const PASSAGES = 20;
 const MATTERS = 5;
-/** A passage and its commit agree when each has more than this share of the other's score. */
-const NEARLY = 0.7;
+const LEADING = 3;
+const FOR_HISTORY = 2;
 
 const byScore = (a: Hit, b: Hit): number => b.score - a.score || a.memory.id.localeCompare(b.memory.id);
+const isOfTree = (memory: StoredMemory): boolean => Boolean(memory.passage) && !isTurn(memory) && !isFromForge(memory);
 const isMerge = ({ commit }: Candidate): boolean => (commit?.parents.length ?? 0) > 1;
 const keyOf = ({ memory }: Candidate): string =>
   `${memory.project} ${parseTitle(titleOfMemory(memory)).words.toLowerCase().replace(/\W+/g, '')}`;
@@ -36,32 +40,23 @@ export function foldRepeats(candidates: readonly Candidate[], penalty: number): 
 }
 
 /**
- * Puts passages among the memories. Each further passage steps back, since a tree says much of its main subjects. A passage and the commit
- * that wrote it bear each other out. Of two that quote the same words only the better stays.
+ * Puts passages among the memories. Each further passage steps back, since a tree says much of its main subjects. Of a
+ * passage and a memory that quote the same words only the better stays.
  */
 export function withPassages(hits: readonly Hit[], passages: readonly Candidate[], weights: Weights): readonly Hit[] {
   if (passages.length === 0) return hits;
-  const scores = new Map(hits.toReversed().map(({ memory, score }) => [memory.source.commit, score]));
-  const agreed = (score: number, other = 0): number => score + weights.agreement * Math.max(other - NEARLY * score, 0);
   const least = Math.max(...[...hits, ...passages].map(({ score }) => score)) / 2;
-  const best = passages
+  const stepped = passages
     .filter(({ score }) => score >= least)
     .sort(byScore)
-    .slice(0, Math.max(hits.length, PASSAGES));
-  const ofPassages = new Map(best.toReversed().map(({ memory, score }) => [memory.source.commit, score]));
-  const stepped = best
-    .map(({ memory, score, similarity }) => ({
+    .slice(0, Math.max(hits.length, PASSAGES))
+    .map(({ memory, score, similarity }, place) => ({
       memory,
       similarity,
-      score: memory.source.commit ? agreed(score, scores.get(memory.source.commit)) : score,
-    }))
-    .sort(byScore)
-    .map((hit, place) => ({ ...hit, score: hit.score - weights.further * Math.min(place, 3) }));
-  const raised = hits.map((hit) =>
-    hit.memory.source.commit ? { ...hit, score: agreed(hit.score, ofPassages.get(hit.memory.source.commit)) } : hit,
-  );
+      score: score - weights.further * Math.min(place, 3),
+    }));
   const kept: Hit[] = [];
-  for (const hit of [...raised, ...stepped].sort(byScore)) {
+  for (const hit of [...hits, ...stepped].sort(byScore)) {
     const { memory } = hit;
     const isRepeat = ({ memory: other }: Hit): boolean =>
       (Boolean(memory.passage ?? other.passage) && quotesTheSame(memory, other)) ||
@@ -69,6 +64,12 @@ export function withPassages(hits: readonly Hit[], passages: readonly Candidate[
     if (!kept.slice(0, PASSAGES).some(isRepeat)) kept.push(hit);
   }
   return kept;
+}
+
+/** A passage of the tree that is the answer is nearly always among the first three, so the next places go to the others. */
+export function historyNext(hits: readonly Hit[]): Hit[] {
+  const next = hits.slice(LEADING).filter(({ memory }) => !isOfTree(memory)).slice(0, FOR_HISTORY);
+  return [...new Set([...hits.slice(0, LEADING), ...next, ...hits])];
 }
 
 /** Puts what was said in conversations among the rest, once for each matter. */

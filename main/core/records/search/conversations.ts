@@ -1,13 +1,11 @@
 import { memo } from '../../base/store/memo.ts';
 import type { Store } from '../../base/store/store.ts';
 import { keywordsOf } from '../../text/words.ts';
-import { isUsers, turnNumbers } from '../memories/conversations.ts';
+import { turnNumbers } from '../memories/conversations.ts';
 import type { Facets } from '../memories/query.ts';
-import type { MemoryState } from '../memories/state.ts';
 import type { Match } from './match.ts';
 import type { WideTerm } from './related.ts';
 import { matching, rarity, scopeOf, type Scope } from './scope.ts';
-import type { Weights } from './weights.ts';
 
 /** A word counts for a turn from so many passages away, and for less with each. */
 const AROUND = { passages: 6, fading: 0.8 } as const;
@@ -67,11 +65,6 @@ export function inContext(
     }, 0);
     return { ...match, words: (1 - CONTEXT) * match.words + (CONTEXT * earned) / total };
   });
-}
-
-/** The user's words stand as a note does. An assistant says much, and decides nothing. */
-export function turnPrior(turn: MemoryState, weights: Weights): number {
-  return weights.thorough * Math.log(1 + 40) - weights.secondHand * Number(!isUsers(turn));
 }
 
 /** BM25's usual share of a text's length that counts against it. */

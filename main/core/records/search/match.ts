@@ -14,6 +14,8 @@ export interface Match {
 
   /** The share of the query that the memory has literally. */
   readonly literal: number;
+  /** The share of the query that it has as neighbouring words, in the query's order. */
+  readonly phrase: number;
   /** How many words its author wrote. */
   readonly length: number;
 }
@@ -70,12 +72,19 @@ export function matchAll(
   return candidates.map(({ memory, commit }) => {
     const fields = fieldsOf(memory, commit);
     const frequencies = new Map<Credit, number>();
+    const paired = new Uint8Array(terms.length);
     FIELDS.forEach(([name, usual], field) => {
       const words = name === 'notes' || name === 'code' ? (weights[name] > 0 ? fields[field] : []) : fields[field];
       const gain = 1 / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * (words?.length ?? 0)) / usual);
-      for (const word of words ?? []) {
-        for (const entry of creditsOf(word) ?? []) frequencies.set(entry, (frequencies.get(entry) ?? 0) + gain);
-      }
+      let last = { term: NaN, place: NaN };
+      words?.forEach((word, place) => {
+        for (const entry of creditsOf(word) ?? []) {
+          frequencies.set(entry, (frequencies.get(entry) ?? 0) + gain);
+          if (!entry.literal) continue;
+          if (last.term === entry.term - 1 && place - last.place <= 2) paired[last.term] = paired[entry.term] = 1;
+          last = { term: entry.term, place };
+        }
+      });
     });
     const earned = new Float32Array(terms.length);
     for (const [{ term, credit }, frequency] of frequencies) {
@@ -85,6 +94,7 @@ export function matchAll(
     return {
       words: share((term) => earned[term] ?? 0),
       literal: share((term) => Number(literal.has(term))),
+      phrase: share((term) => paired[term] ?? 0),
       length: (fields[1]?.length ?? 0) + (fields[2]?.length ?? 0),
     };
   });

@@ -3,6 +3,7 @@ import { spelledOut } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
 import { modelFolder } from '../../base/embedding/model.ts';
 import { explainDiskError, isUnwritable } from '../../base/store/errors.ts';
+import { memo } from '../../base/store/memo.ts';
 import { dropForeignVectors, embedBacklog, embedMemories } from './embed.ts';
 import { queryWords } from './terms.ts';
 import { modelStatus, noteModelTrouble } from './vectors/model-status.ts';
@@ -45,8 +46,7 @@ export async function prepareMeaning(core: Core, download: boolean): Promise<str
   return vectorModel(store) ? undefined : 'No memory is embedded yet; "continuum index" or the app does that.';
 }
 
-/** Asks the model, or says why it cannot answer. The text must have been redacted. */
-export async function meaningOf(core: Core, text: string): Promise<Meaning | string> {
+async function askModel(core: Core, text: string): Promise<Meaning | string> {
   const words = new Map<string, Float32Array>();
   const unknown: [string, string][] = [];
   for (const [stem, word] of queryWords(text)) {
@@ -60,4 +60,12 @@ export async function meaningOf(core: Core, text: string): Promise<Meaning | str
   noteModelTrouble(core, null);
   unknown.forEach(([stem], i) => words.set(stem, vectors[i + 1] as Float32Array));
   return { vector: vectors[0] as Float32Array, words };
+}
+
+/** Asks the model, or says why it cannot answer. The text must have been redacted. Searches for one text share an answer. */
+export async function meaningOf(core: Core, text: string): Promise<Meaning | string> {
+  const shared = memo(core.store, `meaning ${text}`, (): { answer?: Promise<Meaning | string> } => ({}));
+  const answer = await (shared.answer ??= askModel(core, text));
+  if (typeof answer === 'string') shared.answer = undefined;
+  return answer;
 }

@@ -6,13 +6,14 @@ import { memoriesByNo } from '../memories/read.ts';
 import type { StoredMemory } from '../memories/state.ts';
 import { inContext, scopeOfTree, scopeOfTurns } from './conversations.ts';
 import { commitOf } from './document.ts';
+import { gaveUpWhatIsAsked, intentOf } from './intent.ts';
 import { matchAll, type Match } from './match.ts';
 import { meaningOf, prepareMeaning, type Meaning } from './meaning.ts';
-import { gaveUpWhatIsAsked, intentOf, liveliness, prior } from './priors.ts';
 import type { Query } from './query.ts';
 import { prepareStandIns, widen, type WideTerm } from './related.ts';
 import { crowding, scopeOf, type Scope } from './scope.ts';
 import { expectedSimilarity, shortlistByBoth, shortlistByWords } from './shortlist.ts';
+import { liveliness, priorSignals, scoreOf, type Signals } from './signals.ts';
 import { queryTermsIn, type Term } from './terms.ts';
 import { countUnembedded } from './vectors/queue.ts';
 import type { Weights } from './weights.ts';
@@ -21,6 +22,7 @@ export interface Candidate extends Match {
   readonly memory: StoredMemory;
   readonly commit?: CommitRecord;
   readonly similarity?: number;
+  readonly signals: Signals;
   readonly score: number;
 }
 
@@ -35,20 +37,19 @@ export interface Ranking {
   readonly vector?: Float32Array;
 }
 
-/** So many memories are read and weighed word by word. */
-const SHORTLIST = 60;
-/** Turns are short, and several make one answer. */
-const TURNS = 200;
+/** So many of each sort are read and weighed word by word. Turns are short, and several make one answer. */
+const SHORTLIST = { memories: 30, passages: 24, turns: 200 } as const;
 
 interface Asked extends Pick<Ranking, 'terms' | 'scope'> {
   readonly meaning?: Meaning;
+  readonly least: number;
 }
 
-function weigh(core: Core, query: Query, { terms, scope, meaning }: Asked, weights: Weights): Candidate[] {
+function weigh(core: Core, query: Query, { terms, scope, meaning, least }: Asked, weights: Weights): Candidate[] {
   const { store } = core;
   const { text, limit, mode } = query;
   const byMeaningAlone = meaning !== undefined && mode === 'semantic';
-  const count = Math.max(SHORTLIST, limit);
+  const count = Math.max(least, limit);
   const shortlist = meaning
     ? shortlistByBoth(store, scope, byMeaningAlone ? [] : terms, meaning.vector, count, query.rescored)
     : shortlistByWords(store, scope, terms, count);
@@ -60,18 +61,23 @@ function weigh(core: Core, query: Query, { terms, scope, meaning }: Asked, weigh
   const turns = entries.flatMap(({ memory }) => (isTurn(memory) ? memory.no : []));
   const matches = turns.length > 0 ? inContext(store, turns, alone, terms) : alone;
   const intent = intentOf(text);
+  const crowd = crowding(scope);
   return entries.map(({ memory, commit }, i): Candidate => {
     const match = matches[i] as Match;
     const similarity = shortlist.get(memory.no);
-    const closeness = weights.meaning * (similarity ?? expectedSimilarity(match.words));
-    const wording = weights.words * match.words;
-    const answers = intent.removal && gaveUpWhatIsAsked(store, memory, intent);
-    const likelihood =
-      crowding(scope) * prior(memory, commit, match.length, intent, weights) + weights.claim * Number(answers);
-    const nudge = weights.inHand * Number(memory.source.files.some((file) => query.inHand?.has(file)));
-    const score =
-      closeness + nudge + (byMeaningAlone ? 0 : wording + likelihood) + liveliness(memory, core.now(), weights);
-    return { ...match, memory, commit, similarity, score };
+    const signals: Signals = {
+      meaning: similarity ?? expectedSimilarity(match.words),
+      inHand: Number(memory.source.files.some((file) => query.inHand?.has(file))),
+      ...liveliness(memory, core.now()),
+    };
+    if (!byMeaningAlone) {
+      for (const [name, value] of Object.entries(priorSignals(memory, commit, match, intent)))
+        signals[name as keyof Signals] = crowd * value;
+      signals.words = match.words;
+      signals.phrase = match.phrase;
+      signals.claim = Number(intent.removal && gaveUpWhatIsAsked(store, memory, intent));
+    }
+    return { ...match, memory, commit, similarity, signals, score: scoreOf(signals, weights) };
   });
 }
 
@@ -107,9 +113,9 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
   const partly =
     waiting > 0 ? `${waiting} memories are not embedded yet, and were searched by keyword only.` : undefined;
   const note = typeof answer === 'string' ? `Searched by keyword only. ${answer}` : partly;
-  const score = ({ scope, plain }: typeof memories, limit = query.limit): Ranking => {
+  const score = ({ scope, plain }: typeof memories, least: number): Ranking => {
     const terms = store.read(() => widen(store, scope, plain, meaning, weights.related));
-    const candidates = store.read(() => weigh(core, { ...query, limit }, { terms, scope, meaning }, weights));
+    const candidates = store.read(() => weigh(core, query, { terms, scope, meaning, least }, weights));
     return {
       candidates,
       terms,
@@ -119,5 +125,5 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
       understood: meaning !== undefined && waiting < scope.has.length / 5,
     };
   };
-  return { ...score(memories), passages: passages && score(passages), turns: turns && score(turns, TURNS) };
+  return { ...score(memories, SHORTLIST.memories), passages: passages && score(passages, SHORTLIST.passages), turns: turns && score(turns, SHORTLIST.turns) };
 }

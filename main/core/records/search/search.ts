@@ -1,16 +1,17 @@
 import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
+import type { Store } from '../../base/store/store.ts';
 import { redact } from '../../text/redact.ts';
 import { isFromForge } from '../memories/discussion.ts';
 import { isAnswered, related } from './abstain.ts';
-import { foldRepeats, withPassages, withSuccessors, withTurns } from './arrange.ts';
+import { foldRepeats, historyNext, withPassages, withSuccessors, withTurns } from './arrange.ts';
 import { carryDiscussions, withDiscussions } from './carry.ts';
 import { withDecisions } from './decisions.ts';
 import { commitHits, exactHits } from './literal.ts';
-import { intentOf } from './priors.ts';
-import type { Found, Query } from './query.ts';
-import { rank, type Candidate, type Ranking } from './rank.ts';
-import { WEIGHTS } from './weights.ts';
+import { intentOf } from './intent.ts';
+import type { Found, Hit, Query } from './query.ts';
+import { rank, type Candidate, type Ranking, type Rankings } from './rank.ts';
+import { WEIGHTS, type Weights } from './weights.ts';
 
 /** Ranks memories by keywords and by meaning together. Without the model, keywords alone do. */
 export async function findMemories(core: Core, query: Query): Promise<Found> {
@@ -23,20 +24,23 @@ export async function findMemories(core: Core, query: Query): Promise<Found> {
 
   const weights = { ...WEIGHTS, ...query.weights };
   const ranking = await rank(core, { ...query, text: redact(query.text) }, weights);
-  const { scope, note } = ranking;
+  return { hits: arrange(store, query, ranking, weights), note: ranking.note };
+}
+
+/** Makes one list of the candidates of each sort that holds an answer. */
+export function arrange(store: Store, query: Query, ranking: Rankings, weights: Weights): readonly Hit[] {
+  const { scope } = ranking;
   // Half a query says too little for keywords alone to rule out an answer.
   const judged = query.abstain && (ranking.understood || !query.typing);
+  const sorts = [ranking, ranking.passages, ranking.turns].filter((sort) => sort !== undefined);
   const answers = (of: Ranking | undefined): Candidate[] =>
-    of && (!judged || isAnswered(of)) ? related(of.candidates, query.abstain ?? false) : [];
+    of && (!judged || isAnswered(of, sorts)) ? related(of.candidates, query.abstain ?? false) : [];
   const { forge = [], tree = [] } = Object.groupBy(answers(ranking.passages), ({ memory }) =>
     isFromForge(memory) ? 'forge' : 'tree',
   );
   const written = withPassages(foldRepeats(answers(ranking), weights.repeat), tree, weights);
   const discussed = withDiscussions(store, scope, written, forge);
-  const best = withTurns(store, discussed, answers(ranking.turns), weights).slice(0, query.limit);
+  const best = historyNext(withTurns(store, discussed, answers(ranking.turns), weights)).slice(0, query.limit);
   const hits = withDecisions(store, scope, best, query.text).slice(0, query.limit);
-  return {
-    hits: weights.successors ? withSuccessors(store, scope, hits, intentOf(query.text)).slice(0, query.limit) : hits,
-    note,
-  };
+  return weights.successors ? withSuccessors(store, scope, hits, intentOf(query.text)).slice(0, query.limit) : hits;
 }

@@ -11,7 +11,7 @@ export type Shortlist = ReadonlyMap<number, number | undefined>;
 /** What a word earns outside the memory's own text. */
 const ELSEWHERE = 0.7;
 /** So many of the best estimates get their true cosine. */
-export const RESCORED = 250;
+const RESCORED = 120;
 const TIED = 2_000;
 
 /** What a memory that still waits for its vector can be expected to have, given how well its words match. */
@@ -31,7 +31,7 @@ function coverage(store: Store, scope: Scope, terms: readonly WideTerm[]): Float
       }
     };
     const telling = postings.length > 0 && (postings.length < scope.size / 10 || terms.length <= 2);
-    if (telling) add(matching(store, scope, `text: ${expression}`), 1);
+    if (telling) add(matching(store, scope, `text: (${expression})`), 1);
     add(postings, ELSEWHERE);
     for (const standIn of standIns) add(standIn.postings, standIn.credit * ELSEWHERE);
   });

@@ -23,9 +23,10 @@ export function usageIn(store: Store, projects: MemoryFilter['projects']): Usage
   const scope = scopeOf(store, { projects });
   const query = (words: readonly string[], joint: string): string =>
     `text: (${words.map((word) => `"${word}"`).join(joint)})`;
+  const holdersOf = (word: string): number[] => matching(store, scope, query([word], ''));
   const known = new Map<string, number>();
   const count = (word: string): number => {
-    if (!known.has(word)) known.set(word, Math.min(matching(store, scope, query([word], '')).length, COMMON));
+    if (!known.has(word)) known.set(word, Math.min(holdersOf(word).length, COMMON));
     return known.get(word) ?? 0;
   };
   // A handful of notes says little about how common a word is, so a small project counts as a larger one.
@@ -41,7 +42,7 @@ export function usageIn(store: Store, projects: MemoryFilter['projects']): Usage
       // Ranking every match of a common word is slow, and would hardly change the order.
       const telling = words.filter((word) => count(word) < COMMON);
       const expression = query(telling.length > 0 ? telling : words, ' OR ');
-      const holders = words.length > 0 ? matching(store, scope, expression) : [];
+      const holders = [...new Set((telling.length > 0 ? telling : words).flatMap(holdersOf))];
       const sql = `SELECT json_group_array(rowid) FROM (SELECT rowid FROM memory_text
         WHERE memory_text MATCH ? AND +rowid IN (SELECT value FROM json_each(?)) ORDER BY bm25(memory_text), rowid LIMIT ?)`;
       const numbers =

@@ -23,7 +23,7 @@ const WORDS_OF_A_MEMORY = 300;
 const SMALL_STORE = 500;
 const USES_NEEDED = 3;
 const RELATED = 14;
-const RESCORED = 48;
+const RESCORED = 32;
 
 const memoriesRead = (store: Store): number => Number(readMeta(store, READ) ?? 0);
 
@@ -91,15 +91,13 @@ export function wordVector(store: Store, stem: string): Float32Array | undefined
 export function relatedWords(store: Store, vector: Float32Array): RelatedWord[] {
   const rough = best(estimateSimilarities(store, 'word_vectors', vector), RESCORED);
   const near = similarities(store, 'word_vectors', vector, rough);
-  const read = store.sql<{ word: string; stem: string; uses: number }>(
-    'SELECT word, stem, uses FROM words WHERE no = ?',
-  );
+  const closest = [...near].sort((a, b) => b[1] - a[1]).slice(0, RELATED);
   const total = memoriesRead(store);
-  return [...near]
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, RELATED)
-    .flatMap(([no, similarity]) => {
-      const row = read.get(no);
-      return row ? { word: row.word, stem: row.stem, similarity, share: row.uses / total } : [];
-    });
+  return store
+    .sql<[number, string, string, number]>(
+      'SELECT no, word, stem, uses FROM json_each(?) j CROSS JOIN words ON no = j.value',
+    )
+    .raw()
+    .all(JSON.stringify(closest.map(([no]) => no)))
+    .map(([no, word, stem, uses]) => ({ word, stem, similarity: near.get(no) ?? 0, share: uses / total }));
 }

@@ -22,8 +22,11 @@ export function vectorTrouble(store: Store): string | undefined {
 
 /** Cosine distance ignores length, so each vector is scaled to use the whole int8 range. */
 function quantise(vector: Float32Array): Buffer {
-  const scale = 127 / vector.reduce((max, value) => Math.max(max, Math.abs(value)), 1e-9);
-  return Buffer.from(new Int8Array(vector.map((value) => Math.round(value * scale))).buffer);
+  let largest = 1e-9;
+  for (const value of vector) largest = Math.max(largest, Math.abs(value));
+  const scaled = new Int8Array(vector.length);
+  for (let i = 0; i < vector.length; i++) scaled[i] = Math.round((vector[i] as number) * (127 / largest));
+  return Buffer.from(scaled.buffer);
 }
 
 export function dot(a: Float32Array, b: Float32Array): number {
