@@ -63,7 +63,7 @@ export async function drawPairs(core: Core, folder: string, count: number): Prom
   const repository = await openTracked(core, folder);
   const all = shuffled([...allCommits(core.store, requireProject(core, project).id)], 'pairs', ({ id }) => id);
   const byId = new Map(all.map((commit) => [commit.id, commit]));
-  const merges = await mergesByCommit(repository, new AbortController().signal);
+  const merges = await mergesByCommit(repository, 'HEAD', new AbortController().signal);
   const branches = Map.groupBy(merges.keys(), (id) => merges.get(id));
   const changeOf = ({ id, message }: CommitRecord): CommitRecord[] => {
     const merge = PULL_REQUEST.test(message) ? id : (merges.get(id) ?? '');

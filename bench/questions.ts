@@ -19,11 +19,14 @@ const SETS = {
   Questions: 'questions.jsonl',
   'Issue titles': 'issue-titles.jsonl',
   'More questions': 'more-questions.jsonl',
+  'Training questions': 'training-questions.jsonl',
+  'Held-out questions': 'large-questions.jsonl',
+  'Held-out issue titles': 'large-issue-titles.jsonl',
 };
 
-/** Each set's questions about the repositories that are there. A set with none is left out. */
-export function readSets(bench: Bench): [name: string, questions: Question[]][] {
-  const projects = bench.repositories().map((folder) => basename(folder));
+/** Each set's questions about these repositories. A set with none is left out. */
+export function readSets(bench: Bench, folders = bench.repositories()): [name: string, questions: Question[]][] {
+  const projects = folders.map((folder) => basename(folder));
   return Object.entries(SETS).flatMap(([name, file]) => {
     const questions = readRows<Question & { repo: string }>(bench, file)
       .map((row) => ({ ...row, project: basename(row.repo) }))

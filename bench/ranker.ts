@@ -15,7 +15,7 @@ const SHARPNESS = 7.5;
 const DECAY = 0.02;
 
 /** Adam, from zero, with a rate that falls to nothing. */
-export function descend(size: number, rate: number, gradientAt: (point: Float64Array) => Float64Array): Float64Array {
+function descend(size: number, rate: number, gradientAt: (point: Float64Array) => Float64Array): Float64Array {
   const [point, drift, spread] = [new Float64Array(size), new Float64Array(size), new Float64Array(size)];
   for (let step = 1; step <= STEPS; step++) {
     gradientAt(point).forEach((slope, i) => {
@@ -58,7 +58,9 @@ export function fit(examples: readonly Example[], names: readonly (keyof Weights
   const values = descend(names.length, RATE, (point) => {
     const gradient = point.map((value) => DECAY * value);
     for (const { share, rows } of lists) {
-      const scores = rows.map((row) => row.values.reduce((sum, { at, value }) => sum + value * (point[at] as number), row.base));
+      const scores = rows.map((row) =>
+        row.values.reduce((sum, { at, value }) => sum + value * (point[at] as number), row.base),
+      );
       const given = chances(scores);
       const wanted = chances(scores.map((score, i) => (rows[i]?.isAnswer ? score : -Infinity)));
       rows.forEach((row, i) => {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { call } from '../main/core/api/call.ts';
 import { openCore } from '../main/core/api/open.ts';
@@ -25,7 +25,7 @@ export interface Bench extends Options {
   repositories(): readonly string[];
   /** The same for the repositories that nothing is tuned on. */
   heldOut(): readonly string[];
-  /** The same for the further repositories that were named, at their HEAD. */
+  /** The same for the large history that nothing is tuned on, and for the repositories that were named, at their HEAD. */
   further(): readonly string[];
   /** A file of the data folder, or the project's own of that name. */
   dataFile(name: string): string | undefined;
@@ -71,18 +71,25 @@ export function openBench(options: Options): Bench {
     [data, join(import.meta.dirname, 'data')].flatMap((folder) => (folder ? join(folder, name) : [])).find(existsSync);
   const pins = (name: string): [string, string][] =>
     Object.entries(JSON.parse(readFileSync(dataFile(name) ?? '', 'utf8')) as Record<string, string>);
-  let provided: string[] | undefined;
-  const repositories = (): string[] => {
-    provided ??= pins('repos.json')
+  const chosen = (name: string): string[] =>
+    pins(name)
       .filter(([repo]) => only?.includes(basename(repo)) ?? true)
       .flatMap(([repo, commit]) => provide(options, repo, commit));
-    if (provided.length === 0)
+  let provided: string[] | undefined;
+  const repositories = (): string[] => {
+    provided ??= chosen('repos.json');
+    if (provided.length === 0 && chosen('large.json').length === 0)
       throw new Error('There is no repository to measure. Give a folder of clones with --repos.');
     return provided;
   };
   mkdirSync(options.work, { recursive: true });
   const heldOut = (): string[] => pins('held-out.json').flatMap(([repo, commit]) => provide(options, repo, commit));
-  const further = (): string[] => options.extra.map((clone) => pinned(options.work, basename(clone), clone, 'HEAD'));
+  const further = (): string[] => [
+    ...new Set([
+      ...chosen('large.json'),
+      ...options.extra.map((clone) => pinned(options.work, basename(clone), clone, 'HEAD')),
+    ]),
+  ];
   return { ...options, dataFile, repositories, heldOut, further };
 }
 
@@ -117,6 +124,22 @@ export async function withEmptyStore<T>(
   const user = mkdtempSync(join(bench.work, 'scratch-'));
   try {
     return await withCore(user, work, options);
+  } finally {
+    removeScratch(user);
+  }
+}
+
+/** Works in a copy of a store, which is then deleted. */
+export async function withCopyOf<T>(
+  bench: Bench,
+  { store, paths }: Core,
+  work: (core: Core) => Promise<T>,
+): Promise<T> {
+  const user = mkdtempSync(join(bench.work, 'scratch-'));
+  try {
+    store.db.pragma('wal_checkpoint(TRUNCATE)');
+    for (const file of [paths.database, paths.config]) cpSync(file, join(user, '.continuum', basename(file)));
+    return await withCore(user, work);
   } finally {
     removeScratch(user);
   }

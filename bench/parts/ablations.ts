@@ -11,12 +11,13 @@ const VARIANTS: Record<string, Partial<Query>> = {
   Everything: {},
   'No passages': { passages: false },
   'No similarity': { weights: { meaning: 0 } },
+  'No phrases': { weights: { phrase: 0 } },
   'No related words': { weights: { related: 0 } },
   'No comments, changelog lines or test names': { weights: { notes: 0 } },
   'No identifiers or paths': { weights: { code: 0 } },
   'No preference for explained commits': { weights: { thorough: 0, explains: 0, closesIssue: 0 } },
-  'No preference for removals': { weights: { removal: 0 } },
-  'No penalty for merges, noise or docs': { weights: { secondHand: 0 } },
+  'No preference for removals': { weights: { removal: 0, saysRemoval: 0 } },
+  'No penalty for merges, noise, docs or size': { weights: { merge: 0, noise: 0, docs: 0, sweeping: 0 } },
   'No folding of repeats': { weights: { repeat: 0 } },
   'No successors': { weights: { successors: 0 } },
   'No activation or status': { weights: { activation: 0, outdated: 0 } },
@@ -44,7 +45,7 @@ export function run(bench: Bench): Promise<void> {
     const rows = [];
     for (const [name, variant] of Object.entries(VARIANTS)) {
       const row: Record<string, string> = { Ranking: name };
-      for (const [set, questions] of readSets(bench)) {
+      for (const [set, questions] of readSets(bench).filter(([name]) => name !== 'Training questions')) {
         const answerable = questions.filter(({ gold }) => gold.length > 0);
         const { hits, reciprocalRank } = await score(answerable, searcher(core, variant));
         row[set] = `${hits.toFixed(2)} / ${reciprocalRank.toFixed(2)}`;

@@ -11,7 +11,8 @@ export function run(bench: Bench): Promise<void> {
       (mode: 'hybrid' | 'keyword' | 'semantic'): Searcher =>
       async ({ query, project }) =>
         (await call(core, 'search', { query, project, mode })).results.map(commitsBehind);
-    const messages = messageSearch(bench.repositories());
+    const folders = [...bench.repositories(), ...bench.further()];
+    const messages = messageSearch(folders);
     const searchers: Record<string, Searcher> = {
       Continuum: product('hybrid'),
       'Continuum, keyword mode': product('keyword'),
@@ -20,7 +21,7 @@ export function run(bench: Bench): Promise<void> {
       'Every word must match': messages('AND'),
       ...(bench.qmd && { 'qmd, keyword search': await openQmd(bench, bench.qmd) }),
     };
-    for (const [set, questions] of readSets(bench)) {
+    for (const [set, questions] of readSets(bench, folders)) {
       const rows = [];
       for (const [name, search] of Object.entries(searchers)) {
         const scores = await score(questions, search);

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { call } from '../../main/core/api/call.ts';
 import type { Core } from '../../main/core/base/core/core.ts';
 import { scopeOf } from '../../main/core/records/search/scope.ts';
@@ -6,6 +5,7 @@ import { findMemories } from '../../main/core/records/search/search.ts';
 import { shortlistByBoth } from '../../main/core/records/search/shortlist.ts';
 import { similarities } from '../../main/core/records/search/vectors/vectors.ts';
 import { bundleMain } from '../../scripts/lib/bundle.ts';
+import { withHelper, type Ask } from '../client.ts';
 import { measureHelper } from '../helper.ts';
 import { readSets, type Question } from '../questions.ts';
 import { mean, median, printTable, quantile, timed } from '../report.ts';
@@ -18,10 +18,12 @@ const ROUNDS = 60;
 const WARM_UP = 10;
 const EVERYWHERE = { projects: null };
 
-function operations(core: Core, memories: number): Record<string, Work> {
+function operations(core: Core, ask: Ask, memories: number): Record<string, Work> {
   return {
-    'Hybrid search, all projects': ({ query }) => call(core, 'search', { query }),
-    'Hybrid search, one project': ({ query, project }) => call(core, 'search', { query, project }),
+    'search_context, all projects': ({ query }) => ask('search_context', { query, project: '*' }),
+    'search_context, one project': ({ query, project }) => ask('search_context', { query, project }),
+    'get_context, the brief': ({ project }) => ask('get_context', { project }),
+    'get_context with a task': ({ project, query }) => ask('get_context', { project, task: query }),
     'Keyword search while typing': ({ query }, round) =>
       call(core, 'search', {
         query: query.slice(0, 2 + (round % query.length)),
@@ -29,8 +31,6 @@ function operations(core: Core, memories: number): Record<string, Work> {
         typing: true,
         limit: 30,
       }),
-    'get_context, the brief': ({ project }) => call(core, 'context', { project }),
-    'get_context with a task': ({ project, query }) => call(core, 'context', { project, task: query }),
     dna: () => call(core, 'dna', {}),
     stats: () => call(core, 'stats', {}),
     'A timeline page': (_, round) => call(core, 'timeline', { offset: Math.floor((round / 100) * memories * 0.8) }),
@@ -69,7 +69,6 @@ async function recall(core: Core, scan: ReturnType<typeof exactScan>, questions:
 }
 
 async function helper(core: Core, project: string | undefined): Promise<void> {
-  await bundleMain();
   // The helper is a process of its own, which finds the store by its environment.
   const before = { ...process.env };
   Object.assign(process.env, core.env);
@@ -80,9 +79,10 @@ async function helper(core: Core, project: string | undefined): Promise<void> {
   ]);
 }
 
-export function run(bench: Bench): Promise<void> {
-  return withFullStore(bench, async (core) => {
-    const all = readSets(bench).flatMap(([, questions]) => questions);
+export async function run(bench: Bench): Promise<void> {
+  await bundleMain();
+  await withFullStore(bench, async (core) => {
+    const all = readSets(bench, [...bench.repositories(), ...bench.further()]).flatMap(([, questions]) => questions);
     const step = Math.max(Math.floor(all.length / (ROUNDS + WARM_UP)), 1);
     const share = (turn: number): Question[] =>
       all.filter((_, i) => i % step === turn % step).slice(0, ROUNDS + WARM_UP);
@@ -93,27 +93,27 @@ export function run(bench: Bench): Promise<void> {
     await beTheAuthors(core);
 
     // Each round has a question that was not asked before, and a scan, so that a busy moment slows both.
-    const rows = [];
-    for (const [turn, [name, work]] of Object.entries(operations(core, size)).entries()) {
+    const measure = async (work: Work, turn: number): Promise<Record<string, number | undefined>> => {
       const [own, baseline]: [number[], number[]] = [[], []];
       for (const [round, question] of share(turn).entries()) {
         own.push(await timed(() => work(question, round)));
         if (round % 2 === 0) baseline.push(await timed(() => scan(vectors[round] as Float32Array, 50)));
       }
       const warm = own.slice(WARM_UP);
-      const ratio = median(warm) / median(baseline);
-      rows.push({
-        Query: name,
+      return {
         'First, ms': own[0],
         'Median, ms': median(warm),
         'p95, ms': quantile(warm, 0.95),
         'Scan, ms': median(baseline),
-        Ratio: ratio,
-      });
-    }
-    core.store.db.pragma('wal_checkpoint(TRUNCATE)');
-    const bytes = Math.round(statSync(core.paths.database).size / size);
-    printTable(`${size} memories, ${bytes} bytes of disk each`, rows);
+        Ratio: median(warm) / median(baseline),
+      };
+    };
+    await withHelper(core.env, async (ask) => {
+      const rows = [];
+      for (const [turn, [name, work]] of Object.entries(operations(core, ask, size)).entries())
+        rows.push({ Query: name, ...(await measure(work, turn)) });
+      printTable(`${size} memories and ${scopeOf(core.store, { ...EVERYWHERE, passages: true }).size} passages`, rows);
+    });
     await recall(core, scan, questions);
     await helper(core, questions[0]?.project);
   });

@@ -23,6 +23,8 @@ const PARTS = {
   'why-speed': 'why on a line through a warm MCP helper, against git log -L on it (Linux)',
   editor: 'a hover of the language server, against one git blame of the file',
   ablations: 'quality with each part of the ranking switched off',
+  fit: "the ranking's weights, fitted on questions and on pairs that the histories label by themselves",
+  backfill: 'how soon after track search by meaning is nearly as good as it gets',
   embedding: "a backfill, against the model's own best rate",
   speed: 'search and the other queries on the whole store, against a float32 scan',
   scale: 'indexing 10,000, 100,000 and 1,000,000 repeated memories (needs 4 GB of disk)',

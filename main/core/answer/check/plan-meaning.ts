@@ -60,7 +60,10 @@ export async function meaningOfPlan(
     }
   };
   if (!modelFolder(core.paths) || !(await embed(steps.slice(0, STEPS_SEARCHED)))) return undefined;
-  const scope = (await prepareMeaning(core, false)) === undefined ? memo(store, `warnings ${JSON.stringify(projects)}`, () => scopeOfWarnings(core, projects)) : undefined;
+  const scope =
+    (await prepareMeaning(core, false)) === undefined
+      ? memo(store, `warnings ${JSON.stringify(projects)}`, () => scopeOfWarnings(core, projects))
+      : undefined;
   return {
     near(step) {
       const vector = vectors.get(step);

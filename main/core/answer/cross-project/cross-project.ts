@@ -70,7 +70,12 @@ async function search(
   mode: 'hybrid' | 'keyword',
 ): Promise<Hit[]> {
   const { findMemories } = await import('../../records/search/search.ts');
-  const { hits } = await findMemories(core, { text, filter: { projects, kind: LESSON_KINDS }, limit: CANDIDATES, mode });
+  const { hits } = await findMemories(core, {
+    text,
+    filter: { projects, kind: LESSON_KINDS },
+    limit: CANDIDATES,
+    mode,
+  });
   return hits.filter(({ memory }) => isLesson(memory) && projects.includes(memory.project));
 }
 

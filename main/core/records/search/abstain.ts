@@ -14,7 +14,9 @@ const TERMS = [3, 8] as const;
 /** The weighted share of the query's words that none of these rankings' memories has. */
 function unknownShare({ terms }: Ranking, others: readonly Ranking[]): number {
   const known = new Set(
-    [terms, ...others.map((other) => other.terms)].flat().flatMap(({ stem, postings }) => (postings.length > 0 ? stem : [])),
+    [terms, ...others.map((other) => other.terms)]
+      .flat()
+      .flatMap(({ stem, postings }) => (postings.length > 0 ? stem : [])),
   );
   const weigh = (some: typeof terms): number => some.reduce((sum, { weight }) => sum + weight, 0);
   return weigh(terms.filter(({ stem }) => !known.has(stem))) / weigh(terms);

@@ -68,7 +68,10 @@ export function withPassages(hits: readonly Hit[], passages: readonly Candidate[
 
 /** A passage of the tree that is the answer is nearly always among the first three, so the next places go to the others. */
 export function historyNext(hits: readonly Hit[]): Hit[] {
-  const next = hits.slice(LEADING).filter(({ memory }) => !isOfTree(memory)).slice(0, FOR_HISTORY);
+  const next = hits
+    .slice(LEADING)
+    .filter(({ memory }) => !isOfTree(memory))
+    .slice(0, FOR_HISTORY);
   return [...new Set([...hits.slice(0, LEADING), ...next, ...hits])];
 }
 

@@ -6,6 +6,8 @@ import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox, MODELS } from '../../../../testing/sandbox.ts';
 import { EMBEDDING_MODEL, modelSocket } from '../../base/embedding/model.ts';
 import { tryLock } from '../../base/store/lock.ts';
+import { embedMemories } from './embed.ts';
+import { nextUnembedded } from './vectors/queue.ts';
 
 const NOTES = [
   'Keep prices as integer cents: floats broke rounding on invoices.',
@@ -75,6 +77,23 @@ describe('with the real model', () => {
     box.core.store.db.exec("UPDATE vectors SET model = 'another'");
     expect((await box.index()).embedded).toBe(111);
     expect((await search('make photos smaller')).results[0].id).toBe(results[0].id);
+  });
+
+  it('embeds explained commits first, and ranks one that still waits by its meaning', async () => {
+    const repo = createRepo();
+    repo.commit('Keep prices as integer cents\n\nFloats broke rounding on invoices, because 0.1 has no exact form.');
+    repo.commit('Shrink images in the report');
+    for (let i = 0; i < 220; i++) repo.commit(`Tune report ${i}`, {});
+    const box = createSandbox({ model: true });
+    await box.call('track', { paths: [repo.dir] });
+    await box.call('index', { vectors: false });
+    await embedMemories(box.core, nextUnembedded(box.core.store));
+
+    expect((await box.call('search', { query: 'money without decimals' })).results[0].text).toContain('integer cents');
+    const { results, note } = await box.call('search', { query: 'shrink photos' });
+    expect(note).toContain('126 memories are not embedded');
+    expect(results[0].text).toContain('Shrink images');
+    expect(results[0].similarity).toBeGreaterThan(0.5);
   });
 
   it('runs in one process for all clients, which exits when they have gone', async () => {

@@ -15,6 +15,7 @@ import { crowding, scopeOf, type Scope } from './scope.ts';
 import { expectedSimilarity, shortlistByBoth, shortlistByWords } from './shortlist.ts';
 import { liveliness, priorSignals, scoreOf, type Signals } from './signals.ts';
 import { queryTermsIn, type Term } from './terms.ts';
+import { withTrueSimilarity } from './unembedded.ts';
 import { countUnembedded } from './vectors/queue.ts';
 import type { Weights } from './weights.ts';
 
@@ -111,7 +112,7 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
 
   const waiting = meaning ? countUnembedded(store) : 0;
   const partly =
-    waiting > 0 ? `${waiting} memories are not embedded yet, and were searched by keyword only.` : undefined;
+    waiting > 0 ? `${waiting} memories are not embedded yet, and are found by their words only.` : undefined;
   const note = typeof answer === 'string' ? `Searched by keyword only. ${answer}` : partly;
   const score = ({ scope, plain }: typeof memories, least: number): Ranking => {
     const terms = store.read(() => widen(store, scope, plain, meaning, weights.related));
@@ -125,5 +126,11 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
       understood: meaning !== undefined && waiting < scope.has.length / 5,
     };
   };
-  return { ...score(memories, SHORTLIST.memories), passages: passages && score(passages, SHORTLIST.passages), turns: turns && score(turns, SHORTLIST.turns) };
+  const own = score(memories, SHORTLIST.memories * (waiting > 0 ? 2 : 1));
+  const others = {
+    passages: passages && score(passages, SHORTLIST.passages),
+    turns: turns && score(turns, SHORTLIST.turns),
+  };
+  if (!meaning || waiting === 0) return { ...own, ...others };
+  return { ...own, ...others, candidates: await withTrueSimilarity(core, own.candidates, meaning.vector, weights) };
 }
