@@ -9,7 +9,7 @@ const LITERAL = 0.7;
 const TINY_STORE = 100;
 
 /** A longer query has more words that no one memory shares. Beyond these counts there were too few to fit on. */
-const TERMS = [3, 8] as const;
+const TERMS = [5, 8] as const;
 
 /** The weighted share of the query's words that none of these rankings' memories has. */
 function unknownShare({ terms }: Ranking, others: readonly Ranking[]): number {
@@ -39,7 +39,7 @@ export function isAnswered(ranking: Ranking, sorts: readonly Ranking[]): boolean
   if (scope.size < TINY_STORE && closest >= 0.2 + 0.02 * size) return true;
   const length = Math.log(Math.min(Math.max(terms.length, TERMS[0]), TERMS[1]));
   const doubt = highest(terms.map((term) => term.foreign)) + 0.42 * unknownShare(ranking, sorts) * crowd;
-  return closest + 0.77 * words + 0.26 * length - doubt > 0.43 + 0.05 * size + 0.11 * crowd;
+  return closest + 0.77 * words + 0.26 * length - doubt > 0.34 + 0.05 * size + 0.2 * crowd;
 }
 
 /** Below this, a memory that shares no word with the query is unrelated. */
