@@ -59,8 +59,8 @@ const FIT = {
   least: 1.2,
 } as const;
 const FIRST_FEW = 3;
-/** A report tells of a symptom, in other words than its cause was, so the cause is more often a little way down. */
-const FOR_A_REPORT = { most: 8, margin: 0.3, similarity: 0.24 };
+/** A report tells of a symptom, in other words than the title of its cause, so that is more often a little way down. */
+const FOR_A_REPORT = { least: 5, most: 8, margin: 0.3, similarity: 0.24, title: 0.1 };
 const MOST = 6;
 /** The tool can read the tree itself, so few of its passages are worth their place. */
 const OF_TREE = 2;
@@ -73,8 +73,8 @@ const HANDFUL = 0.25;
 const LONGEST_CHAIN = 10;
 /** A task does not ask where something went, and a bug is often where the code has left its rule behind. */
 const TASK_WEIGHTS = { ...WEIGHTS, removal: 0, saysRemoval: 0, outdated: -0.01, activation: 0 };
-/** One who is about to change some code needs its comments more than one who looks for the cause of a fault. */
-const CHANGE_WEIGHTS = { ...TASK_WEIGHTS, passage: WEIGHTS.passage + 0.08 };
+/** One who looks for the cause of a fault needs comments less than one who is about to change their code. */
+const FAULT_WEIGHTS = { ...TASK_WEIGHTS, passage: WEIGHTS.passage - 0.24 };
 /** Below this a long text has the task's words by chance, among thousands and among a handful. */
 const LEAST_SIMILARITY = [0.33, 0.2] as const;
 
@@ -114,13 +114,14 @@ function judge({ task, paths }: Task, { terms }: Ranking, { memory, score }: Can
   const telling = terms.filter(({ stem, postings }) => postings.length > 0 && !isFiller(stem));
   const weigh = (some: readonly Term[]): number => some.reduce((sum, { weight }) => sum + weight, 0);
   const inTitle = Math.min(weigh(telling.filter(({ stem }) => title.has(stem))) / (weigh(rarest(telling, 4)) || 1), 1);
+  const isFault = reportsFault(task);
   const isInFile = memory.source.files.some((file) => paths.includes(file));
   const fit =
     score +
-    FIT.title * inTitle -
+    (isFault ? FOR_A_REPORT.title : FIT.title) * inTitle -
     FIT.chore * Number(isChore(memory) || restsOnQuote(memory) || TIDIES.test(memory.title ?? '')) +
     FIT.sameFile * Number(isInFile) +
-    FIT.fix * Number(memory.kind === 'gotcha' && reportsFault(task));
+    FIT.fix * Number(memory.kind === 'gotcha' && isFault);
   return { memory, fit, why: describeMatch(task, memory, terms) };
 }
 
@@ -166,7 +167,7 @@ export async function matchTask(
   const ranking = await rank(
     core,
     { text, filter: { projects, kind: EXPLAINED }, limit: CANDIDATES, mode, passages: true },
-    isFault ? TASK_WEIGHTS : CHANGE_WEIGHTS,
+    isFault ? FAULT_WEIGHTS : TASK_WEIGHTS,
   );
   const crowd = crowding(scopeOf(core.store, { projects }));
   const between = ([many, few]: readonly [number, number]): number => few + crowd * (many - few);
@@ -222,7 +223,10 @@ export async function matchTask(
   const behindBest = (distinct[0]?.fit ?? 0) - Math.max(between(FIT.margin), isReport ? FOR_A_REPORT.margin : 0);
   const least = Math.max(behindBest, isReport || !ranking.understood ? 0 : crowd * FIT.least);
   const isGood = ({ memory, fit }: Judged, place: number): boolean =>
-    isPlain(memory) || fit >= FIT.good || (fit >= least && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good));
+    isPlain(memory) ||
+    fit >= FIT.good ||
+    (isReport && place < FOR_A_REPORT.least) ||
+    (fit >= least && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good));
   const matches = [...distinct.filter(isGood), ...said.filter(isGood)].sort((a, b) => b.fit - a.fit);
   return { matches: withConversations(core.store, text, ranking, matches, isFault), note: ranking.note };
 }
