@@ -16,8 +16,9 @@ const ROUNDS = 5;
 const BURST = { repositories: 30, history: 100, commits: 300, apartMs: 100 };
 const PACKAGES = ['axios', 'express', 'moment', 'jest', 'winston'];
 
-function commit(folder: string, message: string): string {
-  git(folder, 'add', '-A');
+/** Only the one file is added: a history may hold others that git cannot read back, such as tests of encodings. */
+function commit(folder: string, file: string, message: string): string {
+  git(folder, 'add', '--', file);
   git(folder, '-c', 'user.name=Dev', '-c', 'user.email=dev@example.com', 'commit', '-qm', message);
   return git(folder, 'rev-parse', 'HEAD');
 }
@@ -28,6 +29,7 @@ const SORTS: Record<string, (folder: string, file: string, round: number) => str
     appendFileSync(join(folder, file), `\nretry_limit_${round} = compute_retry_limit(${round}, "slow mirror");\n`);
     return commit(
       folder,
+      file,
       `Limit the retries in step ${round}\n\nThe queue stalled, because two retries shared a lock.`,
     );
   },
@@ -35,11 +37,11 @@ const SORTS: Record<string, (folder: string, file: string, round: number) => str
     const dependencies = Object.fromEntries(PACKAGES.slice(0, round + 1).map((name) => [name, '1.0.0']));
     mkdirSync(join(folder, 'dashboard'), { recursive: true });
     writeFileSync(join(folder, 'dashboard', 'package.json'), JSON.stringify({ dependencies }, null, 2));
-    return commit(folder, `Build the dashboard with ${PACKAGES[round]}`);
+    return commit(folder, 'dashboard', `Build the dashboard with ${PACKAGES[round]}`);
   },
   'Gives something up'(folder, file, round) {
     git(folder, 'checkout', 'HEAD~2', '--', file);
-    return commit(folder, `Remove the retry limit of step ${round}\n\nIt hid the errors of a slow mirror.`);
+    return commit(folder, file, `Remove the retry limit of step ${round}\n\nIt hid the errors of a slow mirror.`);
   },
 };
 
@@ -102,7 +104,7 @@ async function burstIn(watching: Watching, folders: readonly string[], messages:
   const commitIn = (step: number): string => {
     const folder = folders[step % folders.length] ?? '';
     appendFileSync(join(folder, 'src', `part-${step % 20}.ts`), lineOf(BURST.history + step));
-    return commit(folder, messages.pop() ?? '');
+    return commit(folder, 'src', messages.pop() ?? '');
   };
   const singles: Spent[] = [];
   for (let step = 0; step < ROUNDS; step++)
