@@ -95,7 +95,7 @@ test("a new commit goes ahead of another repository's backfill, which then finis
       repo.commit(CENTS);
     },
   });
-  await eventually(() => expect(stored()).toBe(total + 2));
+  await vi.waitFor(() => expect(stored()).toBe(total + 2), { timeout: 100_000, interval: 20 });
   expect(storedThen).toBeLessThan(total);
 });
 

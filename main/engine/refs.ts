@@ -1,5 +1,6 @@
 import { readdirSync, statSync, watch, type FSWatcher } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 
 function subfolders(dir: string, depth: number): string[] {
   try {
@@ -38,10 +39,8 @@ export interface RefWatcher {
 /** Calls back when a ref may have moved. It is only a hint: the caller compares the tips. */
 export function watchRefs(commonDir: string, onChange: () => void): RefWatcher {
   const watchers = new Map<string, FSWatcher>();
-  const stamp = (): string =>
-    refFolders(commonDir)
-      .map((dir) => statSync(dir, { throwIfNoEntry: false })?.mtimeMs)
-      .join();
+  const timeOf = (dir: string): number | undefined => statSync(dir, { throwIfNoEntry: false })?.mtimeMs;
+  const times = (): Map<string, number | undefined> => new Map(refFolders(commonDir).map((dir) => [dir, timeOf(dir)]));
   const close = (): void => {
     for (const watcher of watchers.values()) watcher.close();
     watchers.clear();
@@ -55,7 +54,9 @@ export function watchRefs(commonDir: string, onChange: () => void): RefWatcher {
     }
     for (const [identity, dir] of [...folders].filter(([known]) => !watchers.has(known))) {
       try {
-        const watcher = watch(dir, (_event, name) => IRRELEVANT.test(name ?? '') || changed());
+        const watcher = watch(dir, (_event, name) =>
+          IRRELEVANT.test(name ?? '') ? seen.set(dir, timeOf(dir)) : changed(),
+        );
         watchers.set(identity, watcher.on('error', close));
       } catch {
         // Out of watches, or the folder just went: polling covers it.
@@ -63,17 +64,16 @@ export function watchRefs(commonDir: string, onChange: () => void): RefWatcher {
     }
   };
   const changed = (): void => {
+    // Or the next poll would report it again, and interrupt the work that it started.
+    seen = times();
     rescan();
     onChange();
   };
-  let seen = stamp();
+  let seen = times();
   rescan();
   return {
     poll() {
-      const now = stamp();
-      if (now === seen) return;
-      seen = now;
-      changed();
+      if (!isDeepStrictEqual(times(), seen)) changed();
     },
     close,
   };
