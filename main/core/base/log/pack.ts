@@ -38,6 +38,7 @@ const PHRASES = [
 const VERBATIM = '\x1f';
 /** Stands for a memory's title, which its text and its quote repeat. */
 const AGAIN = '\x1e';
+// eslint-disable-next-line no-control-regex -- They are what it looks for.
 const CONTROL = /[\0-\x1f]/;
 const TITLE = /"title":"((?:[^"\\]|\\.){8,300})"/;
 
