@@ -38,7 +38,7 @@ interface Judged extends Pick {
   readonly fit: number;
 }
 
-const CANDIDATES = 40;
+const CANDIDATES = 30;
 /** A commit that states no reason says only that the work was done before. */
 const EXPLAINED = KINDS.filter((kind) => kind !== 'change' && kind !== 'question');
 

@@ -1,5 +1,6 @@
 import type { Clock } from '../../../../shared/contract/day.ts';
 import type { Core } from '../../base/core/core.ts';
+import { memo } from '../../base/store/memo.ts';
 import { everyOwnAddress } from '../../learn/questions/own.ts';
 import { commitsBy, type AuthoredCommit } from '../../records/commits/read.ts';
 
@@ -23,10 +24,8 @@ export interface Day extends Clock {
 
 /** A commit's date has the hour on its author's wall, so the hours hold wherever they travel. */
 function workingHours(commits: readonly AuthoredCommit[]): number[] {
-  const counts = Array.from(
-    { length: 24 },
-    (_, hour) => commits.filter(({ date }) => Number(date.slice(11, 13)) === hour).length,
-  );
+  const byHour = Map.groupBy(commits, ({ date }) => Number(date.slice(11, 13)));
+  const counts = Array.from({ length: 24 }, (_, hour) => byHour.get(hour)?.length ?? 0);
   const smooth = counts.map((count, hour) => ({
     hour,
     count,
@@ -65,10 +64,13 @@ function gapOf(last: number, now: number, hours: readonly number[], pause: numbe
 /** Where the user is in their day, from their own commits. */
 export function readDay(core: Core): Day {
   const [now, { clock: enabled }] = [core.now(), core.config.read()];
-  const commits = (enabled ? everyOwnAddress(core) : [])
-    .flatMap((email) => commitsBy(core.store, email, now, REMEMBERED))
-    .sort((a, b) => b.time - a.time)
-    .slice(0, REMEMBERED);
+  const addresses = enabled ? everyOwnAddress(core) : [];
+  const commits = memo(core.store, `day ${Math.floor(now / MINUTE_MS)} ${addresses.join()}`, () =>
+    addresses
+      .flatMap((email) => commitsBy(core.store, email, now, REMEMBERED))
+      .sort((a, b) => b.time - a.time)
+      .slice(0, REMEMBERED),
+  );
   const learned =
     commits.length >= LEAST.commits && new Set(commits.map(({ date }) => date.slice(0, 10))).size >= LEAST.days;
   const [hours, pause] = learned ? [workingHours(commits), breakMinutes(commits)] : [USUAL_HOURS, BREAK_MINUTES.usual];

@@ -39,7 +39,7 @@ export function isAnswered(ranking: Ranking, sorts: readonly Ranking[]): boolean
   if (scope.size < TINY_STORE && closest >= 0.2 + 0.02 * size) return true;
   const length = Math.log(Math.min(Math.max(terms.length, TERMS[0]), TERMS[1]));
   const doubt = highest(terms.map((term) => term.foreign)) + 0.42 * unknownShare(ranking, sorts) * crowd;
-  return closest + 0.77 * words + 0.26 * length - doubt > 0.34 + 0.05 * size + 0.2 * crowd;
+  return closest + 0.77 * words + 0.26 * length - doubt > 0.29 + 0.08 * size;
 }
 
 /** Below this, a memory that shares no word with the query is unrelated. */

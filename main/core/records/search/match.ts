@@ -43,6 +43,9 @@ function fieldsOf(memory: MemoryState, commit: CommitRecord | undefined): string
   return [...splitFirst(text), memory.source.commit && !memory.passage ? message : text, notes, code].map(wordsOf);
 }
 
+const startOf = (word: string): number => ((word.charCodeAt(0) & 0x3fff) << 16) | word.charCodeAt(1);
+const NOT_ASCII = 0x3f80ff80;
+
 /** Looks up what a word of a memory earns, and for which terms. Its stem is the key, as all its forms count as one. */
 function creditFinder(terms: readonly WideTerm[]): (word: string) => readonly Credit[] | undefined {
   const credits = terms.flatMap((own, term) =>
@@ -56,7 +59,11 @@ function creditFinder(terms: readonly WideTerm[]): (word: string) => readonly Cr
   const open = terms.flatMap(({ word, prefix }, term) =>
     prefix ? { word, credits: [{ term, credit: 0.9, literal: true }] } : [],
   );
-  return (word) => byStem.get(stem(word)) ?? open.find((start) => word.startsWith(start.word))?.credits;
+  // A stem begins as its word does, accents aside, so most words are ruled out before they are stemmed.
+  const starts = new Set([...byStem.keys()].map(startOf));
+  const mayMatch = (word: string): boolean => starts.has(startOf(word)) || (startOf(word) & NOT_ASCII) !== 0;
+  return (word) =>
+    (mayMatch(word) ? byStem.get(stem(word)) : undefined) ?? open.find((start) => word.startsWith(start.word))?.credits;
 }
 
 /** Reads each memory's words and weighs them against the query. */
@@ -78,7 +85,9 @@ export function matchAll(
       const gain = 1 / (1 - LENGTH_EFFECT + (LENGTH_EFFECT * (words?.length ?? 0)) / usual);
       let last = { term: NaN, place: NaN };
       words?.forEach((word, place) => {
-        for (const entry of creditsOf(word) ?? []) {
+        const credits = creditsOf(word);
+        if (!credits) return;
+        for (const entry of credits) {
           frequencies.set(entry, (frequencies.get(entry) ?? 0) + gain);
           if (!entry.literal) continue;
           if (last.term === entry.term - 1 && place - last.place <= 2) paired[last.term] = paired[entry.term] = 1;

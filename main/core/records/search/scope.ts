@@ -30,7 +30,10 @@ export function postings(store: Store, expression: string): number[] {
 
 /** The memories in scope that match an FTS5 expression. */
 export function matching(store: Store, { has }: Scope, expression: string): number[] {
-  return memo(store, `match ${expression}`, () => postings(store, expression)).filter((no) => has[no] === 1);
+  const found: number[] = [];
+  for (const no of memo(store, `match ${expression}`, () => postings(store, expression)))
+    if (has[no] === 1) found.push(no);
+  return found;
 }
 
 /** BM25's inverse document frequency. */

@@ -13,6 +13,8 @@ const ELSEWHERE = 0.7;
 /** So many of the best estimates get their true cosine. */
 const RESCORED = 120;
 const TIED = 2_000;
+/** In so large a scope, a memory that has none of the query's words is hardly ever ahead of so many that have some. */
+const [LARGE, ENOUGH_SHARING] = [20_000, 1_000];
 
 /** What a memory that still waits for its vector can be expected to have, given how well its words match. */
 export const expectedSimilarity = (words: number): number => 0.15 + 0.7 * words;
@@ -59,6 +61,14 @@ export function shortlistByWords(store: Store, scope: Scope, terms: readonly Wid
   return new Map(chosen.map((no) => [no, undefined]));
 }
 
+/** The places that are not 0, of which there are at most so many. */
+function rowsOf(values: Float32Array | Uint8Array, most: number): Int32Array {
+  const rows = new Int32Array(most);
+  let count = 0;
+  for (let no = 0; no < values.length; no++) if (values[no] !== 0) rows[count++] = no;
+  return rows.subarray(0, count);
+}
+
 /** Scores every memory roughly, by its words and the signs of its vector, then the best of those by their cosines. */
 export function shortlistByBoth(
   store: Store,
@@ -69,19 +79,26 @@ export function shortlistByBoth(
   rescored = RESCORED,
 ): Shortlist {
   const words = coverage(store, scope, terms);
-  const scores = estimateSimilarities(store, 'vectors', vector, scope.has);
-  for (let no = 0; no < scores.length; no++) {
-    const share = words[no] as number;
-    if (share === 0) continue;
-    const estimate = scores[no] as number;
-    scores[no] = share + (Number.isNaN(estimate) ? expectedSimilarity(share / 2) : estimate);
+  const sharing = rowsOf(words, scope.size);
+  const rows = sharing.length >= ENOUGH_SHARING && scope.size > LARGE ? sharing : rowsOf(scope.has, scope.size);
+  const scores = estimateSimilarities(store, 'vectors', vector, rows);
+  for (let place = 0; place < rows.length; place++) {
+    const share = words[rows[place] as number] as number;
+    const estimate = scores[place] as number;
+    if (share > 0) scores[place] = share + (Number.isNaN(estimate) ? expectedSimilarity(share / 2) : estimate);
   }
-  const rough = best(scores, Math.max(rescored, count * 2));
-  const cosines = similarities(store, 'vectors', vector, rough);
-  const score = (no: number): number => {
-    const cosine = cosines.get(no);
-    return cosine === undefined ? (scores[no] as number) : (words[no] as number) + cosine;
-  };
-  const ranked = rough.map((no) => ({ no, score: score(no) })).sort((a, b) => b.score - a.score);
+  const rough = best(scores, Math.max(rescored, count * 2)).map((place) => ({
+    no: rows[place] as number,
+    score: scores[place] as number,
+  }));
+  const cosines = similarities(
+    store,
+    'vectors',
+    vector,
+    rough.map(({ no }) => no),
+  );
+  const ranked = rough
+    .map(({ no, score }) => ({ no, score: cosines.has(no) ? (words[no] as number) + (cosines.get(no) ?? 0) : score }))
+    .sort((a, b) => b.score - a.score);
   return new Map(ranked.slice(0, count).map(({ no }) => [no, cosines.get(no)]));
 }

@@ -37,6 +37,11 @@ it('estimates a cosine from signs, and gives it closely from the stored vector',
   const estimates = estimateSimilarities(store, 'vectors', query);
   const exact = similarities(store, 'vectors', query, [1, 2, 255, 256, 1000]);
   expect(best(estimates, 10)).toEqual([1000, 256, 1]);
+  expect([...estimateSimilarities(store, 'vectors', query, Int32Array.of(1000, 255, 9999))]).toEqual([
+    estimates[1000],
+    NaN,
+    NaN,
+  ]);
   expect([...exact.keys()]).toEqual([1, 256, 1000]);
   for (const { no, cosine } of rows.filter((row) => row.no !== 255)) {
     expect(Math.abs(estimates[no] - cosine)).toBeLessThan(0.2);

@@ -48,11 +48,10 @@ function countByBytes(bits: number): number {
   return (fours + (fours >>> 4)) & 0x0f0f0f0f;
 }
 
-function estimate(out: Float32Array, signs: Int32Array, own: Int32Array, voters: Int32Array, has?: Uint8Array): void {
-  const rows = Math.min(out.length, signs.length / INTEGERS);
-  for (let row = 0; row < rows; row++) {
-    const at = row * INTEGERS;
-    if (has?.[row] === 0 || (signs[at] === 0 && signs[at + 1] === 0)) continue;
+function estimate(out: Float32Array, signs: Int32Array, own: Int32Array, voters: Int32Array, rows?: Int32Array): void {
+  for (let place = 0; place < out.length; place++) {
+    const at = (rows ? (rows[place] as number) : place) * INTEGERS;
+    if (at >= signs.length || (signs[at] === 0 && signs[at + 1] === 0)) continue;
     // Three words are added bit by bit into ones and twos, which leaves two to count.
     let lanes = 0;
     for (let i = 0; i < INTEGERS; i += 3) {
@@ -61,25 +60,22 @@ function estimate(out: Float32Array, signs: Int32Array, own: Int32Array, voters:
       const c = ((signs[at + i + 2] as number) ^ (own[i + 2] as number)) & (voters[i + 2] as number);
       lanes = (lanes + countByBytes(a ^ b ^ c) + (countByBytes((a & b) | (c & (a ^ b))) << 1)) | 0;
     }
-    out[row] = 1 - (Math.imul(lanes, 0x01010101) >>> 24) * (2 / VOTERS);
+    out[place] = 1 - (Math.imul(lanes, 0x01010101) >>> 24) * (2 / VOTERS);
   }
 }
 
-/**
- * About the cosine of each row to the query, by row number, from signs alone.
- * A row without a vector has NaN, and so has one for which `has` is 0.
- */
+/** About the cosine to the query of each of these rows, or of all, from signs alone. A row without a vector has NaN. */
 export function estimateSimilarities(
   store: Store,
   table: VectorTable,
   query: Float32Array,
-  has?: Uint8Array,
+  rows?: Int32Array,
 ): Float32Array {
   const signs = readBits(store, table);
   const sizes = query.map(Math.abs);
   const least = sizes.toSorted().at(-VOTERS) ?? 0;
   const voters = new Int32Array(pack(sizes, (size) => size >= least).buffer);
-  const out = new Float32Array(has?.length ?? signs.length / INTEGERS).fill(NaN);
-  estimate(out, signs, new Int32Array(quantizeToBits(query).buffer), voters, has);
+  const out = new Float32Array(rows?.length ?? signs.length / INTEGERS).fill(NaN);
+  estimate(out, signs, new Int32Array(quantizeToBits(query).buffer), voters, rows);
   return out;
 }
