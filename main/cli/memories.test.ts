@@ -35,7 +35,11 @@ test('bad input exits non-zero and names its cause', () => {
     [['edit', id], /Nothing to change/],
     [['list', '--project', 'shoq'], /no project "shoq".*shop/],
     [['list', '--limit', '-1'], /whole number/],
-    [['add', 'shop', ' '], /is empty/],
+    [['add', 'shop', ' '], 'continuum: The text is empty.\n'],
+    [['search', 'x', '--limit', '0'], 'continuum: The limit must be at least 1.\n'],
+    [['commits', '--hour', '25'], 'continuum: The hour must be at most 23.\n'],
+    [['ignore', ''], 'continuum: The pattern is empty.\n'],
+    [['token', 'create', ''], 'continuum: The name is empty.\n'],
   ] as const) {
     expect(cli(...args)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(cause) });
   }

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { describeError } from '../../shared/errors.ts';
+import { Refusal } from '../../shared/refusal.ts';
 import { VERSION } from '../../shared/version.ts';
 import { logFailure } from '../system/log.ts';
 import { checkCommands } from './check.ts';
@@ -63,7 +64,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     await program.parseAsync(argv, { from: 'user' });
   } catch (error) {
     logFailure(command, error);
-    warn(`continuum: ${describeError(error)}`);
+    warn(`continuum: ${error instanceof Refusal ? error.forPeople : describeError(error)}`);
     process.exitCode = 1;
   } finally {
     await closeSharedCore();

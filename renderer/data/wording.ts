@@ -1,7 +1,7 @@
 // The core words its messages for the command line. These put them in the words of the screens.
-import type { z } from 'zod';
 import { contract, type OperationName } from '../../shared/contract/index.ts';
 import type { Failure } from '../../shared/errors.ts';
+import { explainRefusal } from '../../shared/refusal.ts';
 import { settingsSchema } from '../../shared/settings.ts';
 
 /** What a person does in the window for each command. One that is not here has no screen, and is left as it is. */
@@ -50,15 +50,6 @@ const REWORDED: readonly (readonly [said: RegExp, shown: string])[] = [
   [/ Other editors start "continuum lsp"\./, ''],
 ];
 const COMMAND = /"continuum ([^"]+)"/;
-const NOUNS: Readonly<Record<string, string>> = {
-  url: 'address',
-  keyEnv: 'variable',
-  apiKeyEnv: 'variable',
-  ignore: 'pattern',
-  idleMinutes: 'time',
-  minMessages: 'number of messages',
-};
-const TYPES: Readonly<Record<string, string>> = { int: 'a whole number', number: 'a number' };
 
 function rewordSentence(sentence: string): string {
   const found = COMMAND.exec(sentence);
@@ -80,30 +71,11 @@ export function forScreen(said: string): string {
     : text;
 }
 
-function describeIssue(issue: z.core.$ZodRawIssue): string {
-  if (issue.code === 'invalid_type') return TYPES[issue.expected] ? `must be ${TYPES[issue.expected]}` : 'is missing';
-  if (issue.code === 'too_small')
-    return issue.origin === 'number'
-      ? `must be ${issue.inclusive ? 'at least' : 'more than'} ${issue.minimum}`
-      : 'is empty';
-  if (issue.code === 'too_big') return issue.origin === 'number' ? `must be at most ${issue.maximum}` : 'is too large';
-  return 'is not valid';
-}
-
-/** "The folder" for `folders.0`, and "The daily limit" for `extractor.dailyLimit`. */
-function nameField(path: readonly PropertyKey[]): string {
-  const key = path.findLast((part) => typeof part === 'string') ?? 'input';
-  const words = NOUNS[key] ?? key.replace(/[A-Z]/g, ' $&').toLowerCase();
-  return `The ${typeof path.at(-1) === 'number' ? words.replace(/s$/, '') : words}`;
-}
-
-function issuesOf(name: OperationName, input: unknown): z.core.$ZodIssue[] {
-  const check = (schema: z.ZodType, value: unknown): z.core.$ZodIssue[] =>
-    schema.safeParse(value, { error: describeIssue }).error?.issues ?? [];
-  if (name !== 'configure') return check(contract[name].input, input);
+function causesOf(name: OperationName, input: unknown): string[] {
+  if (name !== 'configure') return explainRefusal(contract[name].input, input);
   const changes = Object.entries((input as { changes: object }).changes).filter(([, value]) => value !== null);
   return changes.flatMap(([key, value]) =>
-    check(
+    explainRefusal(
       settingsSchema,
       key.split('.').reduceRight((inner, part) => ({ [part]: inner }), value),
     ),
@@ -112,7 +84,6 @@ function issuesOf(name: OperationName, input: unknown): z.core.$ZodIssue[] {
 
 /** A failure of a call, without the names of its fields and types, and without commands. */
 export function rewordFailure({ code, message, remedy }: Failure, name: OperationName, input: unknown): Failure {
-  const issues = code === 'invalid-input' || code === 'too-large' ? issuesOf(name, input) : [];
-  const causes = new Set(issues.map((issue) => `${nameField(issue.path)} ${issue.message}.`));
+  const causes = new Set(code === 'invalid-input' || code === 'too-large' ? causesOf(name, input) : []);
   return { code, message: [...causes].join(' ') || forScreen(message), remedy: remedy && forScreen(remedy) };
 }

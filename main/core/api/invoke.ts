@@ -1,6 +1,7 @@
 import type * as z from 'zod';
 import type { Operation } from '../../../shared/contract/operation.ts';
 import { ContinuumError } from '../../../shared/errors.ts';
+import { Refusal } from '../../../shared/refusal.ts';
 import type { Core } from '../base/core/core.ts';
 import { explainStoreError, isUnwritable } from '../base/store/errors.ts';
 import { checkSchema, flushStore } from '../base/store/open.ts';
@@ -26,12 +27,7 @@ export async function invoke<I extends z.ZodType, T>(
 ): Promise<T> {
   authorise(core, name, operation);
   const parsed = operation.input.safeParse(input ?? {});
-  if (!parsed.success) {
-    const { issues } = parsed.error;
-    const causes = issues.map(({ path, message }) => `${path.join('.') || 'input'}: ${message}`).join('; ');
-    const tooLarge = issues.some((issue) => issue.code === 'too_big' && issue.origin === 'string');
-    throw new ContinuumError(tooLarge ? 'too-large' : 'invalid-input', `${causes}.`);
-  }
+  if (!parsed.success) throw new Refusal(parsed.error, operation.input, input ?? {});
   try {
     checkSchema(core.store);
     if (operation.access === 'read' || operation.readsOnly)

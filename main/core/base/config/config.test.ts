@@ -47,6 +47,8 @@ test.each([
   ['{\n  "port": 1\n  "theme": "dark"\n}', 'line 3, key "theme": a comma is missing'],
   ['{\n  "sync": {\n    "repo": "C:\\Users"}}', 'line 3, key "sync.repo": a backslash'],
   ['{"port": 1,\n"port": 2}', 'line 2, key "port": it is given twice'],
+  ['{"port": 99999}', 'key "port": it must be at most 65535.'],
+  ['{"port": 1.5}', 'key "port": it must be a whole number.'],
   ['null', 'line 1: expected object'],
   [Buffer.from('{"model": "caf\xe9"}', 'latin1'), 'neither UTF-8 nor UTF-16'],
   [' '.repeat(LIMITS.userFile + 1), 'over the limit'],

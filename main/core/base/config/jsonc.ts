@@ -10,6 +10,7 @@ import {
 } from 'jsonc-parser';
 import type * as z from 'zod';
 import { ContinuumError } from '../../../../shared/errors.ts';
+import { describeBounds } from '../../../../shared/refusal.ts';
 import { readUserFile } from './user-file.ts';
 
 export type KeyPath = readonly PropertyKey[];
@@ -89,7 +90,7 @@ export function parseJsoncDocument(text: string, file: string, firstLine = 1): J
 
 /** A value in the shape of a schema, or the first mistake in it. */
 export function conform<S extends z.ZodType>(document: JsoncDocument, schema: S): z.output<S> {
-  const parsed = schema.safeParse(document.value);
+  const parsed = schema.safeParse(document.value, { error: (issue) => describeBounds(issue)?.replace(/^/, 'it ') });
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
   const cause = issue?.message.replace(/^Invalid \w+: /, '').replace(/^(.*), received undefined$/, 'it is missing; $1');
