@@ -1,6 +1,8 @@
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { toFailure } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
-import { gitLines, runGit } from '../../base/git/run.ts';
+import { runGit, streamGit, type Git } from '../../base/git/run.ts';
 
 export interface Author {
   readonly name: string;
@@ -20,28 +22,42 @@ export interface Survey {
 const AT_ONCE = 4;
 const HISTORY = ['--ignore-missing', 'HEAD', '--branches', '--remotes', '--tags'];
 
-async function survey(core: Core, path: string): Promise<Survey> {
+/** Passes over the commits in `counted`, and adds the others to it. */
+async function countAuthors(git: Git, counted: Set<number> | undefined): Promise<Author[]> {
+  const log = streamGit(git, ['log', '--no-merges', '--format=%H %aN <%aE>', ...HISTORY, '--']);
+  const counts = new Map<string, number>();
+  for await (const line of createInterface({ input: Readable.from(log) })) {
+    // The first 52 bits of an id tell commits apart, and take little room.
+    const id = Number.parseInt(line.slice(0, 13), 16);
+    if (counted?.has(id)) continue;
+    counted?.add(id);
+    const author = line.slice(line.indexOf(' ') + 1);
+    counts.set(author, (counts.get(author) ?? 0) + 1);
+  }
+  return [...counts].flatMap(([author, commits]) => {
+    const [, name = '', email] = /^(.*?) ?<([^<]*)>$/.exec(author) ?? [];
+    return email === undefined ? [] : { name, email: email.toLowerCase(), commits };
+  });
+}
+
+async function survey(core: Core, path: string, counted: Set<number> | undefined): Promise<Survey> {
   const git = { dir: path, env: core.env };
   try {
     const last = (await runGit(git, ['log', '-1', '--format=%cI', ...HISTORY, '--'])).trim();
-    // Given no commit, shortlog would wait for a log on its input.
-    const lines = last ? await gitLines(git, ['shortlog', '-sne', '--no-merges', ...HISTORY, '--']) : [];
-    const authors = lines.flatMap((line) => {
-      const [, commits, name = '', email = ''] = /^\s*(\d+)\t(.*?) ?<([^<]*)>$/.exec(line) ?? [];
-      return commits ? { name, email: email.toLowerCase(), commits: Number(commits) } : [];
-    });
-    return { path, authors, lastCommit: last || null };
+    return { path, authors: last ? await countAuthors(git, counted) : [], lastCommit: last || null };
   } catch (error) {
     const { message, remedy } = toFailure(error);
     return { path, authors: [], lastCommit: null, problem: remedy ? `${message} ${remedy}` : message };
   }
 }
 
-export async function surveyAll(core: Core, paths: readonly string[]): Promise<Survey[]> {
+/** With `once`, a commit that several of the repositories have counts for one of them. */
+export async function surveyAll(core: Core, paths: readonly string[], { once = false } = {}): Promise<Survey[]> {
+  const counted = once ? new Set<number>() : undefined;
   const surveys: Survey[] = [];
   const waiting = paths.entries();
   const work = async (): Promise<void> => {
-    for (const [place, path] of waiting) surveys[place] = await survey(core, path);
+    for (const [place, path] of waiting) surveys[place] = await survey(core, path, counted);
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   return surveys;

@@ -109,3 +109,19 @@ test("suggests the user's other addresses, and only hints at doubtful ones", asy
   await call('untrack', { project: 'shop' });
   expect((await call('identities', { query: 'SAM' })).identities).toMatchObject([{ name: 'Sam', commits: 1 }]);
 });
+
+test('the commits that two clones share count once for their author, before either is read', async () => {
+  const { call, user } = createSandbox();
+  const shop = createRepo();
+  const author = 'Sam <sam@example.com>';
+  shop.commit('Start', undefined, { author });
+  const copy = openRepo(join(user, 'copy'));
+  shop.git('clone', '-q', '.', copy.dir);
+  shop.commit('Go on here', undefined, { author });
+  copy.commit('Go on there', undefined, { author });
+  const paths = [shop.dir, copy.dir];
+  expect((await call('identities', { paths, query: 'sam' })).identities).toMatchObject([{ commits: 3 }]);
+  expect((await call('discover', { folders: paths })).repositories).toMatchObject([{ commits: 2 }, { commits: 2 }]);
+  await call('track', { paths });
+  expect((await call('identities', { query: 'sam' })).identities).toMatchObject([{ commits: 3 }]);
+});

@@ -42,6 +42,8 @@ async function surveyProjects(core: Core): Promise<Survey[]> {
   const surveys = await surveyAll(
     core,
     checkouts.map(([, path]) => path),
+    // Until a folder is read, it is not known whose clone it is.
+    { once: checkouts.some(([id, path]) => id === path) },
   );
   const read = new Set(checkouts.flatMap(([id], place) => (surveys[place]?.problem ? [] : id)));
   const stored = listProjects(core.store).flatMap(({ id }) => (read.has(id) ? [] : surveyStore(core, id)));
@@ -53,7 +55,7 @@ export async function listIdentities(
   { paths, query, limit }: { readonly paths?: readonly string[]; readonly query?: string; readonly limit: number },
 ): Promise<Output<'identities'>> {
   const folders = paths?.map((path) => absolutePath(core, path));
-  const all = await rankAuthors(core, await (folders ? surveyAll(core, folders) : surveyProjects(core)));
+  const all = await rankAuthors(core, await (folders ? surveyAll(core, folders, { once: true }) : surveyProjects(core)));
   const matching = all.filter(({ name, email }) =>
     `${name} ${email}`.toLowerCase().includes(query?.toLowerCase() ?? ''),
   );
