@@ -24,3 +24,14 @@ test('a repository is tracked, indexed, explained, missed and untracked', () => 
   expect(cli('untrack', 'shop').stdout).toContain('Its memories stay');
   expect(cli('status').stdout).toMatch(/shop +1 +1 .*\(not tracked\)/);
 });
+
+test('untracking one clone of two says that the project is still read', () => {
+  const [repo, { cli, user }] = [createRepo(), createHome()];
+  repo.commit(CENTS, { 'src/price.ts': code('cents') });
+  const copy = join(user, 'copy');
+  repo.git('clone', '-q', '.', copy);
+  cli('track', repo.dir, copy);
+  cli('index', '--no-vectors');
+  rmSync(copy, { recursive: true });
+  expect(cli('untrack', copy).stdout).toBe(`No longer watching ${copy}. shop is still read from ${repo.dir}.\n`);
+});
