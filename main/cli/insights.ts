@@ -2,10 +2,10 @@ import { Option, type Command } from 'commander';
 import type { Input, Output } from '../../shared/contract/index.ts';
 import type { Range } from '../../shared/contract/profile.ts';
 import { ContinuumError } from '../../shared/errors.ts';
-import { describeCounted } from '../../shared/format.ts';
+import { describeCounted, plural } from '../../shared/format.ts';
 import { call, report, reporting, wholeNumber, type Reporting } from './command.ts';
 import { initCommand } from './init.ts';
-import { paint, table } from './output.ts';
+import { paint, plain, table, warn } from './output.ts';
 import { explainEmpty, formatCommits, formatDna, formatStats, formatTimeline } from './profile.ts';
 
 interface RangeOptions extends Reporting {
@@ -37,13 +37,26 @@ function formatIdentities({ identities, total }: Output<'identities'>, counted: 
   return `${table([['you', 'address', 'name', 'commits', 'why it may be you'], ...rows])}\n${paint('dim', hint)}`;
 }
 
+/** The list takes the place of the old one, so a slip must not empty the profile unnoticed. */
+async function choose(addresses: string[]): Promise<void> {
+  const before = await call('identities', { limit: 1 });
+  await call('configure', { changes: { identities: addresses } });
+  const mine = (await call('identities', { limit: 1 })).identities.filter(({ selected }) => selected);
+  for (const { email, commits } of mine)
+    if (commits === 0) warn(plain(`No tracked commit is by ${email}. Check its spelling.`));
+  for (const { email, commits, selected } of before.identities) {
+    if (selected && !mine.some((kept) => kept.email === email))
+      warn(plain(`${email}, with ${plural(commits, 'commit')}, no longer counts as you. To keep it, name it with the others.`));
+  }
+}
+
 async function identities(addresses: string[], options: Reporting & { find?: string }): Promise<void> {
   const wrong = addresses.find((address) => !/^[^\s<>,]+$/.test(address));
   if (wrong !== undefined) {
     const remedy = 'Give each address by itself, as "continuum identities" lists it.';
     throw new ContinuumError('invalid-input', `"${wrong}" is not an address.`, remedy);
   }
-  if (addresses.length > 0) await call('configure', { changes: { identities: addresses } });
+  if (addresses.length > 0) await choose(addresses);
   const limit = addresses.length > 0 ? 1 : 20;
   const counted = options.json ? 0 : (await call('stats', {})).commits;
   report(options, await call('identities', { query: options.find, limit }), (found) =>
@@ -55,8 +68,11 @@ export function insightCommands(program: Command): void {
   initCommand(program);
 
   ranged(program, 'dna', 'your profile: technologies, patterns, decision style and rhythm').action(
-    async (options: RangeOptions) =>
-      report(options, await call('dna', rangeOf(options)), (dna) => explainEmpty(dna) ?? formatDna(dna)),
+    async (options: RangeOptions) => {
+      const dna = await call('dna', rangeOf(options));
+      const clock = options.json ? undefined : (await call('day', {})).clock;
+      report(options, dna, () => explainEmpty(dna) ?? formatDna(dna, clock));
+    },
   );
 
   ranged(program, 'stats', 'career statistics, from your own commits').action(async (options: RangeOptions) =>

@@ -1,3 +1,4 @@
+import { describeClock, type Clock } from '../../shared/contract/day.ts';
 import type { Output } from '../../shared/contract/index.ts';
 import type { TimelineItem } from '../../shared/contract/insights.ts';
 import type { Dna, Stats } from '../../shared/contract/profile.ts';
@@ -46,7 +47,7 @@ function headline({ commits, projects, activeDays, firstCommit, lastCommit }: Dn
   return `${plural(commits, 'commit')} in ${plural(projects, 'project')} on ${plural(activeDays, 'active day')}, ${span}`;
 }
 
-export function formatDna(dna: Dna): string {
+export function formatDna(dna: Dna, clock?: Clock): string {
   const { technologies, patterns, style, rhythm } = dna;
   const more = technologies.length - TECHNOLOGIES_SHOWN;
   return [
@@ -91,6 +92,7 @@ export function formatDna(dna: Dna): string {
       `${sparkline(rhythm.hours)}   ${sparkline(rhythm.weekdays)}`,
       paint('dim', '0     6     12    18       MTWTFSS'),
       wrap(rhythm.summary),
+      clock !== undefined && wrap(describeClock(clock)),
     ),
   ].join('\n\n');
 }
