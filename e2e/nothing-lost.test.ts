@@ -104,6 +104,9 @@ test('the review saves a decision at once, and takes it back', async () => {
   const { id } = home.json('add', 'shop', 'Never run the migrations inside a transaction');
   await visit(page, 'review');
   const pair = page.getByRole('article').filter({ hasText: 'Contradiction' });
+  await press(pair, 'Only the older holds');
+  await expect.poll(() => home.json('show', id).status, patiently).toBe('superseded');
+  await press(pair, 'Undo');
   await press(pair, 'The newer replaces the older');
   await expect.poll(() => home.json('list', '--status', 'superseded').memories[0].supersededBy, patiently).toBe(id);
   await press(pair, 'Undo');

@@ -47,6 +47,13 @@ function choiceOf(item: ReviewItem, accept: boolean): Choice {
   };
 }
 
+/** The newer of two that contradict each other may be the mistake. Its card ends once either is retired. */
+function keepOlder({ type, memories: [older, newer] }: ReviewItem): Choice[] {
+  if (type !== 'contradiction' || !older || !newer) return [];
+  const run = (): Promise<unknown> => call('supersede', { id: newer.id, by: older.id });
+  return [{ label: 'Only the older holds', quiet: true, run, undo: () => call('undo', { id: newer.id }) }];
+}
+
 function Item({ item, open }: Readonly<{ item: ReviewItem; open: boolean }>): ReactNode {
   const { type, rule, project, date, source } = item;
   // Its text only repeats the two memories, which are listed, older first.
@@ -88,7 +95,7 @@ function Item({ item, open }: Readonly<{ item: ReviewItem; open: boolean }>): Re
         </p>
       )}
       <div className="row card-foot">
-        <Decision open={open} choices={[choiceOf(item, false), choiceOf(item, true)]} />
+        <Decision open={open} choices={[choiceOf(item, false), ...keepOlder(item), choiceOf(item, true)]} />
       </div>
     </article>
   );
