@@ -303,6 +303,8 @@ test('a project that has gone says so, and is located, as is one that is no long
   renameSync(home.blog.dir, join(home.user, 'elsewhere'));
   await visit(page, 'projects');
   await expectText(main(), /blog\s+Needs attention/);
+  await expectText(page.getByRole('navigation'), 'Needs attention');
+  expect(await main().getByText('is missing').count()).toBe(1);
   await expectAccessible(page);
   await press(page, 'Locate blog');
   await expectText(main(), /blog\s+Up to date[^]*~.elsewhere/);

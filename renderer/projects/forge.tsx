@@ -87,7 +87,7 @@ function ForgeRow({ entry }: Readonly<{ entry: Entry }>): ReactNode {
   return (
     <Row
       title={project}
-      note={[url ?? 'Its remote is on no known forge', on && plural(pullRequests ?? 0, 'pull request')]
+      note={[url ?? 'It has no remote on a known forge', on && plural(pullRequests ?? 0, 'pull request')]
         .filter(Boolean)
         .join(' · ')}
       below={on && health !== 'ok' && <p className="notice warning">{forScreen(health)}</p>}

@@ -118,9 +118,10 @@ function ProjectRow({ project, meanings }: Props & Readonly<{ meanings: boolean 
   );
 }
 
-function Banner(): ReactNode {
+function Banner({ projects }: Readonly<{ projects: readonly ProjectStatus[] }>): ReactNode {
   const { activity, cause } = useActivity();
-  if (activity !== 'paused') return cause && activity === 'trouble' && <p className="notice warning">{cause}</p>;
+  const saidBelow = projects.some(({ health }) => health !== 'ok' && cause?.includes(health));
+  if (activity !== 'paused') return cause && activity === 'trouble' && !saidBelow && <p className="notice warning">{cause}</p>;
   return (
     <div className="notice inline">
       <span className="grow">Indexing is paused. New commits wait until you resume.</span>
@@ -144,7 +145,7 @@ export function ProjectsScreen(): ReactNode {
             <NoHistory>Continuum only reads your repositories, and nothing leaves this computer.</NoHistory>
           ) : (
             <>
-              <Banner />
+              <Banner projects={projects} />
               {warnings.map((warning) => (
                 <p key={warning} className="notice warning">
                   {forScreen(warning)}

@@ -83,6 +83,11 @@ export function TimelineList({ filter, timeline }: Readonly<{ filter: Filter; ti
     setSelected(within);
     list.scrollToIndex(within, { align });
   };
+  // The selection shows only while the list has the focus, and the last years cannot scroll to the top.
+  const jump = (index: number): void => {
+    select(index, 'start');
+    scroller.current?.focus();
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.metaKey || event.ctrlKey || event.altKey) return;
     const page = Math.max(1, endIndex - startIndex - 1);
@@ -130,7 +135,7 @@ export function TimelineList({ filter, timeline }: Readonly<{ filter: Filter; ti
           ))}
         </div>
       </div>
-      <Years timeline={timeline} at={month} jump={(index) => select(index, 'start')} />
+      <Years timeline={timeline} at={month} jump={jump} />
     </div>
   );
 }
