@@ -175,6 +175,9 @@ test('the timeline shows what replaced what and the journal, and the graph is ex
   await expectText(dialog(), 'I spent the morning');
   await page.keyboard.press('Escape');
 
+  await press(page.getByRole('navigation', { name: 'Jump to a year' }), '2024');
+  await expectText(page.locator('.entries:focus').getByRole('option', { selected: true }), '2024');
+
   await page.getByLabel('Project', { exact: true }).selectOption('shop');
   await press(page, 'Evolved');
   // The unfiltered list stays on screen until the filtered one has come.

@@ -61,7 +61,9 @@ test('init --yes sets up all that it finds but a language model, and the reports
   expect(cli('dna').stdout).toMatch(/TypeScript +2[^]*Your hours are learned/);
   expect(cli('commits', '--category', 'auth').stdout).toMatch(/Add OAuth login \[31m\n1 commit/);
   expect(cli('timeline', '--limit', '2').stdout).toContain('Go on with --offset 2');
-  expect(cli('identities', 'nobody@example.com').stderr).toMatch(/No tracked commit is by nobody@example.com[^]*dev@example.com, with 1 commit, no longer counts as you/);
+  expect(cli('identities', 'nobody@example.com').stderr).toMatch(
+    /No tracked commit is by nobody@example.com[^]*dev@example.com, with 1 commit, no longer counts as you/,
+  );
   expect(cli('dna').stdout).toContain('None of the tracked commits is by nobody@example.com');
 });
 

@@ -46,7 +46,11 @@ async function choose(addresses: string[]): Promise<void> {
     if (commits === 0) warn(plain(`No tracked commit is by ${email}. Check its spelling.`));
   for (const { email, commits, selected } of before.identities) {
     if (selected && !mine.some((kept) => kept.email === email))
-      warn(plain(`${email}, with ${plural(commits, 'commit')}, no longer counts as you. To keep it, name it with the others.`));
+      warn(
+        plain(
+          `${email}, with ${plural(commits, 'commit')}, no longer counts as you. To keep it, name it with the others.`,
+        ),
+      );
   }
 }
 

@@ -79,7 +79,11 @@ export function projectCommands(program: Command): void {
   reporting(program, 'untrack <project>', 'stop watching a repository; its memories stay').action(
     async (project: string, options: Reporting) =>
       report(options, await call('untrack', { project }), ({ name, paths, kept }) =>
-        plain(kept.length > 0 ? `No longer watching ${paths.join(', ')}. ${name} is still read from ${kept.join(', ')}.` : `No longer watching ${name}. Its memories stay.`),
+        plain(
+          kept.length > 0
+            ? `No longer watching ${paths.join(', ')}. ${name} is still read from ${kept.join(', ')}.`
+            : `No longer watching ${name}. Its memories stay.`,
+        ),
       ),
   );
 

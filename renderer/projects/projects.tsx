@@ -121,7 +121,8 @@ function ProjectRow({ project, meanings }: Props & Readonly<{ meanings: boolean 
 function Banner({ projects }: Readonly<{ projects: readonly ProjectStatus[] }>): ReactNode {
   const { activity, cause } = useActivity();
   const saidBelow = projects.some(({ health }) => health !== 'ok' && cause?.includes(health));
-  if (activity !== 'paused') return cause && activity === 'trouble' && !saidBelow && <p className="notice warning">{cause}</p>;
+  if (activity !== 'paused')
+    return cause && activity === 'trouble' && !saidBelow && <p className="notice warning">{cause}</p>;
   return (
     <div className="notice inline">
       <span className="grow">Indexing is paused. New commits wait until you resume.</span>

@@ -25,7 +25,11 @@ export const projectOperations = {
     summary: 'Stops watching a project, and keeps its memories',
     access: 'owner',
     input: z.object({ project: projectField }),
-    output: z.object({ name: z.string(), paths: z.array(z.string()), kept: z.array(z.string()).describe('Its folders that are still tracked') }),
+    output: z.object({
+      name: z.string(),
+      paths: z.array(z.string()),
+      kept: z.array(z.string()).describe('Its folders that are still tracked'),
+    }),
   }),
   projects: operation({
     summary: 'Which folders make up each project',

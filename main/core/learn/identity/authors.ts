@@ -14,6 +14,8 @@ export interface Author {
 /** Who wrote a repository's history. */
 export interface Survey {
   readonly path: string;
+  /** The id of its project, if it is known. */
+  readonly project?: string;
   readonly authors: readonly Author[];
   readonly lastCommit: string | null;
   readonly problem?: string;
@@ -51,13 +53,19 @@ async function survey(core: Core, path: string, counted: Set<number> | undefined
   }
 }
 
-/** With `once`, a commit that several of the repositories have counts for one of them. */
-export async function surveyAll(core: Core, paths: readonly string[], { once = false } = {}): Promise<Survey[]> {
-  const counted = once ? new Set<number>() : undefined;
+/** A commit that several repositories of one group have counts for one of them. */
+export async function surveyAll(
+  core: Core,
+  paths: readonly string[],
+  groupOf?: (place: number) => string | undefined,
+): Promise<Survey[]> {
   const surveys: Survey[] = [];
+  const groups = paths.map((_, place) => groupOf?.(place));
+  const shared = groups.filter((group, place) => group !== undefined && groups.indexOf(group) < place);
+  const counted = new Map(shared.map((group) => [group, new Set<number>()]));
   const waiting = paths.entries();
   const work = async (): Promise<void> => {
-    for (const [place, path] of waiting) surveys[place] = await survey(core, path, counted);
+    for (const [place, path] of waiting) surveys[place] = await survey(core, path, counted.get(groups[place]));
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   return surveys;

@@ -110,7 +110,7 @@ test("suggests the user's other addresses, and only hints at doubtful ones", asy
   expect((await call('identities', { query: 'SAM' })).identities).toMatchObject([{ name: 'Sam', commits: 1 }]);
 });
 
-test('the commits that two clones share count once for their author, before either is read', async () => {
+test('the commits that two clones share count once for their author, and those of either count', async () => {
   const { call, user } = createSandbox();
   const shop = createRepo();
   const author = 'Sam <sam@example.com>';
@@ -123,5 +123,5 @@ test('the commits that two clones share count once for their author, before eith
   expect((await call('identities', { paths, query: 'sam' })).identities).toMatchObject([{ commits: 3 }]);
   expect((await call('discover', { folders: paths })).repositories).toMatchObject([{ commits: 2 }, { commits: 2 }]);
   await call('track', { paths });
-  expect((await call('identities', { query: 'sam' })).identities).toMatchObject([{ commits: 3 }]);
+  expect((await call('identities', { query: 'sam' })).identities).toMatchObject([{ commits: 3, projects: 1 }]);
 });

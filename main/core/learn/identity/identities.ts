@@ -2,7 +2,7 @@ import type { Output } from '../../../../shared/contract/index.ts';
 import type { Identity } from '../../../../shared/contract/insights.ts';
 import type { Core } from '../../base/core/core.ts';
 import { authorsOf, readCommit } from '../../records/commits/read.ts';
-import { listCheckouts, openTracked } from '../../records/projects/checkouts.ts';
+import { listCheckouts, openTracked, type Checkout } from '../../records/projects/checkouts.ts';
 import { listProjects } from '../../records/projects/project.ts';
 import { absolutePath } from '../../records/projects/resolve.ts';
 import { surveyAll, type Survey } from './authors.ts';
@@ -32,20 +32,18 @@ function surveyStore({ store }: Core, project: string): Survey {
   return { path: project, authors, lastCommit: null, problem: 'It has no folder here.' };
 }
 
-/** One survey for each project, so that a second clone does not double anyone's commits. */
+/** The clones of a project are surveyed as one, so that a second clone does not double anyone's commits. */
 async function surveyProjects(core: Core): Promise<Survey[]> {
-  const folders = new Map<string, string>();
-  for (const { project, path } of listCheckouts(core)) {
-    if (await openTracked(core, path).catch(() => undefined)) folders.set(project?.id ?? path, path);
+  const present: Checkout[] = [];
+  for (const checkout of listCheckouts(core)) {
+    if (await openTracked(core, checkout.path).catch(() => undefined)) present.push(checkout);
   }
-  const checkouts = [...folders];
-  const surveys = await surveyAll(
-    core,
-    checkouts.map(([, path]) => path),
-    // Until a folder is read, it is not known whose clone it is.
-    { once: checkouts.some(([id, path]) => id === path) },
-  );
-  const read = new Set(checkouts.flatMap(([id], place) => (surveys[place]?.problem ? [] : id)));
+  const [paths, ids] = [present.map(({ path }) => path), present.map(({ project }) => project?.id)];
+  const surveys = (await surveyAll(core, paths, (place) => ids[place])).map((one, place): Survey => ({
+    ...one,
+    project: ids[place],
+  }));
+  const read = new Set(surveys.map(({ project, problem }) => (problem ? undefined : project)));
   const stored = listProjects(core.store).flatMap(({ id }) => (read.has(id) ? [] : surveyStore(core, id)));
   return [...surveys, ...stored].filter(({ authors, problem }) => authors.length > 0 || !problem);
 }
@@ -55,7 +53,10 @@ export async function listIdentities(
   { paths, query, limit }: { readonly paths?: readonly string[]; readonly query?: string; readonly limit: number },
 ): Promise<Output<'identities'>> {
   const folders = paths?.map((path) => absolutePath(core, path));
-  const all = await rankAuthors(core, await (folders ? surveyAll(core, folders, { once: true }) : surveyProjects(core)));
+  const all = await rankAuthors(
+    core,
+    await (folders ? surveyAll(core, folders, () => 'chosen') : surveyProjects(core)),
+  );
   const matching = all.filter(({ name, email }) =>
     `${name} ${email}`.toLowerCase().includes(query?.toLowerCase() ?? ''),
   );

@@ -40,13 +40,13 @@ function gather(surveys: readonly Survey[], known: readonly string[]): Person[] 
     return people.get(email) as Person;
   };
   known.forEach(personOf);
-  for (const { path, authors } of surveys) {
+  for (const { path, project = path, authors } of surveys) {
     for (const { name, email, commits } of authors) {
       if (!email || isBot(name, email)) continue;
       const person = personOf(email);
       person.names.set(name, (person.names.get(name) ?? 0) + commits);
       person.commits += commits;
-      person.projects.add(path);
+      person.projects.add(project);
     }
   }
   return [...people.values()];

@@ -59,7 +59,8 @@ export function untrack(core: Core, nameOrPath: string): Promise<Output<'untrack
     }
     const paths = [first, ...rest].map(({ path }) => path);
     dropFolders(core, paths);
-    const isKin = ({ name, project }: typeof first): boolean => (project ? project.id === first.project?.id : sameName(name, first.name));
+    const isKin = ({ name, project }: typeof first): boolean =>
+      project ? project.id === first.project?.id : sameName(name, first.name);
     const kept = all.filter((other) => isKin(other) && !paths.includes(other.path)).map(({ path }) => path);
     return { name: first.name, paths, kept };
   });
