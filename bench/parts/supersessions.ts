@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { call } from '../../main/core/api/call.ts';
 import type { Core } from '../../main/core/base/core/core.ts';
 import { printTable } from '../report.ts';
-import { withEmptyStore, type Bench } from '../setup.ts';
+import { readRows, withEmptyStore, type Bench } from '../setup.ts';
 
 export interface Pair {
   readonly repo: string;
@@ -27,19 +27,37 @@ async function isLinked(core: Core, pair: Pair): Promise<boolean> {
   return older.some(({ supersededBy }) => newer.some(({ id }) => id === supersededBy));
 }
 
-export async function measurePairs(core: Core, pairs: readonly Pair[]): Promise<void> {
+interface PairSet {
+  readonly file: string;
+  readonly title: string;
+  /** Its misses are not named, so that no rule can be fitted to them. */
+  readonly isHeldOut?: true;
+}
+
+const SETS: readonly PairSet[] = [
+  { file: 'supersessions.jsonl', title: 'Supersessions, tuned on' },
+  { file: 'more-supersessions.jsonl', title: 'More supersessions, tuned on' },
+  { file: 'large-supersessions.jsonl', title: 'Supersessions in a large history, held out', isHeldOut: true },
+];
+
+export async function measurePairs(
+  core: Core,
+  pairs: readonly Pair[],
+  { title, isHeldOut }: Omit<PairSet, 'file'> = { title: 'Supersessions' },
+): Promise<void> {
   const linked = new Set<Pair>();
   for (const pair of pairs) if (await isLinked(core, pair)) linked.add(pair);
   const [real, alike] = [pairs.filter(({ kind }) => kind !== 'none'), pairs.filter(({ kind }) => kind === 'none')];
   const groups = [...Map.groupBy(real, ({ kind }) => kind), ['all true pairs', real], ['look-alikes', alike]] as const;
   printTable(
-    'Supersessions',
+    title,
     groups.map(([kind, own]) => ({
       Kind: kind,
       Pairs: own.length,
       Linked: own.filter((pair) => linked.has(pair)).length,
     })),
   );
+  if (isHeldOut) return;
   for (const pair of pairs.filter((other) => linked.has(other) === (other.kind === 'none'))) {
     console.error(`${pair.kind === 'none' ? 'Wrongly linked' : 'Missed'}: ${pair.what}`);
   }
@@ -47,16 +65,17 @@ export async function measurePairs(core: Core, pairs: readonly Pair[]): Promise<
 
 /** Links are made as a commit is first read, so a store that was kept from an earlier run would show the old rules. */
 export async function run(bench: Bench): Promise<void> {
-  const all = readPairs(bench.dataFile('supersessions.jsonl') ?? '');
-  const paths = bench.repositories().filter((path) => all.some(({ repo }) => basename(repo) === basename(path)));
-  const pairs = all.filter(({ repo }) => paths.some((path) => basename(path) === basename(repo)));
-  if (pairs.length === 0) {
+  const folders = [...bench.repositories(), ...bench.further()];
+  const folderOf = ({ repo }: Pair): string | undefined => folders.find((path) => basename(path) === basename(repo));
+  const sets = SETS.map((set) => ({ ...set, pairs: readRows<Pair>(bench, set.file).filter(folderOf) }));
+  const paths = [...new Set(sets.flatMap(({ pairs }) => pairs.flatMap((pair) => folderOf(pair) ?? [])))];
+  if (paths.length === 0) {
     console.error('Leaving out the supersessions: none of these repositories has labelled pairs.');
     return;
   }
   await withEmptyStore(bench, async (core) => {
     await call(core, 'track', { paths });
     await call(core, 'index', { vectors: false });
-    await measurePairs(core, pairs);
+    for (const set of sets) if (set.pairs.length > 0) await measurePairs(core, set.pairs, set);
   });
 }
