@@ -40,3 +40,14 @@ export async function createProject(options: Parameters<typeof createSandbox>[0]
   };
   return { ...sandbox, repo, about, head: () => repo.git('rev-parse', 'HEAD') };
 }
+
+export type Step = readonly [message: string, files: Record<string, string | null>];
+
+/** Makes the commits, and gives the links in a state as "old title -> new title". */
+export async function linksAfter(steps: readonly Step[], state: 'applied' | 'pending' = 'applied'): Promise<string[]> {
+  const { repo, index, call } = await createProject();
+  const titles = new Map(steps.map(([message, files]) => [repo.commit(message, files), message]));
+  await index();
+  const { links } = await call('links', { state });
+  return links.map(({ memories }) => memories.map(({ source }) => titles.get(source.commit ?? '')).join(' -> ')).sort();
+}

@@ -11,14 +11,14 @@ export interface Choice {
   readonly doubtful?: boolean;
 }
 
-export const REMOVES = String.raw`(?:remov(?:e[sd]?|ing|al of)|drop(?:s|ped|ping)?|delet(?:e[sd]?|ing)|rm|kill(?:s|ed)?|ditch(?:ed)?|retire[sd]?|abandon(?:ed)?|goodbye|(?:get|got|getting) rid of|rip(?:ped)? out|stop(?:ped)? using|no longer use|(?:do not|don['’]t) use|(?:move|migrate|switch)d? (?:away from|off(?: of)?))`;
+export const REMOVES = String.raw`(?:remov(?:e[sd]?|ing|al of)|drop(?:s|ped|ping)?|delet(?:e[sd]?|ing)|rm|eliminat(?:e[sd]?|ing)|un-?bundle[sd]?|kill(?:s|ed)?|ditch(?:ed)?|retire[sd]?|abandon(?:ed)?|goodbye|(?:get|got|getting) rid of|rip(?:ped)? out|stop(?:ped)? using|no longer use|(?:do not|don['’]t) use|(?:move|migrate|switch)d? (?:away from|off(?: of)?))`;
 const SWITCHES = String.raw`(?<verb>switch|migrat|mov|chang|convert|transition|port)(?:e[sd]?|ed|ing|s)? (?<subject>(?:\S+ ){0,4}?)`;
 
 const FORMS = [
   String.raw`(?<old>[^,;]+?) (?:was|were|is|are|has been) (?:replaced (?:by|with)|(?:dropped|abandoned) (?:for|in favou?r of)) (?<chosen>.+)`,
-  String.raw`(?<!to )\b(?:replac|swap)\w* (?:out )?(?<old>.+?) (?:with|by|for|->) (?<chosen>.+)`,
+  String.raw`(?<!to )\b(?:replac|swap)\w* (?:out )?(?<old>.+?) (?:with|by|for|[-=]>|→) (?<chosen>.+)`,
   String.raw`\b(?:${REMOVES}|deprecat\w+(?: and remove)?) (?<old>.+?),? (?:in favou?r of|and (?:use|switch to)|(?<=(?:drop|ditch|abandon)\w* \S+ )(?<!support |code |tests? )for (?=\S+$)(?!now)|(?<=, )use) ?(?<chosen>.+)`,
-  String.raw`\b${SWITCHES}(?:away from|from|off(?: of)?) (?<old>.+?) (?:to|onto) (?<chosen>.+)`,
+  String.raw`\b${SWITCHES}(?:away from|from|off(?: of)?) (?<old>.+?) (?:to|onto|[-=]>|→) (?<chosen>.+)`,
   String.raw`\b${SWITCHES}to (?<chosen>.+?) from (?<old>.+)`,
   String.raw`\b(?:us(?:e[sd]?|ing)|prefer\w*|cho(?:o)?se|adopt\w*|switch\w* to) (?<chosen>.+?)(?:,? (?:instead of|rather than|in place of|over|to replace)|,? and (?:not|never)|, (?:not|never)) (?<old>.+)`,
   String.raw`^(?<chosen>.+?)(?:,? (?:instead of|rather than|in place of|replace[sd]|to replace)|, not) (?<old>.+)`,

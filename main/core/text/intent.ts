@@ -45,7 +45,7 @@ const PLAIN: Forms = [
 const HINTS: Forms = [
   form(
     'restore',
-    String.raw`${LEAD}(?:restor\w+|reinstat\w+|re-?(?:add|enabl|introduc|allow)\w*|(?:bring|put|add)\w* back|(?:go|revert|switch|chang|mov)\w* back to|revert\w* to|back to) (?<thing>.+)`,
+    String.raw`${LEAD}(?:restor\w+|reinstat\w+|re-?(?:add|enabl|introduc|allow)\w*|(?:bring|put|add)\w* back|(?:go|revert|switch|chang|mov)\w* back to|(?:switch|chang)\w* back|revert\w* to|back to) (?<thing>.+)`,
   ),
   form('restore', String.raw`^(?!fix)(?<thing>.+) (?:again|back)\.?$`),
   form('remove', String.raw`${LEAD}(?:disabl\w+|stop\w*|no longer|do not|don['’]t|turn\w* off) (?<thing>.+)`),
@@ -70,8 +70,7 @@ function matchForm(words: string, forms: Forms, hint?: true): Intent | undefined
   return undefined;
 }
 
-/** What a title says that it gives up. It decides nothing: the diff has to bear it out. */
-export function intentOfTitle(title: string): Intent | undefined {
+function intentOfClause(title: string): Intent | undefined {
   const { words } = parseTitle(parseTitle(title).words);
   const reverted = revertedIn(title);
   if (reverted !== undefined) {
@@ -86,13 +85,35 @@ export function intentOfTitle(title: string): Intent | undefined {
     subject: choice.subject,
     hint: choice.doubtful,
   };
-  const intent =
+  return (
     (choice?.old ? replacing : undefined) ??
     matchForm(words, PLAIN) ??
     (choice?.doubtful || / back to /.test(words) ? undefined : replacing) ??
     matchForm(words, HINTS, true) ??
-    replacing;
+    replacing
+  );
+}
+
+/** What a title says that it gives up. It decides nothing: the diff has to bear it out. */
+export function intentOfTitle(title: string): Intent | undefined {
+  const intent = intentOfClause(title);
   return intent && !isClutter(intent.thing) ? intent : undefined;
+}
+
+/** The part of the product that a title opens with, where it has several words: "Release job - undo the retry". */
+const AREA = /^(?:[\w./`-]+ ){0,3}[\w./`-]+(?::| [-–—]) (?=\w)/;
+const ASIDE: Forms = [form('remove', String.raw`(?: and| &| \+|,? also| \((?:also|and)) ${REMOVES} (?<thing>[^()]+)`)];
+/** Someone chose these, so they are no clutter even once they are "unnecessary" or "outdated". */
+const STOPGAP = /\b(?:work-?arounds?|hacks?|shims?|fallbacks?|(?:monkey-?)?patch(?:es)?|backports?|compat\w*|pins?)\b/i;
+
+/** The same from anywhere in the title, for a reader who has the diff at hand. */
+function intentAnywhere(title: string): Intent | undefined {
+  const { words } = parseTitle(title);
+  const intent =
+    intentOfClause(title) ??
+    (AREA.test(words) ? intentOfClause(words.replace(AREA, '')) : undefined) ??
+    matchForm(words, ASIDE, true);
+  return intent && (!isClutter(intent.thing) || STOPGAP.test(intent.thing)) ? intent : undefined;
 }
 
 const REFERENCE = String.raw`(?:commit |PR |pull request |change(?:set)? )?(\b[0-9a-f]{7,64}\b|#\d+)`;
@@ -104,7 +125,7 @@ const BLAMES = new RegExp(
 const PARTLY =
   /\bpart(?:ial(?:ly)?|ly|s? of)\b[^.\n]{0,20}\brevert|\brevert\w*\s+(?:\w+ )?(?:parts?|some|most|half) of\b|\brevert\w*[^.\n]{0,60}\b(?:partially|partly|in part)\b/i;
 const CUE =
-  /re(?:mov|plac|vert|tire|appl|gress)|drop|delet|\brm\b|kill|ditch|abandon|goodbye|rid of|rip|\bus(?:e|ing)\b|swap|switch|migrat| from |instead|rather|place of|prefer|\bun|back|obsolete|gone|discontinued|introduced|caused|broke|Fixes:|move|restor|reinstat|re-?(?:add|enabl|allow)|again|disabl|stop|no longer|do(?: no|n['’])t|turn|adopt|port|convert/i;
+  /re(?:mov|plac|vert|tire|appl|gress)|drop|delet|\brm\b|kill|ditch|eliminat|abandon|goodbye|rid of|rip|\bus(?:e|ing)\b|swap|switch|migrat| from |instead|rather|place of|prefer|\bun|back|obsolete|gone|discontinued|introduced|caused|broke|Fixes:|move|restor|reinstat|re-?(?:add|enabl|allow)|again|disabl|stop|no longer|do(?: no|n['’])t|turn|adopt|port|convert/i;
 
 /** Reads what a commit message says about earlier commits. */
 export function readAllusions(message: string): Allusions | undefined {
@@ -120,7 +141,7 @@ export function readAllusions(message: string): Allusions | undefined {
   const reverts = [...(byId.length > 0 ? byId : named), ...(quoted ? [quoted] : [])];
   const announced = revertDepth(title) > 0 || /^This reverts commit/m.test(text);
   const partly = PARTLY.test(text) || !announced || /^\* Revert "/m.test(text);
-  return { title, intent: intentOfTitle(title), reverts, partly, blames: references(BLAMES) };
+  return { title, intent: intentAnywhere(title), reverts, partly, blames: references(BLAMES) };
 }
 
 /** The ids of the commits that a message says it reverts. */

@@ -23,7 +23,7 @@ export function parseTitle(title: string): Title {
 }
 
 const REVERT =
-  /^(?:\w+ly )?(?:revert(?:s|ed|ing)?|undo(?:es)?|back(?:ed)? out|roll(?:ed)? ?back)\b:? *(?!to\b|back\b| )(.*)/i;
+  /^(?:\w+ly )?(?:revert(?:s|ed|ing)?|undo(?:es)?|back(?:ed|ing)? ?out|roll(?:ed)? ?back)\b:? *(?!to\b|back\b| )(.*)/i;
 
 /** What a title says that it undoes, if it is a revert's. Empty for a bare "Revert". */
 export function revertedIn(title: string): string | undefined {

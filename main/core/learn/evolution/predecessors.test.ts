@@ -1,16 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { code, createProject } from '../../../../testing/workflow.ts';
-
-type Step = readonly [message: string, files: Record<string, string | null>];
-
-/** Makes the commits, and gives the links in a state as "old title -> new title". */
-async function linksAfter(steps: readonly Step[], state: 'applied' | 'pending' = 'applied') {
-  const { repo, index, call } = await createProject();
-  const titles = new Map(steps.map(([message, files]) => [repo.commit(message, files), message]));
-  await index();
-  const { links } = await call('links', { state });
-  return links.map(({ memories }) => memories.map(({ source }) => titles.get(source.commit ?? '')).join(' -> ')).sort();
-}
+import { code, createProject, linksAfter, type Step } from '../../../../testing/workflow.ts';
 
 const [BASE, GUARD] = [code('base'), code('guard') + code('detour') + code('fallback')];
 const start: Step = ['Walk the tree', { 'walk.ts': BASE }];

@@ -6,9 +6,10 @@ import { overlap, termsOf } from '../../text/words.ts';
 import { lineageOf, remember, type Change, type Predecessor } from './change.ts';
 import { formerChoices } from './former.ts';
 import type { Past } from './history.ts';
-import { proofsFor } from './proofs.ts';
+import { furtherProofsFor, proofsFor } from './proofs.ts';
 import { gatherSignals, vanishes, type Signals } from './signals.ts';
 
+const MOST_FURTHER = 4;
 const RULES = { replace: 'replacement', remove: 'removal', undo: 'revert', restore: 'revert' } as const;
 
 /** "Use Docker for the sandbox", then "replace Docker with E2B", needs no line in common. */
@@ -58,14 +59,18 @@ function predecessorsOf(change: Change, intent: Intent): Predecessor[] {
   const all = gatherSignals(change, intent)
     .map((signals) => ({ ...signals, score: score(signals) }))
     .sort((a, b) => b.score - a.score || a.past.index - b.past.index);
-  const proven = proofsFor(intent).flatMap((proves) =>
-    all.filter((signals) => proves(signals, { change, intent, isVanishing })),
-  );
+  const of = { change, intent, isVanishing };
+  const proven = proofsFor(intent).flatMap((proves) => all.filter((signals) => proves(signals, of)));
   if (proven[0]) {
     // The thing may have been given up once before, and brought in again since.
     const retirer = change.retiredBy(proven[0].past, proven[0].title);
     const best = (retirer && proven.find(({ past }) => past.index < retirer.index)) ?? proven[0];
-    return [found(best, intent.verb !== 'undo' || touchesAllOf(change, best.past))];
+    const isWhole = ({ past }: Signals): boolean => intent.verb !== 'undo' || touchesAllOf(change, past);
+    if (!isWhole(best)) return [found(best, false)];
+    const further = all
+      .filter((one) => one.past !== best.past && furtherProofsFor(intent).some((proves) => proves(one, of)))
+      .filter((one) => isWhole(one) && !change.retiredBy(one.past, one.title));
+    return [best, ...further.slice(0, MOST_FURTHER)].map((signals) => found(signals, true));
   }
   if (intent.hint || intent.verb === 'restore') return [];
 

@@ -28,7 +28,8 @@ function isNamedAndTakenOut(signals: Signals, { intent, isVanishing }: Case): bo
   const { title, named, namedHead, about, object, echoed, taken, deleted, sharesFile, reversed } = signals;
   if (reversed && taken >= 0.3) return true;
   if (intent.verb === 'undo') {
-    return (taken >= 0.7 && (named >= 0.5 || echoed >= 0.6)) || (sharesFile && named >= 0.9 && about >= 0.9);
+    const isQuoted = sharesFile && named >= 0.9 && about >= (taken >= 0.3 ? 0.6 : 0.9);
+    return isQuoted || (taken >= 0.7 && (named >= 0.5 || echoed >= 0.6));
   }
   if (namedHead < 0.3) return false;
   if (!adopts(title, false))
@@ -84,6 +85,45 @@ function isFirstMention(signals: Signals, { change, intent: { thing }, isVanishi
   return isName && mentions.length <= RARE && mentions.at(-1) === past && isVanishing();
 }
 
+/** It made or extended something. A fix is about behaviour that may outlive its lines, and a warning announces the end. */
+function builds(title: string): boolean {
+  const { type, words } = parseTitle(title);
+  const isUpkeep = /fix|^bug$/.test(type) || /\b(?:fix\w*|updates?|warn (?:about|when|if|on))\b/i.test(words);
+  return adopts(title, true) && !reworks(title) && !isUpkeep;
+}
+
+/** Whatever its verb, its title is about the thing, and both its lines and the thing's name leave the code. */
+function goesWithIt(signals: Signals, { intent, isVanishing }: Case): boolean {
+  const { past, title, named, namedHead, about, object, taken, rid } = signals;
+  if (taken < 0.1 || Math.min(named, namedHead) < 0.35 || !builds(title)) return false;
+  // Any edit of a line takes out the last edit of that line.
+  const { added, removed } = sizeOf(past);
+  if (added < 1.5 * removed || added === 0) return false;
+  if (intent.hint) return taken >= 0.5 && rid >= 0.8 && about >= 0.4;
+  // A feature outlives a part of it that is replaced.
+  const isThePart = object >= 0.5 ? named >= 0.6 : named >= 0.9 && !introduces(title);
+  if (intent.verb === 'replace' && !isThePart) return false;
+  if (taken >= 0.5) {
+    const isAboutIt = object >= 0.5 || (about >= 0.45 && (object >= 0.3 || named >= 0.9));
+    return isAboutIt && (rid >= 0.5 || (taken >= 0.9 && named >= 0.6) || isVanishing());
+  }
+  return named >= 0.9 && about >= 0.45 && object >= 0.45 && (rid >= 0.8 || isVanishing());
+}
+
+/** "Add the PNC backend", then "remove PseudoNetCDF": only the file that it made shows that they are one. */
+function madeItUnderAnotherName(
+  { title, isThingsFile, deleted, taken, rid }: Signals,
+  { intent, isVanishing }: Case,
+): boolean {
+  // To replace a file is to do its job in another way.
+  if (intent.verb !== 'remove') return false;
+  return isThingsFile && introduces(title) && deleted >= 0.3 && taken >= 0.2 && rid >= 0.5 && isVanishing();
+}
+
+/** One of the commits of a feature that is undone as a whole. */
+const isUndonePart = ({ title, named, about, taken }: Signals): boolean =>
+  taken >= 0.7 && named >= 0.9 && about >= 0.45 && builds(title);
+
 const isRemoval = (title: string): boolean => readAllusions(title)?.intent?.verb === 'remove';
 
 function fileNames({ files }: Past): Set<string> {
@@ -95,7 +135,7 @@ function isInverse(signals: Signals, { change: { commit }, intent: { verb, hint 
   const { past, title, namedHead, echoed, taken, mirror } = signals;
   const { added, removed } = sizeOf(past);
   if (mirror < 0.5 || taken < 0.7 || added === 0) return false;
-  if (verb === 'undo') return mirror >= 0.7 || namedHead >= 0.3;
+  if (verb === 'undo') return mirror >= 0.7 || namedHead >= 0.3 || (taken >= 0.9 && added >= 10);
   if (verb === 'restore') return mirror >= 0.7 && namedHead >= 0.3 && (!reworks(title) || isRemoval(title));
   if (reworks(title) || (mirror < 0.7 && (hint || /^fix/i.test(parseTitle(title).words)))) return false;
   // Any edit of a line mirrors the last edit of that line. A commit that mostly added lines brought something in.
@@ -115,8 +155,14 @@ function isRemovalOfIt({ past, title, named, about, mirror, sharesFile }: Signal
 /** The proofs that an intent admits, the strongest first. */
 export function proofsFor({ verb, hint }: Intent): Proof[] {
   if (verb === 'restore') return [isRemovalOfIt, isInverse];
-  if (hint) return [isInverse];
+  if (hint) return verb === 'remove' ? [isInverse, goesWithIt] : [isInverse];
   return verb === 'undo'
     ? [isNamedAndTakenOut, isInverse]
-    : [isNamedAndTakenOut, madeItsFile, isNamesake, isInverse, isFirstMention];
+    : [isNamedAndTakenOut, madeItsFile, isNamesake, isInverse, isFirstMention, goesWithIt, madeItUnderAnotherName];
+}
+
+/** A thing is often built in several commits. These proofs are enough for each of the others, once one is certain. */
+export function furtherProofsFor({ verb, hint }: Intent): Proof[] {
+  if (verb === 'undo') return [isUndonePart];
+  return verb === 'restore' || hint ? [] : [goesWithIt, madeItsFile];
 }

@@ -5,12 +5,16 @@ import { chooses, headOf, introduces, namesAnother, objectOf, subjectTerms, topi
 import { parseTitle } from '../../text/title.ts';
 import { overlap } from '../../text/words.ts';
 import { ancestorsIn, lineageOf, remember, type Change } from './change.ts';
+import { riddance } from './departures.ts';
 import type { Past } from './history.ts';
 import { mirrored, mirrorOf } from './mirror.ts';
 
 const FILES = 40;
 const PER_FILE = 25;
 const PER_TERM = 60;
+const EARLIEST = 15;
+/** A word in more titles than this tells nothing. */
+const COMMON = 1_500;
 
 /** What speaks for one earlier title. Shares run from 0 to 1. */
 export interface Signals {
@@ -30,6 +34,10 @@ export interface Signals {
   readonly file?: string;
   /** That file's name has a word of both the thing and the title. */
   readonly namesFile: boolean;
+  /** That file's name has every word of the thing, whatever the title calls it. */
+  readonly isThingsFile: boolean;
+  /** The share of its work that lies in files which now lose, wholly, a word that names the thing. */
+  readonly rid: number;
   /** How far this diff is the inverse of its own, by their line counts. */
   readonly mirror: number;
   readonly sharesFile: boolean;
@@ -60,6 +68,17 @@ export function vanishes({ patches }: Change, terms: ReadonlySet<string>): boole
   return terms.size > 0 && count('removed') > 2 * count('added');
 }
 
+/** In a long history the latest titles with a word only maintain the thing. It came in with one of the first. */
+function earliestMentions(change: Change, terms: ReadonlySet<string>, paths: ReadonlySet<string>): Past[] {
+  return [...terms]
+    .map((term) => change.history.byTerm.get(term) ?? [])
+    .sort((a, b) => a.length - b.length)
+    .slice(0, 2)
+    .filter(({ length }) => length > PER_TERM && length <= COMMON)
+    .flatMap((mentions) => mentions.filter(({ files }) => files.some(({ path }) => paths.has(path))).slice(-EARLIEST))
+    .filter(change.isAncestor);
+}
+
 export function gatherSignals(change: Change, intent: Intent): Signals[] {
   const { commit, history } = change;
   const share = weigher(change);
@@ -75,10 +94,14 @@ export function gatherSignals(change: Change, intent: Intent): Signals[] {
     ({ addedBy }) => addedBy,
   );
   const inverses = mirrored(change, (path) => lineageOf(change, path).names);
-  if (intent.hint && intent.verb === 'remove' && inverses.length === 0) return [];
+  if (intent.hint && intent.verb === 'remove' && inverses.length + deletedFrom.size === 0) return [];
+  const rid = riddance(change);
+  const isNamedForIt = ({ path }: { path: string }): boolean =>
+    head.size > 0 && [...head].every((term) => basename(path).toLowerCase().includes(term));
   const candidates = new Set([
     ...[...deletedFrom.keys()].flatMap((past) => past ?? []),
     ...[...thing].flatMap((term) => ancestorsIn(change, history.byTerm.get(term), PER_TERM)),
+    ...(intent.hint ? [] : earliestMentions(change, head, paths)),
     ...inverses,
     // "Undo the workaround" need not share a word with it, nor "B instead of A" name A as it was named.
     ...files
@@ -90,16 +113,22 @@ export function gatherSignals(change: Change, intent: Intent): Signals[] {
     const sharesFile = past.files.some(({ path }) => paths.has(path));
     const taken = sharesFile ? change.taken(past) : 0;
     const gone = deletedFrom.get(past) ?? [];
+    const own = gone.find(isNamedForIt);
     return change.titles(past).flatMap((title) => {
       const topic = change.topic(title);
       if (title === commit.title) return [];
-      if (taken < 0.3 && (overlap(head, topic) === 0 || !(sharesFile || chooses(title) || introduces(title))))
+      if (!own && taken < 0.3 && (overlap(head, topic) === 0 || !(sharesFile || chooses(title) || introduces(title))))
         return [];
-      if (intent.verb !== 'undo' && namesAnother(title, headOf(intent.thing)) && !/instead of|rather than/i.test(title))
+      if (
+        !own &&
+        intent.verb !== 'undo' &&
+        namesAnother(title, headOf(intent.thing)) &&
+        !/instead of|rather than/i.test(title)
+      )
         return [];
       const { words } = parseTitle(title);
       const object = share(subjectTerms(objectOf(title)), thing);
-      const own = subjectTerms(topicOf(words));
+      const told = subjectTerms(topicOf(words));
       const passedOver = subjectTerms(headOf(/\b(?:instead of|rather than) (.+)/i.exec(words)?.[1] ?? ''));
       const reversed = share(passedOver, substitute) > 0.9;
       // It already chose the new way, so the new commit goes on from it.
@@ -113,13 +142,15 @@ export function gatherSignals(change: Change, intent: Intent): Signals[] {
         title,
         named: share(thing, topic),
         namedHead: share(head, topic),
-        about: Math.max(share(own, thing), chooses(title) ? object : 0),
+        about: Math.max(share(told, thing), chooses(title) ? object : 0),
         object,
-        echoed: own.size >= 2 ? share(own, said) : 0,
+        echoed: told.size >= 2 ? share(told, said) : 0,
         taken,
         deleted: gone.length && gone.length / past.files.filter(({ status }) => status === 'added').length,
-        file: (namesake ?? gone[0])?.path,
+        file: (namesake ?? own ?? gone[0])?.path,
         namesFile: namesake !== undefined,
+        isThingsFile: own !== undefined,
+        rid: sharesFile ? Math.max(0, ...[...(own ? head : inBoth)].map((term) => rid(past, term))) : 0,
         mirror: mirrorOf(commit, past),
         sharesFile,
         reversed,

@@ -24,6 +24,7 @@ import { factsOfChange } from './facts.ts';
 import { loadHistory, type History, type Past } from './history.ts';
 import { findMigrations } from './migrations.ts';
 import { excerptFor } from './neighbourhood.ts';
+import { liftedPins } from './pins.ts';
 import { namedPredecessors } from './predecessors.ts';
 import { resolveReference, revertedCommits } from './reverts.ts';
 import { readPatches, unreadGlobs, type Run } from './run.ts';
@@ -139,9 +140,12 @@ function examine(run: Run, change: Change, allusions: Allusions | undefined, swa
   const dropped = reverted.length > 0 || commit.noise === 'bot' ? [] : droppedDependencies(change);
   const found = [...reverted, ...dependencyPredecessors(change, dropped, swaps)];
   const stated = dropped.find((name) => namesDependency(intent?.thing ?? '', name));
-  const settled = reverted.length > 0 || found.some(({ evidence }) => evidence.dependency === stated);
-  const named = settled || commit.noise === 'bot' ? [] : namedPredecessors(change);
-  found.push(...named.filter((one) => !found.some((other) => other.commit === one.commit)));
+  // A revert that the message mentions in passing is not what its title gives up.
+  const isRevert = reverted.length > 0 && (intent?.verb === 'undo' || reverted.some(({ sure }) => sure));
+  const isAnswered = found.some(({ evidence }) => evidence.dependency === stated);
+  const named = isRevert || commit.noise === 'bot' ? [] : [...liftedPins(change), ...namedPredecessors(change)];
+  for (const one of named)
+    if ((one.sure || !isAnswered) && !found.some((other) => other.commit === one.commit)) found.push(one);
   // What is given up only in part may still hold.
   const partial = /\bpart(?:ially|ly|ial revert)\b/i.test(commit.title.replace(/["“].*["”]/, ''));
   const blamed = allusions?.blames.flatMap((reference) => resolveReference(change, reference) ?? []) ?? [];
@@ -152,7 +156,7 @@ function examine(run: Run, change: Change, allusions: Allusions | undefined, swa
   found.push(...facts.flatMap(({ undoes }) => undoes ?? []));
   for (const predecessor of found) {
     // To clear away what is left of something retired is no second supersession.
-    if (reverted.length > 0 || !change.retiredBy(predecessor.commit, predecessor.title))
+    if (reverted.includes(predecessor) || !change.retiredBy(predecessor.commit, predecessor.title))
       link(run, successorOf(run, commit, predecessor) ?? newer, { ...predecessor, sure: predecessor.sure && !partial });
   }
   if (reverted.length === 0) linkNotes(run, change, newer, dropped);
