@@ -36,9 +36,12 @@ const MAINTAINS =
 const SIDE_WORK =
   /^(?:add\w*|new) (?:\S+ ){0,2}?(?:tests?|docs?|documentation|notes?|comments?|changelog|missing|commented)\b/i;
 
+/** A title may name an area after its type: "refactor: parser: use a stack". */
+const wordsOf = (title: string): string => parseTitle(parseTitle(title).words).words;
+
 /** Whether a title brings something in. `loosely` also takes one that only does not fix, update or remove it. */
 export function adopts(title: string, loosely: boolean): boolean {
-  const { type, words } = parseTitle(title);
+  const [{ type }, words] = [parseTitle(title), wordsOf(title)];
   if (SIDE_WORK.test(words) || /^deprecat/i.test(words)) return false;
   return BRINGS.test(words) || type.startsWith('feat') || (loosely && !MAINTAINS.test(words));
 }
@@ -46,7 +49,7 @@ export function adopts(title: string, loosely: boolean): boolean {
 /** "Use X", as against "add X": the title picks one way among others. */
 export function chooses(title: string): boolean {
   return /^(?:we |now )?(?:us(?:e|ed|ing)|adopt\w*|cho(?:o)?se|prefer|switch\w*|migrat\w+|replac\w+|standardi[sz]e)\b/i.test(
-    parseTitle(title).words,
+    wordsOf(title),
   );
 }
 
@@ -82,7 +85,7 @@ export function coreOf(phrase: string): string {
 
 /** What a title acts on: "timeout" of "add a timeout to the exporter", but "SVG" of "add support for SVG". */
 export function objectOf(title: string): string {
-  const parts = topicOf(parseTitle(title).words)
+  const parts = topicOf(wordsOf(title))
     .split(/[:;,] | [-–—] | (?:that|which|with) /i)
     .flatMap((clause) => clause.split(PLACE));
   return parts.find((part) => subjectTerms(part).size > 0) ?? '';
@@ -120,7 +123,7 @@ export function partsOf(phrase: string): string[] {
 
 /** "Add X", as against "use X": the title makes something that was not there. */
 export function introduces(title: string): boolean {
-  const { type, words } = parseTitle(title);
+  const [{ type }, words] = [parseTitle(title), wordsOf(title)];
   const verb = /^(?:\w+ly |re-?)?(?:add|introduc|implement|new\b|creat|support|provid|expos)/i.test(words);
   const aside = /^(?:tests?|docs?)\b|\b(?:docs?|documentation|readme|changelog|testcases?)\b/i.test(title);
   return !aside && adopts(title, true) && (verb || type.startsWith('feat'));

@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { code, linksAfter, type Step } from '../../../../testing/workflow.ts';
+import { code, createProject, linksAfter, type Step } from '../../../../testing/workflow.ts';
+import { relink } from '../../base/store/migrations/017-relink.ts';
+import { refute } from '../../records/memories/link-events.ts';
+import { readMemory } from '../../records/memories/read.ts';
 
 const BASE = code('base');
 const start: Step = ['Open the store', { 'store.ts': BASE }];
@@ -27,6 +30,26 @@ describe('a thing that leaves the code', () => {
       ['Replace SortedKeys with Map', { 'store.ts': BASE + code('plain') + code('ordered') + code('native') }],
     ];
     expect(await linksAfter(steps)).toEqual([`${steps[1]?.[0]} -> ${steps[2]?.[0]}`]);
+  });
+
+  test('retires the choice of a name that its file is rid of, but not while one use stays', async () => {
+    const uses = (...lines: string[]) => ({ 'store.ts': `${BASE}${lines.join('\n')}\n` });
+    const steps: Step[] = [
+      start,
+      ['refactor: store: Use OrderedMap to keep comments', uses('const notes = new OrderedMap();')],
+      ['Keep tags too', uses('let remarks: OrderedMap | undefined;', 'let tags: OrderedMap[];')],
+    ];
+    expect(await linksAfter([...steps, ['Drop OrderedMap', uses('let remarks, tags;')]])).toHaveLength(1);
+    const partly = uses('let remarks: OrderedMap | undefined;', 'let tags;');
+    expect(await linksAfter([...steps, ['Drop OrderedMap for tags', partly]])).toEqual([]);
+  });
+
+  test('stays when it only leaves the tests', async () => {
+    const links = await linksAfter([
+      ['Add static_path', { 'store.ts': code('static_path'), 'tests/conf.ts': code('static_path') }],
+      ['Remove static_path', { 'tests/conf.ts': null }],
+    ]);
+    expect(links).toEqual([]);
   });
 
   const made: Step = ['Add the PNC backend', { 'pseudonet.ts': code('pseudonet') + code('pseudonetReader') }];
@@ -61,6 +84,20 @@ describe('a thing that leaves the code', () => {
     ]);
     expect(links).toEqual(['Add the quota -> Remove the quota']);
   });
+});
+
+test('an upgraded store is linked again by the rules of today', async () => {
+  const { repo, core, index, call } = await createProject();
+  repo.commit('Add coupons', { 'coupons.ts': code('coupons') });
+  repo.commit('Remove coupons', { 'coupons.ts': null });
+  await index();
+  const applied = async () => (await index(), await call('links', { state: 'applied' })).links;
+  const [link] = await applied();
+  const project = readMemory(core.store, link?.older ?? '')?.project ?? '';
+  core.store.write(() => refute(core, project, link?.id ?? '', 'rules'));
+  expect(await applied()).toEqual([]);
+  core.store.db.exec(relink);
+  expect(await applied()).toMatchObject([{ id: link?.id }]);
 });
 
 describe('a pin', () => {

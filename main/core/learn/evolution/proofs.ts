@@ -1,7 +1,17 @@
 import { basename } from 'node:path/posix';
 import { fileRole } from '../../text/file-roles.ts';
 import { readAllusions, type Intent } from '../../text/intent.ts';
-import { adopts, codeNames, hasName, headOf, introduces, objectOf, reworks, subjectTerms } from '../../text/naming.ts';
+import {
+  adopts,
+  chooses,
+  codeNames,
+  hasName,
+  headOf,
+  introduces,
+  objectOf,
+  reworks,
+  subjectTerms,
+} from '../../text/naming.ts';
 import { parseTitle } from '../../text/title.ts';
 import { overlap, termsOf } from '../../text/words.ts';
 import { ancestorsIn, type Change } from './change.ts';
@@ -94,7 +104,7 @@ function builds(title: string): boolean {
 
 /** Whatever its verb, its title is about the thing, and both its lines and the thing's name leave the code. */
 function goesWithIt(signals: Signals, { intent, isVanishing }: Case): boolean {
-  const { past, title, named, namedHead, about, object, taken, rid } = signals;
+  const { past, title, named, namedHead, about, object, taken, rid, mirror } = signals;
   if (taken < 0.1 || Math.min(named, namedHead) < 0.35 || !builds(title)) return false;
   // Any edit of a line takes out the last edit of that line.
   const { added, removed } = sizeOf(past);
@@ -103,11 +113,21 @@ function goesWithIt(signals: Signals, { intent, isVanishing }: Case): boolean {
   // A feature outlives a part of it that is replaced.
   const isThePart = object >= 0.5 ? named >= 0.6 : named >= 0.9 && !introduces(title);
   if (intent.verb === 'replace' && !isThePart) return false;
+  if (taken >= 0.4 && mirror >= 0.5 && object >= 0.5 && added >= 3 * removed) return true;
   if (taken >= 0.5) {
     const isAboutIt = object >= 0.5 || (about >= 0.45 && (object >= 0.3 || named >= 0.9));
     return isAboutIt && (rid >= 0.5 || (taken >= 0.9 && named >= 0.6) || isVanishing());
   }
   return named >= 0.9 && about >= 0.45 && object >= 0.45 && (rid >= 0.8 || isVanishing());
+}
+
+/** It added or chose the thing by name, and the files where it did so are rid of that name, whatever became of its lines. */
+function losesItsName(signals: Signals, { intent }: Case): boolean {
+  const { title, named, namedHead, object, rid, deleted } = signals;
+  const adds = introduces(title) && builds(title);
+  if (intent.verb === 'remove' && adds && deleted >= 0.9 && object >= 0.8 && named >= 0.2) return true;
+  if (rid < 0.8) return false;
+  return chooses(title) ? namedHead >= 0.9 && object >= 0.2 : adds && namedHead >= 0.5 && object >= 0.6;
 }
 
 /** "Add the PNC backend", then "remove PseudoNetCDF": only the file that it made shows that they are one. */
@@ -158,11 +178,20 @@ export function proofsFor({ verb, hint }: Intent): Proof[] {
   if (hint) return verb === 'remove' ? [isInverse, goesWithIt] : [isInverse];
   return verb === 'undo'
     ? [isNamedAndTakenOut, isInverse]
-    : [isNamedAndTakenOut, madeItsFile, isNamesake, isInverse, isFirstMention, goesWithIt, madeItUnderAnotherName];
+    : [
+        isNamedAndTakenOut,
+        madeItsFile,
+        isNamesake,
+        isInverse,
+        isFirstMention,
+        goesWithIt,
+        losesItsName,
+        madeItUnderAnotherName,
+      ];
 }
 
 /** A thing is often built in several commits. These proofs are enough for each of the others, once one is certain. */
 export function furtherProofsFor({ verb, hint }: Intent): Proof[] {
   if (verb === 'undo') return [isUndonePart];
-  return verb === 'restore' || hint ? [] : [goesWithIt, madeItsFile];
+  return verb === 'restore' || hint ? [] : [goesWithIt, losesItsName, madeItsFile];
 }

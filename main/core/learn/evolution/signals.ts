@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path/posix';
-import { fileRole } from '../../text/file-roles.ts';
+import { fileRole, isSource } from '../../text/file-roles.ts';
 import type { Intent } from '../../text/intent.ts';
 import { chooses, headOf, introduces, namesAnother, objectOf, subjectTerms, topicOf } from '../../text/naming.ts';
 import { parseTitle } from '../../text/title.ts';
@@ -108,7 +108,10 @@ export function gatherSignals(change: Change, intent: Intent): Signals[] {
       .slice(0, intent.verb === 'remove' ? 0 : 3)
       .flatMap(({ path }) => ancestorsIn(change, history.byPath.get(path), PER_FILE)),
   ]);
+  const touchesCode = commit.files.some(({ path }) => fileRole(path) === 'code');
   return [...candidates].flatMap((past) => {
+    // To take a thing out of the tests or the docs leaves the thing itself.
+    if (!touchesCode && past.files.some(({ path }) => isSource(path))) return [];
     if ((past.noise && past.noise !== 'trivial') || past.parents.length > 1) return [];
     const sharesFile = past.files.some(({ path }) => paths.has(path));
     const taken = sharesFile ? change.taken(past) : 0;

@@ -13,6 +13,7 @@ import { pullRequests } from './013-pull-requests.ts';
 import { authors } from './014-authors.ts';
 import { syncedTurns } from './015-synced-turns.ts';
 import { compact } from './016-compact.ts';
+import { relink } from './017-relink.ts';
 
 /** Schema N is the first N of these. A released migration never changes: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -31,4 +32,5 @@ export const MIGRATIONS: readonly string[] = [
   authors,
   syncedTurns,
   compact,
+  relink,
 ];
