@@ -121,6 +121,9 @@ export function partsOf(phrase: string): string[] {
   return parts.length > 1 ? parts.slice(0, 6).map((part) => part + place) : [];
 }
 
+/** A title that did two things, of which a later commit may undo only one. */
+export const isTwofold = (title: string): boolean => / (?:and|&|\+) /.test(title);
+
 /** "Add X", as against "use X": the title makes something that was not there. */
 export function introduces(title: string): boolean {
   const [{ type }, words] = [parseTitle(title), wordsOf(title)];

@@ -111,6 +111,15 @@ describe('a pin', () => {
     expect(await linksAfter([first, pin, [title, needs('jinja2>=2.7')]])).toEqual([`Pin jinja2 -> ${title}`]);
   });
 
+  test('waits for review when its commit did something else too', async () => {
+    const steps: Step[] = [
+      first,
+      ['Add pint and pin jinja2', needs('jinja2<3', 'pint')],
+      ['Unpin jinja2', needs('jinja2', 'pint')],
+    ];
+    expect(await linksAfter(steps, 'pending')).toEqual(['Add pint and pin jinja2 -> Unpin jinja2']);
+  });
+
   test('stands while its package is still held', async () => {
     const links = await linksAfter([
       ['Build the docs', needs('jinja2', 'numpy<2')],

@@ -1,5 +1,5 @@
 import { fileRole } from '../../text/file-roles.ts';
-import { hasName } from '../../text/naming.ts';
+import { hasName, isTwofold } from '../../text/naming.ts';
 import { isUnpinning, pins } from '../../text/pinning.ts';
 import { textsOf, type Side } from '../extract/fingerprints.ts';
 import { ancestorsIn, lineageOf, type Change, type Predecessor } from './change.ts';
@@ -35,6 +35,7 @@ export function liftedPins(change: Change): Predecessor[] {
       .filter(({ title, parents }) => parents.length < 2 && (pins(title) || isUnpinning(title)) && names(title, name))
       .sort((a, b) => a.index - b.index);
     if (!last || !pins(last.title) || sizeOf(last).added > PIN_LINES) return [];
-    return { commit: last, title: last.title, rule: 'revert', sure: true, evidence: { commit: commit.id } };
+    const sure = !isTwofold(last.title) || isTwofold(commit.title);
+    return { commit: last, title: last.title, rule: 'revert', sure, evidence: { commit: commit.id } };
   });
 }

@@ -8,6 +8,7 @@ import {
   hasName,
   headOf,
   introduces,
+  isTwofold,
   objectOf,
   reworks,
   subjectTerms,
@@ -109,6 +110,7 @@ function goesWithIt(signals: Signals, { intent, isVanishing }: Case): boolean {
   // Any edit of a line takes out the last edit of that line.
   const { added, removed } = sizeOf(past);
   if (added < 1.5 * removed || added === 0) return false;
+  if (isTwofold(title) && Math.max(taken, rid) < 0.8) return false;
   if (intent.hint) return taken >= 0.5 && rid >= 0.8 && about >= 0.4;
   // A feature outlives a part of it that is replaced.
   const isThePart = object >= 0.5 ? named >= 0.6 : named >= 0.9 && !introduces(title);
