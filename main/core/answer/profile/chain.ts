@@ -42,13 +42,20 @@ function openingOf({ text }: StoredMemory): string {
   return sentence;
 }
 
+/** A package stands for its technology only where another took its place: without `serde_derive`, Serde is still there. */
+function packageLabel(name: string, counterpart: string | undefined): string {
+  const [own, other] = [technologyOfDependency(name), counterpart && technologyOfDependency(counterpart)];
+  return own && (own === name.toLowerCase() || (other && other !== own)) ? technologyName(own) : name;
+}
+
 /** A few words for a step: the dependency that was swapped, the technology that it alone brings in, or its sentence. */
 function labelOf({ store }: Core, step: StoredMemory, before: StoredMemory | undefined): string {
   const links = linksOf(store, step.id).filter(({ type, state }) => type === 'supersedes' && state === 'applied');
   const into = links.find(({ older }) => older === before?.id);
-  const named = into?.evidence.substitute ?? links.find(({ older }) => older === step.id)?.evidence.dependency;
+  const out = links.find(({ older }) => older === step.id);
   if (into?.rule === 'revert') return 'Reverted';
-  if (named) return technologyName(technologyOfDependency(named) ?? named);
+  if (into?.evidence.substitute) return packageLabel(into.evidence.substitute, into.evidence.dependency);
+  if (out?.evidence.dependency) return packageLabel(out.evidence.dependency, out.evidence.substitute);
   const opening = openingOf(step);
   const old = before ? technologiesInText(openingOf(before)) : [];
   const [fresh, ...others] = new Set(technologiesInText(opening).filter((tag) => !old.includes(tag)));

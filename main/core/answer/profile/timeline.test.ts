@@ -151,3 +151,20 @@ test("a year begins at a row of that year, whatever its authors' zones", async (
     ['2024-12', '2024-12'],
   ]);
 });
+
+test.each([
+  [['serde_derive'], 'Drop serde_derive', [], ['serde_derive', 'Drop serde_derive']],
+  [['mysql'], 'Replace mysql with postgres', ['postgres'], ['MySQL', 'Postgres']],
+  [['serde_yaml'], 'Replace serde_yaml with saphyr', ['saphyr'], ['serde_yaml', 'saphyr']],
+])('a chain names the package %s, unless its technology went with it', async (before, title, after, labels) => {
+  const [repo, { call, index }] = [createRepo(), createSandbox()];
+  const cargo = (names: string[]) => ({
+    'Cargo.toml': `[dependencies]\n${['serde', ...names].map((name) => `${name} = "1"\n`).join('')}`,
+  });
+  repo.commit('Start the shop', cargo([]));
+  repo.commit(`Use ${before.join()} for the orders`, cargo(before));
+  repo.commit(title, cargo(after));
+  await index(repo);
+  const [item] = (await call('timeline', { show: 'evolved' })).items;
+  expect(item).toMatchObject({ chain: labels.map((label) => ({ label })) });
+});
