@@ -149,3 +149,28 @@ test('a decision record gives up what its title names, without its headings', as
   const { conflicts } = await box.call('check', { plan: 'use SQLite for orders', project: 'shop' });
   expect(conflicts.map(({ why }) => why)).toEqual(['Gave up "SQLite".']);
 });
+
+test('all that a plan lists to take out is taken out, and a second deed is still proposed', async () => {
+  const { check } = await shop(false);
+  for (const plan of [
+    'Remove the leftover Vagrant files and Docker from the sandbox',
+    'Drop Podman, Vagrant and Docker.',
+    'Stop using Podman and the Docker sandbox by default',
+  ])
+    expect.soft(await check(plan), plan).toEqual([]);
+  for (const plan of [
+    'Drop Podman and use Docker for the sandbox',
+    'Remove Podman, and dockerize the sandbox with Docker',
+    'Run the sandbox in Podman and Docker',
+  ])
+    expect.soft(await check(plan), plan).toMatchObject([{ claims: [{ what: 'Docker' }] }]);
+});
+
+test('one word of a long subject does not bring a plan under a requirement', async () => {
+  const { call } = createSandbox();
+  const text = 'Uploads of scanned supplier invoices with a damaged PDF header or a missing page table must fail.';
+  const { id } = await call('add', { project: 'shop', kind: 'constraint', text });
+  const check = async (plan: string) => (await call('check', { project: 'shop', plan })).conflicts;
+  expect(await check('Show an empty page for unknown products instead of failing')).toEqual([]);
+  expect(await check('Accept invoices with a damaged PDF header instead of failing')).toMatchObject([{ id }]);
+});

@@ -14,6 +14,8 @@ const ABOUT_LOOKING = /\b(?:read(?!-only)|show|list|display|view|expos|reveal|le
 const CHANCE = 0.3;
 const STAND_IN = 0.8;
 const WORDS_COMPARED = 24;
+/** One word names a subject of a few words. A whole clause shares one with many a plan by chance. */
+const OF_SUBJECT = 0.2;
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 /** One of a part's own words is enough to touch it. Stand-ins must make up for more of them. */
@@ -59,7 +61,7 @@ export function matchConstraint(rule: Rule, given: Step, isNear: boolean): Match
     return crosses ? { memory, why, texts: [], words: [], strength: () => 1.2 - doubts } : undefined;
   if (share(remedy, step.proposes) >= 0.5 && share(remedy, step.avoids) < 1) return undefined;
   const mentioned = new Map([...step.proposes, ...step.avoids]);
-  const isOnSubject = parts[0] ? share(parts[0], mentioned) > 0 : share(remedy, step.avoids) > 0.6;
+  const isOnSubject = parts[0] ? share(parts[0], mentioned) >= OF_SUBJECT : share(remedy, step.avoids) > 0.6;
   if (isOnSubject && share(remedy, step.avoids) >= 0.5) {
     return { memory, why, texts: [], words: [], strength: () => 1.2 - doubts };
   }

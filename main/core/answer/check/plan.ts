@@ -1,4 +1,5 @@
 import { readChoice, REMOVES } from '../../text/choices.ts';
+import { startsWithAction } from '../../text/sentence-form.ts';
 import { sentencesOf } from '../../text/sentences.ts';
 import { inWordsOf, rewordingsOf, type Rewording } from '../../text/synonyms.ts';
 import { keywordsOf, type Terms } from '../../text/words.ts';
@@ -24,6 +25,11 @@ const MAX_STEPS = 200;
 const STEP_LENGTH = 600;
 
 const CLAUSE_END = String.raw`(?=[,;:]| (?:and|but|so|because|since|then|in favou?r of|by|with|to|when|while) |$)`;
+/** A further thing in a list, "and AppVeyor" or "and the old cache", where "and use Docker" is another deed. */
+const LISTED = new RegExp(
+  String.raw`(?:, | and )(?:and )?(?:(?:the|an?|its|our|their|all) (?:[\w.-]+ ){0,2}?)?([\w@/-]+(?:\.\w+)*)(?=[,;:]|\.?$| (?:and|or|by|from|because|since|so) )`,
+  'gi',
+);
 const AVOIDED = new RegExp(
   String.raw`\b(?:instead of|rather than|away from|off of|without|remov(?:e|ing)|drop(?:ping)?|delet(?:e|ing)|avoid(?:ing)?|stop(?:ping)?|get rid of|skip(?:ping)?|bypass(?:ing)?|disabl(?:e|ing)|turn off|shut down|cancel|uninstall|retire|(?<!why )not(?! (?:only|just))|never|don['’]t|won['’]t|no longer) .+?${CLAUSE_END}`,
   'gi',
@@ -47,9 +53,17 @@ function numberIn(text: string): number | undefined {
   return number && more.length === 0 ? Number(number) : undefined;
 }
 
+/** With "or" between the things of a list, what is said of the first is read as said of them all. */
+const withListsJoined = (text: string): string =>
+  text.replace(LISTED, (item, noun: string) =>
+    startsWithAction(noun) && !/ (?:the|an?|its|our|their|all) /i.test(item)
+      ? item
+      : item.replace(/^(?:, | and )(?:and )?/i, ' or '),
+  );
+
 function readStep(text: string, rewordings: readonly Rewording[]): Step {
   const old = readChoice(text)?.old.split(/ (?:for|in) |,/, 1)[0] ?? '';
-  const rest = old ? text.replace(old, ',') : text;
+  const rest = withListsJoined(old ? text.replace(old, ',') : text);
   return {
     text,
     proposes: keywordsOf(rest.replace(AVOIDED, ' ')),
