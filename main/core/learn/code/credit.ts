@@ -1,5 +1,6 @@
 import { blame } from '../../base/git/blame.ts';
 import { readCommits } from '../../base/git/history.ts';
+import type { FilePatch } from '../../base/git/patch.ts';
 import type { Repository } from '../../base/git/repository.ts';
 import { gitLines } from '../../base/git/run.ts';
 import type { Found } from './found.ts';
@@ -17,7 +18,24 @@ const BLAMED_FILES = 40;
 
 const pathOf = ({ source }: Found): string => source.path ?? '';
 
-/** One walk back through the history. A commit that also removes the line only moved it, perhaps from another file. */
+const lettersOf = (line: string): string => line.replace(/<\/?\w+>|[^\p{L}\p{N}]/gu, '');
+/** Fewer letters may stand anywhere by chance. */
+const TELLING = 24;
+
+/** Where a patch only wrapped the words of a line anew: the old line that has their middle. */
+function wrappedFrom({ hunks }: FilePatch, line: string): string | undefined {
+  const words = lettersOf(line);
+  const removed = words.length >= TELLING ? hunks.flatMap((hunk) => hunk.removed) : [];
+  const letters = removed.map(lettersOf);
+  const at = letters.join('').indexOf(words);
+  let end = 0;
+  return at < 0 ? undefined : removed.find((_, i) => (end += letters[i]?.length ?? 0) > at + words.length / 2)?.trim();
+}
+
+/**
+ * One walk back through the history. A commit that also removes the line only moved it, perhaps from another file,
+ * and one that removes its words only wrapped them anew.
+ */
 async function walk(
   { repository, head, skip, signal }: Search,
   passages: readonly Found[],
@@ -26,16 +44,16 @@ async function walk(
   const waiting = Map.groupBy(passages, ({ anchor }) => anchor.text);
   const ids = await gitLines(repository, ['rev-list', '--no-merges', '--topo-order', head, '--'], { signal });
   for await (const { id, patches } of readCommits(repository, ids, { skip, signal })) {
-    const sides = (side: 'added' | 'removed'): { path: string; line: string }[] =>
-      patches.flatMap(({ path, hunks }) =>
-        hunks.flatMap((hunk) =>
-          hunk[side].flatMap((line) => (waiting.has(line.trim()) ? { path, line: line.trim() } : [])),
+    const sides = (side: 'added' | 'removed'): { patch: FilePatch; line: string }[] =>
+      patches.flatMap((patch) =>
+        patch.hunks.flatMap((hunk) =>
+          hunk[side].flatMap((line) => (waiting.has(line.trim()) ? { patch, line: line.trim() } : [])),
         ),
       );
     const moved = new Set(sides('removed').map(({ line }) => line));
-    for (const { path, line } of sides('added')) {
+    for (const { patch, line } of sides('added')) {
       const same = moved.has(line) ? [] : (waiting.get(line) ?? []);
-      const written = same.length === 1 ? same : same.filter((passage) => pathOf(passage) === path);
+      const written = same.length === 1 ? same : same.filter((passage) => pathOf(passage) === patch.path);
       for (const passage of written) commits.set(passage, id);
       if (written.length === 0) continue;
       if (written.length === same.length) waiting.delete(line);
@@ -44,6 +62,8 @@ async function walk(
           line,
           same.filter((passage) => !written.includes(passage)),
         );
+      const before = wrappedFrom(patch, line);
+      if (before) waiting.set(before, [...(waiting.get(before) ?? []), ...written]);
     }
     if (waiting.size === 0) return;
   }

@@ -53,12 +53,18 @@ test('after an amend a passage has the commit that now carries it', async () => 
   expect((await shop.find('gateway'))[0]?.source.commit).toBe(shop.repo.git('rev-parse', 'HEAD').trim());
 });
 
-test('in a large tree one walk of the history credits each comment, past a move to another file', async () => {
+test('in a large tree one walk of the history credits each comment, past a move to another file and a new wrapping', async () => {
   const many = Object.fromEntries(
     Array.from({ length: 45 }, (_, i) => [`m${i}.py`, `a = 1 # filler number ${i} here\n`]),
   );
   const repo = createRepo();
-  const wrote = repo.commit('one', { 'net.py': `import os\n${GATEWAY}` });
+  const wrote = repo.commit('one', {
+    'net.py': `import os\n${GATEWAY}`,
+    'tax.py': '# Rounding is per line, since the\n# auditors add up the printed amounts.\nrate = 2\n',
+  });
+  repo.commit('Format', {
+    'tax.py': '# Rounding is per line, since the auditors add up\n# the printed amounts.\nrate = 2\n',
+  });
   const filled = repo.commit('two', many);
   repo.commit('three', { 'net.py': 'import os\n', 'limits.py': GATEWAY });
   const { call } = createSandbox();
@@ -67,6 +73,7 @@ test('in a large tree one walk of the history credits each comment, past a move 
   const commitOf = async (query: string) =>
     (await call('search', { query, mode: 'exact' })).results.find(({ passage }) => passage)?.source.commit;
   expect([await commitOf('gateway'), await commitOf('number 44')]).toEqual([wrote, filled]);
+  expect(await commitOf('auditors')).toBe(wrote);
 });
 
 test('docs are searched, are in no log or list, and outlive a rebuild', async () => {
