@@ -13,6 +13,7 @@ import { takesOut } from '../../records/search/intent.ts';
 import type { Candidate } from '../../records/search/rank.ts';
 import { soundsLikeFix } from '../../text/cues.ts';
 import { isCode, UNREAD_GLOBS } from '../../text/file-roles.ts';
+import { hasAmount, measuresOf } from '../../text/measures.ts';
 import { objectOf } from '../../text/naming.ts';
 import { parseTitle } from '../../text/title.ts';
 import { keywordsOf, overlap, termsOf } from '../../text/words.ts';
@@ -93,11 +94,20 @@ async function retuned(core: Core, { number, text }: Step, memory: StoredMemory)
     : retunedSettings(await patchesOf(core, memory)).map(({ key, to }) => ({ key, value: to }));
   const [said, titled] = [termsOf(text), termsOf(memory.title ?? '')];
   return settings.find(({ key, value }) => {
-    const words = [...keywordsOf(key.replace(/_+|(?<=[a-z])(?=[A-Z])/g, ' ')).keys()];
+    const parts = key
+      .replace(/_+|(?<=[a-z])(?=[A-Z])/g, ' ')
+      .toLowerCase()
+      .split(' ');
+    // A plan says "every 10 seconds" of `POLL_MS`.
+    const [set] = measuresOf(`${value} ${parts.at(-1)}`);
+    const wanted = set?.kind && measuresOf(text).findLast(({ kind }) => kind === set.kind);
+    if (wanted && hasAmount(wanted, [set])) return false;
+    const words = [...keywordsOf((wanted ? parts.slice(0, -1) : parts).join(' ')).keys()];
     // Of `DB_POOL_SIZE`, a plan need have only what its author called it.
     const spoken = words.filter((word) => titled.has(word));
     const name = spoken.length > 0 ? spoken : words;
-    return /^-?\d/.test(value) && parseFloat(value) !== number && name.length > 0 && name.every((w) => said.has(w));
+    const differs = wanted || parseFloat(value) !== number;
+    return /^-?\d/.test(value) && differs && name.length > 0 && name.every((w) => said.has(w));
   })?.value;
 }
 
@@ -105,7 +115,12 @@ async function retuned(core: Core, { number, text }: Step, memory: StoredMemory)
 export async function undone(core: Core, step: Step, candidates: readonly Candidate[]): Promise<Conflict[]> {
   const standing = candidates.filter(({ memory }) => isPutThere(memory));
   const [passages, others] = [true, false].map((sort) => standing.filter(({ memory }) => !!memory.passage === sort));
-  for (const one of [...(others?.slice(0, DIFFS_READ) ?? []), ...(passages ?? [])]) {
+  // A commit called "fix" comes after the comment that it wrote.
+  const isSilent = ({ memory: { passage, reason } }: Candidate): number => Number(!passage && !reason);
+  const inOrder = [...(others?.slice(0, DIFFS_READ) ?? []), ...(passages ?? [])].sort(
+    (a, b) => isSilent(a) - isSilent(b),
+  );
+  for (const one of inOrder) {
     const { memory } = one;
     if (await doesWithout(core, step, one)) return [{ memory, why: TAKES_OUT }];
     const value = step.number === undefined ? undefined : await retuned(core, step, memory);

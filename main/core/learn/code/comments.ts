@@ -2,7 +2,9 @@ import { clip } from '../../../../shared/format.ts';
 import { commentsIn, type Comment } from '../../base/syntax/comments.ts';
 import { rationaleStrength, WARNING } from '../../text/cues.ts';
 import { hasWords, inRuns, isCodeLine, reflow } from '../../text/prose.ts';
+import { isStatement } from '../../text/sentence-form.ts';
 import { settingsIn } from '../extract/code-names.ts';
+import { GENERATED } from '../extract/comments.ts';
 import { anchorOf, LONGEST_PASSAGE, PASSAGE_LENGTH, spanOf, type Found } from './found.ts';
 
 export interface FoundComment extends Found {
@@ -11,8 +13,6 @@ export interface FoundComment extends Found {
 }
 
 const HEAD_LINES = 40;
-const GENERATED =
-  /@generated|\b(?:auto-?generated|(?:code|file|automatically)(?: is| was)? generated)\b|\bgenerated\b[^]*\bdo not (?:edit|modify)/i;
 const LICENCE =
   /\bcopyright\b|©|SPDX-|\blicen[cs]ed (?:under|to)\b|permission is hereby granted|without (?:any )?warrant|governed by .{0,30}licen[cs]e/i;
 /** What a tool reads. Any words after it are the author's reason for it. */
@@ -20,6 +20,8 @@ const DIRECTIVE =
   /^(?:\/.*|-\*-.*|<reference .*|(?:go:|\+build |syntax=|vim?:|yaml-language-server:|frozen_string_literal:|#?(?:end)?region\b).*|(?:eslint|stylelint|biome|prettier|oxlint)-[\w-]+(?: [\w@/-]+(?:, ?[\w@/-]+)*)?|@ts-[\w-]+|(?:noqa|nosec|nolint|NOLINT\w*)(?:: ?[\w,]+(?:, \w+)*)?|(?:type|pyright): ?ignore(?:\[.*?\])?|(?:pragma|fmt|pylint|mypy|ruff|isort|rubocop): ?(?:no \w+|\S+)|shellcheck \S+|(?:istanbul|[cv]8) ignore \w+)[\s:#/-]*/;
 const RULER = /^[\s=*#/_~+─━-]{4,}$|^[=*#─━-]{3,} | [=*#─━-]{3,}$/g;
 const CODE_LENGTH = 160;
+const CONDITION = /^(?:if|when|while|once|unless|until|according|after|before|for|in|on|at|as|by|with)\b/i;
+const CONTINUES = /^(?:and|or|but|then|even|if|when|unless|which|where|with|e\.g|i\.e|\w+ing)\b/i;
 
 export const isLicence = (text: string): boolean => LICENCE.test(text);
 
@@ -82,6 +84,13 @@ export async function readComments(path: string, text: string): Promise<FoundCom
   });
 }
 
+/** "One at a time, two pumps trip the breaker": what to do, and then a fact, with no word between them for "because". */
+function backsWithFact(text: string): boolean {
+  const [, head = '', fact = ''] = /^((?:(?!\. )[^,;:\n]){4,60}?)(?:[,;:]| [-–—]+) ([^,;\n]{12,120})$/.exec(text) ?? [];
+  const isOneClause = CONDITION.test(head) || CONTINUES.test(fact);
+  return head.includes(' ') && !isOneClause && !isStatement(head) && isStatement(fact);
+}
+
 /** Whether a comment says why its line of code is as it is. Whatever stands over a value does. */
 export const givesReason = (text: string, code = ''): boolean =>
-  settingsIn(code).length > 0 || rationaleStrength(text) >= 2 || WARNING.test(text);
+  settingsIn(code).length > 0 || rationaleStrength(text) >= 2 || WARNING.test(text) || backsWithFact(text);

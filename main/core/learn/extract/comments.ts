@@ -26,6 +26,10 @@ function markerFor(path: string): RegExp {
 const NOT_PROSE =
   /^(?:eslint|@|prettier|noqa|type:|pylint|pragma|fmt:|-\*-|biome|deno-|istanbul|c8 |nolint|SPDX|copyright|licensed|https?:\S+$|```|\.\. |>>>|[=~^#*-]{3,})|[;{}]$|^[\w.[\]]+ ?[(=]/i;
 
+/** The banner of a file that a program wrote. */
+export const GENERATED =
+  /@generated|\b(?:auto-?generated|(?:code|file|automatically)(?: is| was)? generated)\b|\bgenerated\b[^]*\bdo not (?:edit|modify)/i;
+
 /** Splits added lines into passages. In code only comments count; in a document every paragraph and bullet does. */
 export function findPassages(path: string, role: FileRole, lines: readonly string[], symbol?: string): Passage[] {
   const isProse = role === 'doc' || role === 'changelog';

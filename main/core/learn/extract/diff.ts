@@ -4,7 +4,7 @@ import type { FilePatch } from '../../base/git/patch.ts';
 import type { DiffEvidence } from '../../records/commits/commit.ts';
 import { fileRole, type FileRole } from '../../text/file-roles.ts';
 import { redact } from '../../text/redact.ts';
-import { findPassages, type Passage } from './comments.ts';
+import { findPassages, GENERATED, type Passage } from './comments.ts';
 
 export interface DiffReading extends Omit<DiffEvidence, 'dependencies'> {
   /** New prose: what the commit only moved or re-indented is left out. */
@@ -86,6 +86,12 @@ function shareRoom(perFile: readonly (readonly string[])[]): string[] {
   return [...notes];
 }
 
+/** The diff shows the top of the file, and a comment there says that a program wrote it. */
+function hasBanner({ path, hunks: [top] }: FilePatch, role: FileRole): boolean {
+  const [first] = top?.newStart === 1 && role === 'code' ? findPassages(path, role, top.added.slice(0, 3)) : [];
+  return first !== undefined && GENERATED.test(first.text.slice(0, 200));
+}
+
 function isCut({ hunks, added, removed }: FilePatch): boolean {
   return hunks.reduce((kept, hunk) => kept + hunk.added.length + hunk.removed.length, 0) < added + removed;
 }
@@ -105,7 +111,7 @@ export function readDiff(raw: readonly FilePatch[]): DiffReading {
   };
   const perFile = files.map(({ patch, role }) => ({
     tests: role === 'test' || role === 'code' ? testNames(patch) : [],
-    passages: patch.hunks
+    passages: (hasBanner(patch, role) ? [] : patch.hunks)
       .flatMap(({ added, context }) => findPassages(patch.path, role, added, DEFINITION.exec(context)?.[1]))
       .filter(isNew),
   }));
