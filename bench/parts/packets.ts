@@ -35,7 +35,8 @@ export function run(bench: Bench): Promise<void> {
 
     // No rule can say whether an item would change what an engineer does, so these are there to be read.
     const packets = [];
-    for (const { task, project } of splitRows<{ task: string }>(bench, 'tasks.jsonl').flatMap(([, tasks]) => tasks))
+    const sets = ['tasks.jsonl', 'tasks-held-out.jsonl'].flatMap((file) => splitRows<{ task: string }>(bench, file));
+    for (const { task, project } of sets.flatMap(([, tasks]) => tasks))
       packets.push(`# ${task}\n\n${(await call(core, 'context', { project, task, keep: false })).text}\n`);
     const file = join(bench.work, 'packets.md');
     writeFileSync(file, packets.join('\n'));

@@ -1,12 +1,10 @@
-import { basename, join } from 'node:path';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { basename } from 'node:path';
 import { call } from '../../main/core/api/call.ts';
 import { bundleMain } from '../../scripts/lib/bundle.ts';
-import { ROOT } from '../../scripts/lib/shell.ts';
+import { withHelper } from '../client.ts';
 import { processorSeconds } from '../processes.ts';
 import { median, printTable, timed } from '../report.ts';
-import { git, withEmptyStore, type Bench } from '../setup.ts';
+import { git, withFullStore, type Bench } from '../setup.ts';
 import { pickLines } from './why.ts';
 
 const LINES = 20;
@@ -17,28 +15,20 @@ async function measureWhy(
   folder: string,
   seed: string,
 ): Promise<Record<string, string | number>> {
-  const args = [join(ROOT, 'scripts', 'continuum.cjs'), 'mcp'];
-  const transport = new StdioClientTransport({ command: process.execPath, args, env: env as Record<string, string> });
-  const client = new Client({ name: 'bench', version: '1' });
-  await client.connect(transport);
-  const ask = async (path: string, lines: string): Promise<void> => {
-    const answer = await client.callTool({ name: 'why', arguments: { project: basename(folder), path, lines } });
-    if (answer.isError) throw new Error(`why failed: ${JSON.stringify(answer.content)}`);
-  };
   const [ours, theirs, processor]: [number[], number[], [number, number]] = [[], [], [0, 0]];
-  try {
+  await withHelper(env, async (askTool, pid) => {
+    const ask = (path: string, lines: string): Promise<void> =>
+      askTool('why', { project: basename(folder), path, lines });
     for (const { path, line } of pickLines(folder, `${seed} warm-up`, 3)) await ask(path, line);
     for (const { path, line } of pickLines(folder, seed, LINES)) {
       const before = processorSeconds(process.pid);
       theirs.push(await timed(() => git(folder, 'log', `-L${line},${line}:${path}`)));
       processor[1] += processorSeconds(process.pid) - before;
-      processor[0] -= processorSeconds(transport.pid ?? 0);
+      processor[0] -= processorSeconds(pid);
       ours.push(await timed(() => ask(path, line)));
-      processor[0] += processorSeconds(transport.pid ?? 0);
+      processor[0] += processorSeconds(pid);
     }
-  } finally {
-    await client.close();
-  }
+  });
   return {
     Repository: basename(folder),
     'git log -L, ms': median(theirs),
@@ -50,14 +40,10 @@ async function measureWhy(
 
 export async function run(bench: Bench): Promise<void> {
   await bundleMain();
-  const rows = [];
-  for (const folder of [...bench.repositories(), ...bench.further()]) {
-    const row = await withEmptyStore(bench, async (core) => {
-      await call(core, 'track', { paths: [folder] });
-      await call(core, 'index', { vectors: false });
-      return measureWhy(core.env, folder, bench.seed);
-    });
-    rows.push(row);
-  }
-  printTable('why on a line', rows);
+  await withFullStore(bench, async ({ env }) => {
+    const rows = [];
+    for (const folder of [...bench.repositories(), ...bench.further()])
+      rows.push(await measureWhy(env, folder, bench.seed));
+    printTable('why on a line', rows);
+  });
 }

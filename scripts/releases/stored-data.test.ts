@@ -34,7 +34,12 @@ async function expectMemories(device: Device, said: Said, memories: readonly Mem
     const held = wordsOf([now.text, now.reason, now.source.quote, now.commit?.message].join(' '));
     expect(held).toContain(wordsOf(source.quote));
     const { results } = await device.call('search', { query: source.quote, mode: 'keyword', project });
-    const found = results.some(({ id, source: { commit } }) => id === now.id || (commit && commit === source.commit));
+    // A record's decision has its context in its text, and is found in its place.
+    const isIt = ({ id, text, source: { commit, path } }: Memory) =>
+      id === now.id ||
+      (commit && commit === source.commit) ||
+      (source.type === 'document' && path === source.path && wordsOf(text).includes(wordsOf(source.quote)));
+    const found = results.some(isIt);
     expect(found, `a search for "${source.quote}"`).toBe(true);
 
     if (source.type === 'manual' && !source.commit) expect(now).toMatchObject({ text: old.text, kind: old.kind });

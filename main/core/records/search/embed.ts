@@ -35,6 +35,7 @@ export async function embedMemories(core: Core, numbers: readonly number[], back
     background,
     onDownload: (done, total) => core.notify({ type: 'progress', task: 'model', done, total, secondsLeft: null }),
   });
+  if (background) await giveWayToUser(store);
   const wordVectors = new Map([...fresh.keys()].map((stem, i) => [stem, vectors[batch.length + i] as Float32Array]));
   store.write(() => {
     // A memory may have been edited, forgotten or embedded by another process while the model worked.
