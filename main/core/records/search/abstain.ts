@@ -1,25 +1,33 @@
 import type { Candidate, Ranking } from './rank.ts';
 import { crowding } from './scope.ts';
+import type { Term } from './terms.ts';
 
 const highest = (values: readonly number[]): number => Math.max(0, ...values);
 
 /** A memory that has this much of the query literally is an answer, whatever the model makes of it. */
 const LITERAL = 0.7;
-/** Most of any query's words are new to so few memories, so similarity alone decides in their favour. */
-const TINY_STORE = 100;
-
+/** Most of any query's words are new to a small store, so some similarity alone is enough there. In a crowd it takes much. */
+const enoughAlone = (size: number, crowd: number): number => 0.2 + 0.02 * size + 0.7 * Math.max(crowd - 0.3, 0);
 /** A longer query has more words that no one memory shares. Beyond these counts there were too few to fit on. */
 const TERMS = [5, 8] as const;
 
-/** The weighted share of the query's words that none of these rankings' memories has. */
-function unknownShare({ terms }: Ranking, others: readonly Ranking[]): number {
+const weigh = (terms: readonly Term[]): number => terms.reduce((sum, { weight }) => sum + weight, 0);
+
+/** The query's words that no memory of these sorts has. One with a long number in it is the user's data, and no subject. */
+export function unknownTerms({ terms }: Ranking, sorts: readonly Ranking[]): Term[] {
   const known = new Set(
-    [terms, ...others.map((other) => other.terms)]
+    [terms, ...sorts.map((sort) => sort.terms)]
       .flat()
       .flatMap(({ stem, postings }) => (postings.length > 0 ? stem : [])),
   );
-  const weigh = (some: typeof terms): number => some.reduce((sum, { weight }) => sum + weight, 0);
-  return weigh(terms.filter(({ stem }) => !known.has(stem))) / weigh(terms);
+  return terms.filter(({ stem }) => !known.has(stem) && !/\d{3}/.test(stem));
+}
+
+/** The user's own file or editor is in no memory. A close memory that has too much of the rest for chance is an answer. */
+function answersTheRest({ candidates, terms, scope }: Ranking): boolean {
+  const known = weigh(terms.filter(({ postings }) => postings.length > 0));
+  const had = highest(candidates.map(({ literal }) => literal)) * weigh(terms);
+  return had >= Math.max(0.6 * known, 1.3 * Math.log(scope.size), 1);
 }
 
 /**
@@ -32,13 +40,14 @@ export function isAnswered(ranking: Ranking, sorts: readonly Ranking[]): boolean
   if (candidates.some(({ literal }) => literal >= LITERAL)) return true;
   const words = highest(candidates.map((candidate) => candidate.words));
   const closest = highest(candidates.map(({ similarity = 0 }) => similarity));
-  const crowd = crowding(scope);
-  if (!understood)
-    return closest > 0.5 || words - 0.5 * unknownShare(ranking, []) * crowd + 0.075 * Math.log(terms.length) > 0.14;
+  const unknown = (among: readonly Ranking[]): number =>
+    (crowding(scope) * weigh(unknownTerms(ranking, among))) / weigh(terms);
+  if (!understood) return closest > 0.5 || words - 0.5 * unknown([]) + 0.075 * Math.log(terms.length) > 0.14;
   const size = Math.max(Math.log(scope.size), 2);
-  if (scope.size < TINY_STORE && closest >= 0.2 + 0.02 * size) return true;
+  if (closest >= enoughAlone(size, crowding(scope))) return true;
+  if (closest >= 0.55 && answersTheRest(ranking)) return true;
   const length = Math.log(Math.min(Math.max(terms.length, TERMS[0]), TERMS[1]));
-  const doubt = highest(terms.map((term) => term.foreign)) + 0.42 * unknownShare(ranking, sorts) * crowd;
+  const doubt = highest(terms.map((term) => term.foreign)) + 0.42 * unknown(sorts);
   return closest + 0.77 * words + 0.26 * length - doubt > 0.29 + 0.08 * size;
 }
 

@@ -91,9 +91,30 @@ describe('with the real model', () => {
 
     expect((await box.call('search', { query: 'money without decimals' })).results[0].text).toContain('integer cents');
     const { results, note } = await box.call('search', { query: 'shrink photos' });
-    expect(note).toContain('126 memories are not embedded');
+    expect(note).toContain('126 memories and passages are not embedded');
     expect(results[0].text).toContain('Shrink images');
     expect(results[0].similarity).toBeGreaterThan(0.5);
+  });
+
+  it('is not silenced by a slip or by a word of the user’s own, and names a word that it lacks', async () => {
+    const repo = createRepo();
+    repo.commit('Deprecate the ThrottleWindow option of the scheduler', {});
+    repo.commit('Fix the crash of the invoice exporter on empty ledgers', {});
+    for (let i = 0; i < 110; i++) repo.commit(`Tune report ${i}`, {});
+    const box = createSandbox({ model: true });
+    await box.call('track', { paths: [repo.dir] });
+    await box.index();
+    const search = (query: string) => box.call('search', { query });
+
+    expect((await search('invoice exporter crashes on my Chromebook')).results[0].text).toContain('invoice exporter');
+    expect(await search('ledgres')).toMatchObject({
+      results: [{ text: expect.stringContaining('ledgers') }],
+      note: 'Searched for "ledgers" instead.',
+    });
+    expect(await search('option to fix Kubernetes')).toEqual({
+      results: [],
+      note: expect.stringContaining('"kubernetes"'),
+    });
   });
 
   it('runs in one process for all clients, which exits when they have gone', async () => {

@@ -43,7 +43,9 @@ export async function prepareMeaning(core: Core, download: boolean): Promise<str
   // A few are embedded on the spot, so that a note is found as soon as it is saved.
   if (countUnembedded(store) <= BATCH_SIZE)
     return (await orCause(core, embedMemories(core, nextUnembedded(store)))) ?? undefined;
-  return vectorModel(store) ? undefined : 'No memory is embedded yet; "continuum index" or the app does that.';
+  return vectorModel(store)
+    ? undefined
+    : 'No memory is embedded yet. That goes on while Continuum runs, or with "continuum index".';
 }
 
 async function askModel(core: Core, text: string): Promise<Meaning | string> {

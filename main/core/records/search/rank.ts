@@ -112,7 +112,9 @@ export async function rank(core: Core, query: Query, weights: Weights): Promise<
 
   const waiting = meaning ? countUnembedded(store) : 0;
   const partly =
-    waiting > 0 ? `${waiting} memories are not embedded yet, and are found by their words only.` : undefined;
+    waiting > 0
+      ? `Search by meaning is still being prepared: ${waiting} memories and passages are not embedded yet.`
+      : undefined;
   const note = typeof answer === 'string' ? `Searched by keyword only. ${answer}` : partly;
   const score = ({ scope, plain }: typeof memories, least: number): Ranking => {
     const terms = store.read(() => widen(store, scope, plain, meaning, weights.related));
