@@ -57,6 +57,8 @@ const FIT = {
   good: 1.35,
   /** Among thousands, what fits a change less than this only shares some words with it. */
   least: 1.2,
+  /** So much less will do for a memory that has one of the task's two rarest words, which most often name its subject. */
+  onSubject: 0.22,
 } as const;
 const FIRST_FEW = 3;
 /** A report tells of a symptom, in other words than the title of its cause, so that is more often a little way down. */
@@ -221,12 +223,20 @@ export async function matchTask(
     ranking.vector,
   );
   const behindBest = (distinct[0]?.fit ?? 0) - Math.max(between(FIT.margin), isReport ? FOR_A_REPORT.margin : 0);
-  const least = Math.max(behindBest, isReport || !ranking.understood ? 0 : crowd * FIT.least);
+  const subjects = rarest(
+    ranking.terms.filter(({ stem, postings }) => postings.length > 1 && !isFiller(stem)),
+    2,
+  );
+  const leastFor = (memory: StoredMemory): number => {
+    const isOnSubject = subjects.some(({ stem }) => termsOfMemory(memory).has(stem));
+    const bar = crowd * (FIT.least - FIT.onSubject * Number(isOnSubject));
+    return Math.max(behindBest, isReport || !ranking.understood ? 0 : bar);
+  };
   const isGood = ({ memory, fit }: Judged, place: number): boolean =>
     isPlain(memory) ||
     fit >= FIT.good ||
     (isReport && place < FOR_A_REPORT.least) ||
-    (fit >= least && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good));
+    (fit >= leastFor(memory) && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good));
   const matches = [...distinct.filter(isGood), ...said.filter(isGood)].sort((a, b) => b.fit - a.fit);
   return { matches: withConversations(core.store, text, ranking, matches, isFault), note: ranking.note };
 }
