@@ -1,5 +1,4 @@
 import { basename } from 'node:path';
-import { call } from '../../main/core/api/call.ts';
 import { bundleMain } from '../../scripts/lib/bundle.ts';
 import { withHelper } from '../client.ts';
 import { processorSeconds } from '../processes.ts';
