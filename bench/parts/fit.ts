@@ -1,7 +1,8 @@
 import type { Core } from '../../main/core/base/core/core.ts';
 import { projectScope } from '../../main/core/records/projects/resolve.ts';
 import { embedBacklog } from '../../main/core/records/search/embed.ts';
-import { rank, type Candidate } from '../../main/core/records/search/rank.ts';
+import { rank } from '../../main/core/records/search/rank.ts';
+import type { Candidate } from '../../main/core/records/search/signals.ts';
 import { WEIGHTS, type Weights } from '../../main/core/records/search/weights.ts';
 import { drawPairs, hide } from '../pairs.ts';
 import { commitsBehind, readSets, type Question } from '../questions.ts';

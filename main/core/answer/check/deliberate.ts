@@ -10,7 +10,7 @@ import type { StoredMemory } from '../../records/memories/state.ts';
 import { repositoryOf } from '../../records/projects/checkouts.ts';
 import { ignoreGlobs } from '../../records/projects/ignore.ts';
 import { takesOut } from '../../records/search/intent.ts';
-import type { Candidate } from '../../records/search/rank.ts';
+import type { Candidate } from '../../records/search/signals.ts';
 import { soundsLikeFix } from '../../text/cues.ts';
 import { isCode, UNREAD_GLOBS } from '../../text/file-roles.ts';
 import { hasAmount, measuresOf } from '../../text/measures.ts';

@@ -1,7 +1,7 @@
 import { clip } from '../../../../shared/format.ts';
 import type { StoredMemory } from '../../records/memories/state.ts';
 
-import type { Candidate } from '../../records/search/rank.ts';
+import type { Candidate } from '../../records/search/signals.ts';
 
 export type Conflict = Readonly<{ memory: StoredMemory; why: string }>;
 

@@ -1,4 +1,5 @@
-import type { Candidate, Ranking } from './rank.ts';
+import type { Ranking } from './rank.ts';
+import type { Candidate } from './signals.ts';
 import { crowding } from './scope.ts';
 import type { Term } from './terms.ts';
 

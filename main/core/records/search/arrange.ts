@@ -9,7 +9,7 @@ import { titleOfMemory } from '../memories/wording.ts';
 import { mattersOf } from './matter.ts';
 import { gaveUpWhatIsAsked, takesOut, type QueryIntent } from './intent.ts';
 import type { Hit } from './query.ts';
-import type { Candidate } from './rank.ts';
+import type { Candidate } from './signals.ts';
 import type { Scope } from './scope.ts';
 import type { Weights } from './weights.ts';
 

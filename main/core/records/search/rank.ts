@@ -1,9 +1,7 @@
 import type { Core } from '../../base/core/core.ts';
 import { mapStoreForAWhile } from '../../base/store/mapping.ts';
-import type { CommitRecord } from '../commits/commit.ts';
 import { isTurn } from '../memories/conversations.ts';
 import { memoriesByNo } from '../memories/read.ts';
-import type { StoredMemory } from '../memories/state.ts';
 import { inContext, scopeOfTree, scopeOfTurns } from './conversations.ts';
 import { commitOf } from './document.ts';
 import { gaveUpWhatIsAsked, intentOf } from './intent.ts';
@@ -13,19 +11,11 @@ import type { Query } from './query.ts';
 import { prepareStandIns, widen, type WideTerm } from './related.ts';
 import { crowding, scopeOf, type Scope } from './scope.ts';
 import { expectedSimilarity, shortlistByBoth, shortlistByWords } from './shortlist.ts';
-import { liveliness, priorSignals, scoreOf, type Signals } from './signals.ts';
+import { liveliness, priorSignals, scoreOf, type Candidate, type Signals } from './signals.ts';
 import { queryTermsIn, type Term } from './terms.ts';
 import { withTrueSimilarity } from './unembedded.ts';
 import { countUnembedded } from './vectors/queue.ts';
 import type { Weights } from './weights.ts';
-
-export interface Candidate extends Match {
-  readonly memory: StoredMemory;
-  readonly commit?: CommitRecord;
-  readonly similarity?: number;
-  readonly signals: Signals;
-  readonly score: number;
-}
 
 export interface Ranking {
   readonly candidates: readonly Candidate[];

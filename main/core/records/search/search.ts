@@ -11,7 +11,8 @@ import { withDecisions } from './decisions.ts';
 import { commitHits, exactHits } from './literal.ts';
 import { intentOf } from './intent.ts';
 import type { Found, Hit, Query } from './query.ts';
-import { rank, type Candidate, type Ranking, type Rankings } from './rank.ts';
+import { rank, type Ranking, type Rankings } from './rank.ts';
+import type { Candidate } from './signals.ts';
 import { respell } from './spelling.ts';
 import { WEIGHTS, type Weights } from './weights.ts';
 

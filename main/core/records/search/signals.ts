@@ -6,13 +6,21 @@ import type { CommitRecord } from '../commits/commit.ts';
 import { activation } from '../memories/activation.ts';
 import { isTurn, isUsers } from '../memories/conversations.ts';
 import { isFromForge } from '../memories/discussion.ts';
-import type { MemoryState } from '../memories/state.ts';
+import type { MemoryState, StoredMemory } from '../memories/state.ts';
 import { takesOut, type QueryIntent } from './intent.ts';
 import type { Match } from './match.ts';
 import type { Weights } from './weights.ts';
 
 /** How much a memory has of each kind of evidence. */
 export type Signals = Partial<Record<keyof Weights, number>>;
+
+export interface Candidate extends Match {
+  readonly memory: StoredMemory;
+  readonly commit?: CommitRecord;
+  readonly similarity?: number;
+  readonly signals: Signals;
+  readonly score: number;
+}
 
 export function scoreOf(signals: Signals, weights: Weights): number {
   let score = 0;

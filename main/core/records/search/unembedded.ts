@@ -1,8 +1,7 @@
 import { toFailure } from '../../../../shared/errors.ts';
 import type { Core } from '../../base/core/core.ts';
 import { modelInput } from './model-input.ts';
-import type { Candidate } from './rank.ts';
-import { scoreOf } from './signals.ts';
+import { scoreOf, type Candidate } from './signals.ts';
 import { dot } from './vectors/vectors.ts';
 import type { Weights } from './weights.ts';
 
