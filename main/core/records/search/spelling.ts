@@ -4,7 +4,7 @@ import { matching, type Scope } from './scope.ts';
 import type { Term } from './terms.ts';
 
 /** A shorter word is one slip away from too many others. */
-const SHORTEST = 6;
+const SHORTEST = 7;
 
 const lettersOf = (word: string): string => [...word].sort().join('');
 
