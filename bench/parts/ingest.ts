@@ -33,10 +33,12 @@ async function index(core: Core, commits: number): Promise<{ newest: number; sea
 
 async function measure(bench: Bench, folder: string): Promise<Record<string, string | number>> {
   const commits = Number(git(folder, 'rev-list', '--count', 'HEAD'));
-  const log = (): unknown => spawnSync('git', ['log', '-p', '-U0'], { cwd: folder, stdio: 'ignore' });
-  // The first run only warms the file cache.
-  log();
-  const baseline = (await timed(log)) / 1000;
+  const log = (): boolean => spawnSync('git', ['log', '-p', '-U0'], { cwd: folder, stdio: 'ignore' }).status === 0;
+  // The first run also warms the file cache.
+  const isWhole = log();
+  if (!isWhole)
+    console.error(`${basename(folder)} has no baseline: git log stops early, as when the clone lacks a file.`);
+  const baseline = isWhole ? (await timed(log)) / 1000 : NaN;
   const { newest, searchable, whole } = await withEmptyStore(bench, async (core) => {
     await call(core, 'track', { paths: [folder] });
     return index(core, commits);

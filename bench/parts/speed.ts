@@ -1,3 +1,5 @@
+import { execFileSync } from 'node:child_process';
+import { basename, join } from 'node:path';
 import { call } from '../../main/core/api/call.ts';
 import type { Core } from '../../main/core/base/core/core.ts';
 import { scopeOf } from '../../main/core/records/search/scope.ts';
@@ -5,17 +7,19 @@ import { findMemories } from '../../main/core/records/search/search.ts';
 import { shortlistByBoth } from '../../main/core/records/search/shortlist.ts';
 import { similarities } from '../../main/core/records/search/vectors/vectors.ts';
 import { bundleMain } from '../../scripts/lib/bundle.ts';
+import { ROOT } from '../../scripts/lib/shell.ts';
 import { withHelper, type Ask } from '../client.ts';
 import { measureHelper } from '../helper.ts';
 import { readSets, type Question } from '../questions.ts';
 import { mean, median, printTable, quantile, timed } from '../report.ts';
 import { exactScan } from '../scan.ts';
-import { withFullStore, type Bench } from '../setup.ts';
+import { git, withFullStore, type Bench } from '../setup.ts';
 
 type Work = (question: Question, round: number) => unknown;
 
 const ROUNDS = 60;
 const WARM_UP = 10;
+const COMMAND_ROUNDS = 5;
 const EVERYWHERE = { projects: null };
 
 function operations(core: Core, ask: Ask, memories: number): Record<string, Work> {
@@ -79,10 +83,35 @@ async function helper(core: Core, project: string | undefined): Promise<void> {
   ]);
 }
 
+/** Whole commands, from their start. What is staged undoes the newest commit that changed anything. */
+async function stagedCheck({ env }: Core, folder: string, query: string): Promise<Record<string, string | number>> {
+  const command = (...args: string[]): Promise<number> =>
+    timed(() =>
+      execFileSync(process.execPath, [join(ROOT, 'scripts', 'continuum.cjs'), ...args], { env, cwd: folder }),
+    );
+  const [checks, searches]: [number[], number[]] = [[], []];
+  git(folder, 'read-tree', `${git(folder, 'log', '-1', '--first-parent', '--format=%H', '--', '.')}^`);
+  const files = git(folder, 'diff', '--cached', '--name-only').split('\n').length;
+  for (let round = 0; round < COMMAND_ROUNDS; round++) {
+    checks.push(await command('check', '--staged'));
+    searches.push(await command('search', '--project', basename(folder), query));
+  }
+  git(folder, 'read-tree', '--empty');
+  const [check, search] = [median(checks), median(searches)];
+  return {
+    Repository: basename(folder),
+    Files: files,
+    'check, ms': check,
+    'search, ms': search,
+    Ratio: check / search,
+  };
+}
+
 export async function run(bench: Bench): Promise<void> {
   await bundleMain();
   await withFullStore(bench, async (core) => {
-    const all = readSets(bench, [...bench.repositories(), ...bench.further()]).flatMap(([, questions]) => questions);
+    const folders = [...bench.repositories(), ...bench.further()];
+    const all = readSets(bench, folders).flatMap(([, questions]) => questions);
     const step = Math.max(Math.floor(all.length / (ROUNDS + WARM_UP)), 1);
     const share = (turn: number): Question[] =>
       all.filter((_, i) => i % step === turn % step).slice(0, ROUNDS + WARM_UP);
@@ -116,5 +145,11 @@ export async function run(bench: Bench): Promise<void> {
     });
     await recall(core, scan, questions);
     await helper(core, questions[0]?.project);
+    const checks = [];
+    for (const folder of folders) {
+      const asked = all.find(({ project }) => project === basename(folder));
+      if (asked) checks.push(await stagedCheck(core, folder, asked.query));
+    }
+    printTable('check --staged, against one search', checks);
   });
 }
