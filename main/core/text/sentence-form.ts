@@ -71,3 +71,28 @@ const RECOUNTS =
 
 /** It tells what happened or what is lacking, as the circumstances of a change do: "Redis evicted carts." */
 export const recounts = (sentence: string): boolean => RECOUNTS.test(sentence);
+
+const PREPOSITIONS = String.raw`about|according|across|after|as|at|before|behind|between|by|during|for|from|in|inside|instead|into|of|on|over|per|through|to|under|via|with\w*`;
+/** Any verb shows by the article after it, which also follows these other words. */
+const COMMANDS = new RegExp(
+  String.raw`^(?!(?:\w+(?:ing|ed|[^s]s|ly)|${PREPOSITIONS}|wh\w+|how|if|since|once|only|all|both|half|today|yesterday|now) )[a-z-]+ (?:the|an?|all|each|every|our|this|these) `,
+  'i',
+);
+/** A verb looks like a plural or a participle, but an object follows it. */
+const TAKES_AN_OBJECT = new RegExp(
+  String.raw`^(?:\S+ )+?(?<!\b(?:the|an?|its|their|${PREPOSITIONS}) )[a-z]{2,}(?:[^e ]ed|[^suia ]s) (?!(?:${PREPOSITIONS}|and|or|rather|\w+ing)\b)\S+ \S`,
+);
+
+/** "Remove the cache" and "Paginate the list", but neither "Using the cache, it hangs" nor "Export is slow". */
+export function isOrder(sentence: string): boolean {
+  const rest = sentence.replace(/^(?:[\w./()-]{1,40}: )?(?:please )?/i, '');
+  const [first = '', ...next] = rest.toLowerCase().split(' ');
+  return COMMANDS.test(rest) || (VERBS.includes(first) && !FINITE.test(next.slice(0, 2).join(' ')));
+}
+
+/** A sentence up to where its condition, its purpose or a relative clause begins. */
+export const mainClause = (sentence: string): string =>
+  sentence.split(/ (?:when\w*|if|unless|while|because|so|that|which|whose|to (?:avoid|prevent|stop)) /, 1)[0] ?? '';
+
+export const hasSubjectAndVerb = (clause: string): boolean =>
+  FINITE.test(clause) || / gets? /.test(clause) || TAKES_AN_OBJECT.test(clause);

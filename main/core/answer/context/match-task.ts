@@ -16,16 +16,16 @@ import type { Candidate } from '../../records/search/signals.ts';
 import { crowding, scopeOf } from '../../records/search/scope.ts';
 import { rarest, type Term } from '../../records/search/terms.ts';
 import { WEIGHTS } from '../../records/search/weights.ts';
-import { soundsLikeFix, statesRationale } from '../../text/cues.ts';
+import { statesRationale } from '../../text/cues.ts';
 import { declaredKind } from '../../text/kinds.ts';
-import { startsWithAction } from '../../text/sentence-form.ts';
-import { firstSentence, sentencesOf } from '../../text/sentences.ts';
+import { sentencesOf } from '../../text/sentences.ts';
 import { isSource } from '../../text/file-roles.ts';
 import { namesIn } from '../../text/names.ts';
 import { isFiller, keywordsOf, overlap, termsOf } from '../../text/words.ts';
 import { bestMatters } from './by-conversation.ts';
 import { withConversations } from './by-stretch.ts';
 import type { Pick } from './pack.ts';
+import { reportsFault } from './task-form.ts';
 
 interface Task {
   readonly task: string;
@@ -98,17 +98,6 @@ function describeMatch(task: string, memory: StoredMemory, terms: readonly Term[
   const shared = terms.filter((term) => own.has(term.stem) && !isFiller(term.stem)).sort((a, b) => b.weight - a.weight);
   const words = [...new Set(shared.map(({ word }) => asWritten(word)))].slice(0, 3);
   return words.length > 0 ? `Matches ${words.map((word) => `"${word}"`).join(', ')}.` : 'Close in meaning to the task.';
-}
-
-/** An order begins with its verb, and an account with who or when. */
-const TELLS =
-  /^(?:the|an?|my|our|i|we|some|every|when|after|if|since)\b|^(?:\S+ ){1,4}(?:is|are|was|were|gets?|can|cannot|\w+n['’]t) /i;
-
-function reportsFault(task: string): boolean {
-  const opening = firstSentence(task);
-  return (
-    soundsLikeFix(opening) || (!startsWithAction(opening) && (TELLS.test(opening) || sentencesOf(task).length > 1))
-  );
 }
 
 function judge({ task, paths }: Task, { terms }: Ranking, { memory, score }: Candidate): Judged {
