@@ -126,6 +126,21 @@ test('a packet leaves out a mended typo and a title that only echoes the task, a
   expect(memories).toMatchObject([{ text: expect.stringContaining('Bound'), why: 'Matches "bound", "RetryQueue".' }]);
 });
 
+test('one commit that states no reason is served as a lead, and only if the task is plainly about it', async () => {
+  const { call, index } = createSandbox({ model: true });
+  const repo = createRepo();
+  repo.commit('Show the avatar in the header', { 'src/header.ts': 'a' });
+  repo.commit('Log slow uploads', { 'src/upload.ts': 'a' });
+  repo.commit('Upload avatars in small chunks (#41)', { 'src/upload.ts': 'b' });
+  await index(repo);
+  await call('index', { vectors: true });
+  const packet = (task: string) => call('context', { project: 'shop', task });
+  const { memories, text } = await packet('Upload avatars in one request, without chunks');
+  expect(memories).toMatchObject([{ section: 'background', text: expect.stringContaining('small chunks') }]);
+  expect(text).toContain('No reason was written; see #41.');
+  expect((await packet('Move the search box and the cart to the header')).memories).toEqual([]);
+});
+
 test.each([false, true])('a task finds a commit by the name of its file (model: %s)', async (model) => {
   const { call, index } = createSandbox({ model });
   const repo = createRepo();

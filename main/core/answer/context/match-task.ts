@@ -11,6 +11,7 @@ import type { StoredMemory } from '../../records/memories/state.ts';
 import { restsOnQuote } from '../../records/memories/verified.ts';
 import { titleOfMemory } from '../../records/memories/wording.ts';
 import { carryDiscussions } from '../../records/search/carry.ts';
+import type { Query } from '../../records/search/query.ts';
 import { rank, type Ranking } from '../../records/search/rank.ts';
 import type { Candidate } from '../../records/search/signals.ts';
 import { crowding, scopeOf } from '../../records/search/scope.ts';
@@ -146,6 +147,17 @@ function inForce({ store }: Core, pick: Judged): Judged[] {
   return [{ ...pick, memory, why }, ...(keepsOld ? [pick] : [])];
 }
 
+/** The one commit that states no reason and is plainly about the task. It shows where to look, and whom to ask. */
+async function leadFor(core: Core, query: Query, asked: Task, others: readonly Pick[]): Promise<Judged[]> {
+  const ranking = await rank(core, { ...query, filter: { ...query.filter, kind: 'change' }, limit: 1 }, TASK_WEIGHTS);
+  const [best] = ranking.candidates
+    .filter(({ memory }) => memory.status === 'active' && isServable(memory) && !isChore(memory))
+    .map((candidate) => judge(asked, ranking, candidate))
+    .sort((a, b) => b.fit - a.fit);
+  const isTold = others.some(({ memory }) => memory.source.commit === best?.memory.source.commit);
+  return best && best.fit >= FIT.least && !isTold ? [best] : [];
+}
+
 /** The few memories that bear on a task, the best first. The task has been redacted. */
 export async function matchTask(
   core: Core,
@@ -156,11 +168,8 @@ export async function matchTask(
   if (queryTerms(text).length === 0) return { matches: [] };
   const mode = asked.keywordsOnly ? 'keyword' : 'hybrid';
   const isFault = reportsFault(text);
-  const ranking = await rank(
-    core,
-    { text, filter: { projects, kind: EXPLAINED }, limit: CANDIDATES, mode, passages: true },
-    isFault ? FAULT_WEIGHTS : TASK_WEIGHTS,
-  );
+  const query = { text, filter: { projects, kind: EXPLAINED }, limit: CANDIDATES, mode } as const;
+  const ranking = await rank(core, { ...query, passages: true }, isFault ? FAULT_WEIGHTS : TASK_WEIGHTS);
   const crowd = crowding(scopeOf(core.store, { projects }));
   const between = ([many, few]: readonly [number, number]): number => few + crowd * (many - few);
   const isPlain = (memory: StoredMemory): boolean => crowd < HANDFUL && hasHalfOf(text, memory);
@@ -228,5 +237,6 @@ export async function matchTask(
     (isReport && place < FOR_A_REPORT.least) ||
     (fit >= leastFor(memory) && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good));
   const matches = [...distinct.filter(isGood), ...said.filter(isGood)].sort((a, b) => b.fit - a.fit);
-  return { matches: withConversations(core.store, text, ranking, matches, isFault), note: ranking.note };
+  const explained = withConversations(core.store, text, ranking, matches, isFault);
+  return { matches: [...explained, ...(await leadFor(core, query, asked, explained))], note: ranking.note };
 }
