@@ -26,9 +26,9 @@ export function namesOf(text: string): string[] {
 
 type Term = readonly [root: string, word: string];
 
-/** The names of several words in a text, such as `MongoDB`. Each is indexed whole and by its parts. */
+/** The names of several words in a text, such as `MongoDB` and `ETag`. Each is indexed whole and by its parts. */
 export function namesIn(text: string): { name: string; whole: Term; parts: Term[] }[] {
-  return (text.match(/[A-Za-z\d]*[a-z][A-Z][A-Za-z\d]*/g) ?? []).flatMap((name) => {
+  return (text.match(/[A-Za-z\d]*(?:[a-z][A-Z]|[A-Z]{2}[a-z]{2})[A-Za-z\d]*/g) ?? []).flatMap((name) => {
     const [whole, ...parts] = keywordsOf(name);
     return whole && parts.length > 0 ? { name, whole, parts } : [];
   });

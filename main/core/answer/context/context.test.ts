@@ -124,6 +124,10 @@ test('a packet leaves out a mended typo and a title that only echoes the task, a
   await index(repo);
   const { memories } = await call('context', { project: 'shop', task: 'bound the RetryQueue' });
   expect(memories).toMatchObject([{ text: expect.stringContaining('Bound'), why: 'Matches "bound", "RetryQueue".' }]);
+  await call('add', { project: 'shop', text: 'Keep the ETag, because a proxy needs it.' });
+  expect((await call('context', { project: 'shop', task: 'ETag' })).memories).toMatchObject([
+    { why: 'Matches "ETag".' },
+  ]);
 });
 
 test('one commit that states no reason is served as a lead, and only if the task is plainly about it', async () => {

@@ -96,7 +96,9 @@ function describeMatch(task: string, memory: StoredMemory, terms: readonly Term[
   const names = namesIn(task).filter(({ parts }) => parts.every(([part]) => own.has(part)));
   const asWritten = (word: string): string =>
     names.find(({ whole, parts }) => [whole, ...parts].some(([, part]) => part === word))?.name ?? word;
-  const shared = terms.filter((term) => own.has(term.stem) && !isFiller(term.stem)).sort((a, b) => b.weight - a.weight);
+  const shared = terms
+    .filter(({ stem }) => own.has(stem) && !isFiller(stem) && !/^[a-z]$/.test(stem))
+    .sort((a, b) => b.weight - a.weight);
   const words = [...new Set(shared.map(({ word }) => asWritten(word)))].slice(0, 3);
   return words.length > 0 ? `Matches ${words.map((word) => `"${word}"`).join(', ')}.` : 'Close in meaning to the task.';
 }
