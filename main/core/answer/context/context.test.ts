@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import type { Kind } from '../../../../shared/memory.ts';
 import { createRepo } from '../../../../testing/repo.ts';
 import { createSandbox } from '../../../../testing/sandbox.ts';
+import { reasonsNaming } from './by-name.ts';
 
 const TASK = 'retry failed webhook deliveries';
 
@@ -143,6 +144,45 @@ test('one commit that states no reason is served as a lead, and only if the task
   expect(memories).toMatchObject([{ section: 'background', text: expect.stringContaining('small chunks') }]);
   expect(text).toContain('No reason was written; see #41.');
   expect((await packet('Move the search box and the cart to the header')).memories).toEqual([]);
+});
+
+test('a name in a task leads to the newest commit that explains it, unless many do', async () => {
+  const { core, index } = createSandbox();
+  const repo = createRepo();
+  const explain = (subject: string, name: string) =>
+    repo.commit(`Add the ${subject}\n\n${name} must keep what it finds, because the ${subject} has its ids.`, {
+      [`src/${subject}.py`]: `${name}(${subject})`,
+    });
+  for (const subject of ['player', 'playlist']) explain(subject, 'sync_rows');
+  for (const subject of ['cart', 'order', 'refund', 'voucher']) explain(subject, 'saveAll');
+  repo.commit('Sync rows at night\n\nBecause the database is idle then.', { 'src/night.py': 'later()' });
+  await index(repo);
+  expect(reasonsNaming(core.store, null, 'Let saveAll and sync_rows truncate first')).toMatchObject([
+    { why: 'Speaks of "sync_rows".', memory: { title: 'Add the playlist' } },
+  ]);
+});
+
+test('new work is spared a lesser match that the code has left behind, and a fault is not', async () => {
+  const repo = createRepo();
+  const code = (name: string) => `export function ${name}(order: Order) {\n  return ${name}Of(order.lines);\n}\n`;
+  repo.commit('Cache invoice totals in Memcached\n\nBecause long invoices were slow to open.', {
+    'src/old.ts': code('memcachedTotal'),
+  });
+  repo.commit('wip', { 'src/old.ts': 'export const ready = true;\n' });
+  repo.commit('Round invoice totals once, at the end\n\nBecause rounded lines made invoice totals a cent off.', {
+    'src/total.ts': code('roundedTotal'),
+  });
+  const { call, index } = createSandbox({ model: true });
+  await index(repo);
+  // Among a handful of memories a packet need not choose.
+  for (let i = 0; i < 60; i++)
+    await call('add', { project: 'shop', kind: 'decision', text: `Banner ${i} is blue, because brand ${i} is.` });
+  await call('index', { vectors: true });
+  const packet = async (task: string) => (await call('context', { project: 'shop', task })).text;
+  const forWork = await packet('Round invoice totals');
+  expect(forWork).toContain('a cent off');
+  expect(forWork).not.toContain('Memcached');
+  expect(await packet('The invoice totals are a cent off')).toContain('Memcached');
 });
 
 test.each([false, true])('a task finds a commit by the name of its file (model: %s)', async (model) => {

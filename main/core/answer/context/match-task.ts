@@ -3,6 +3,7 @@ import { LIMITS } from '../../../../shared/limits.ts';
 import { KINDS } from '../../../../shared/memory.ts';
 import { queryTerms } from '../../../../shared/terms.ts';
 import type { Core } from '../../base/core/core.ts';
+import type { Store } from '../../base/store/store.ts';
 import { DEFINITION } from '../../learn/extract/diff.ts';
 import { isChore, isHousekeeping, isServable } from '../../records/memories/quality.ts';
 import { readMemory } from '../../records/memories/read.ts';
@@ -26,6 +27,7 @@ import { isFiller, keywordsOf, overlap, termsOf } from '../../text/words.ts';
 import { bestMatters } from './by-conversation.ts';
 import { withConversations } from './by-stretch.ts';
 import type { Pick } from './pack.ts';
+import { sectionOf } from './sections.ts';
 import { reportsFault } from './task-form.ts';
 
 interface Task {
@@ -136,6 +138,9 @@ function onlyDescribes(memory: StoredMemory): boolean {
   );
 }
 
+const isUnconfirmed = (store: Store, memory: StoredMemory): boolean =>
+  memory.source.type === 'commit' && memory.branch === null && sectionOf(store, memory) === 'quotations';
+
 /** What holds now in place of a memory that was replaced. */
 function inForce({ store }: Core, pick: Judged): Judged[] {
   let memory: StoredMemory | undefined = pick.memory;
@@ -157,7 +162,7 @@ async function leadFor(core: Core, query: Query, asked: Task, others: readonly P
     .map((candidate) => judge(asked, ranking, candidate))
     .sort((a, b) => b.fit - a.fit);
   const isTold = others.some(({ memory }) => memory.source.commit === best?.memory.source.commit);
-  return best && best.fit >= FIT.least && !isTold ? [best] : [];
+  return best && best.fit >= FIT.good && !isTold ? [best] : [];
 }
 
 /** The few memories that bear on a task, the best first. The task has been redacted. */
@@ -238,7 +243,12 @@ export async function matchTask(
     fit >= FIT.good ||
     (isReport && place < FOR_A_REPORT.least) ||
     (fit >= leastFor(memory) && (isReport || place < FIRST_FEW || fit >= crowd * FIT.good));
-  const matches = [...distinct.filter(isGood), ...said.filter(isGood)].sort((a, b) => b.fit - a.fit);
+  // The cause of a fault may lie in code that has left its commit behind, but new work starts from the code as it is.
+  const isBygone = ({ memory }: Judged, place: number): boolean =>
+    place > 0 && !isFault && crowd >= HANDFUL && isUnconfirmed(core.store, memory);
+  const kept = distinct.filter((pick, place) => isGood(pick, place) && !isBygone(pick, place));
+  const matches = [...kept, ...said.filter(isGood)].sort((a, b) => b.fit - a.fit);
   const explained = withConversations(core.store, text, ranking, matches, isFault);
-  return { matches: [...explained, ...(await leadFor(core, query, asked, explained))], note: ranking.note };
+  const lead = isFault || explained.length < FIRST_FEW ? await leadFor(core, query, asked, explained) : [];
+  return { matches: [...explained, ...lead], note: ranking.note };
 }

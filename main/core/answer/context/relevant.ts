@@ -6,6 +6,7 @@ import { findConflicts } from '../check/check.ts';
 import { turnsNamedIn } from './by-claim.ts';
 import { withAmendments } from './by-conversation.ts';
 import { memoriesOfFile } from './by-file.ts';
+import { reasonsNaming } from './by-name.ts';
 import { matchTask } from './match-task.ts';
 import type { Pick } from './pack.ts';
 
@@ -37,7 +38,7 @@ export async function relevantPicks(
     : [{ conflicts: [] }, { matches: [] }];
   const warnings = conflicts.filter(({ memory }) => isServable(memory) && isNews(memory)).slice(0, WARNINGS);
 
-  const turns = task ? turnsNamedIn(core, scope, task) : [];
+  const named = task ? [...reasonsNaming(core.store, scope, task), ...turnsNamedIn(core, scope, task)] : [];
   // Each file gets its turn before any gets its second.
   const ofFiles = paths
     .flatMap((path) =>
@@ -49,7 +50,7 @@ export async function relevantPicks(
   // The best match leads, since it may have to be long. Only a rule that a person laid down goes before it.
   const rules = [...warnings, ...matches].filter(({ memory }) => memory.kind === 'constraint' && isNote(memory));
   const reasonFor = (pick: Pick): Pick => warnings.find(({ memory }) => memory.id === pick.memory.id) ?? pick;
-  const picks = [...rules.slice(0, 1), ...matches.slice(0, 1), ...warnings, ...matches, ...turns, ...ofFiles].map(
+  const picks = [...rules.slice(0, 1), ...matches.slice(0, 1), ...warnings, ...matches, ...named, ...ofFiles].map(
     reasonFor,
   );
   return { picks: withAmendments(core.store, picks), note: note && 'Matched by keyword only.' };

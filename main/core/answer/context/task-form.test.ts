@@ -7,6 +7,7 @@ test.each([
   'Export is empty for archived projects',
   'Guests in Perth get the reminder at midnight',
   'thumbnail worker hangs on animated images',
+  'After a restart, the upload begins again',
   'The total is a cent off',
   'Fix the rounding of refunds',
 ])('"%s" reports a fault', (task) => {
@@ -19,6 +20,7 @@ test.each([
   'billing: round each line before the total',
   'Debounce search requests when the user is still typing',
   'Compress old log files in the nightly job',
+  'After a restart, resume the upload where it stopped',
   'Adding retries to the webhook sender',
   'Webhook retries with backoff',
 ])('"%s" only orders or names some work', (task) => {
