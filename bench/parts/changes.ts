@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { basename } from 'node:path';
 import { outcomesOf, QUICK_DAYS, tailLoss } from '../../main/core/answer/change/outcomes.ts';
 import { pastOf } from '../../main/core/answer/change/past.ts';
@@ -17,13 +18,17 @@ const PREDICTED = 600;
 
 const shareOf = (flags: readonly boolean[]): string => `${flags.filter(Boolean).length} of ${flags.length}`;
 
+/** A clone may lack some large files. */
+const hasDiff = (folder: string, commit: string): boolean =>
+  spawnSync('git', ['diff', `${commit}^`, commit], { cwd: folder, stdio: 'ignore' }).status === 0;
+
 /** Each of the last commits is checked against the store as it was before it. */
 async function replay(core: Core, folder: string, commits: readonly string[]): Promise<boolean[]> {
   const [project, warned] = [basename(folder), [] as boolean[]];
   for (const commit of commits) {
     await call(core, 'index', { project, vectors: false });
-    const { conflicts } = await call(core, 'check', { project, range: commit });
-    if (!/^revert/i.test(git(folder, 'log', '-1', '--format=%s', commit))) warned.push(conflicts.length > 0);
+    if (hasDiff(folder, commit) && !/^revert/i.test(git(folder, 'log', '-1', '--format=%s', commit)))
+      warned.push((await call(core, 'check', { project, range: commit })).conflicts.length > 0);
     git(folder, 'update-ref', 'refs/heads/main', commit);
   }
   await call(core, 'index', { project, vectors: false });
@@ -44,6 +49,7 @@ async function reverse(core: Core, folder: string, pattern: string, leastBody: n
   for (const [commit = ''] of picked) {
     if (
       cited.length === REVERSED ||
+      !hasDiff(folder, commit) ||
       !git(folder, 'diff', '--name-only', `${commit}^`, commit).split('\n').some(isSource)
     )
       continue;
