@@ -1,8 +1,9 @@
 import { call } from '../../main/core/api/call.ts';
-import { selectMemories } from '../../main/core/records/memories/query.ts';
+import { memoriesByNo } from '../../main/core/records/memories/read.ts';
 import { commitOf } from '../../main/core/records/search/document.ts';
 import { embedBacklog } from '../../main/core/records/search/embed.ts';
 import { modelInput } from '../../main/core/records/search/model-input.ts';
+import { listUnembedded } from '../../main/core/records/search/vectors/queue.ts';
 import { loadModel, type Model } from '../../main/model/pipeline.ts';
 import { printTable, timed } from '../report.ts';
 import { withEmptyStore, type Bench } from '../setup.ts';
@@ -29,7 +30,7 @@ export function run(bench: Bench): Promise<void> {
   return withEmptyStore(bench, async (core) => {
     await call(core, 'track', { paths: bench.repositories().slice(0, 1) });
     await call(core, 'index', { vectors: false });
-    const passages = selectMemories(core.store, { projects: null }).map((memory) =>
+    const passages = memoriesByNo(core.store, listUnembedded(core.store)).map((memory) =>
       modelInput(memory, commitOf(core.store, memory)),
     );
     await core.embedder.embed(['warm']);
@@ -38,9 +39,9 @@ export function run(bench: Bench): Promise<void> {
     const own = [];
     for (const size of BATCH_SIZES) own.push({ size, rate: await ownRate(model, passages, size) });
     const best = Math.max(...own.map(({ rate }) => rate));
-    printTable(`Embedding ${passages.length} memories`, [
-      { Work: 'Backfill, vocabulary included', 'Memories a second': backfill, Ratio: backfill / best },
-      ...own.map(({ size, rate }) => ({ Work: `The model alone, ${size} a batch`, 'Memories a second': rate })),
+    printTable(`Embedding ${passages.length} memories and passages`, [
+      { Work: 'Backfill, vocabulary included', 'Texts a second': backfill, Ratio: backfill / best },
+      ...own.map(({ size, rate }) => ({ Work: `The model alone, ${size} a batch`, 'Texts a second': rate })),
     ]);
   });
 }
