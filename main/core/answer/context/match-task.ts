@@ -38,6 +38,10 @@ interface Task {
   readonly isNews: (memory: StoredMemory) => boolean;
 }
 
+interface Judging extends Task {
+  readonly isFault: boolean;
+}
+
 interface Judged extends Pick {
   readonly fit: number;
 }
@@ -105,13 +109,12 @@ function describeMatch(task: string, memory: StoredMemory, terms: readonly Term[
   return words.length > 0 ? `Matches ${words.map((word) => `"${word}"`).join(', ')}.` : 'Close in meaning to the task.';
 }
 
-function judge({ task, paths }: Task, { terms }: Ranking, { memory, score }: Candidate): Judged {
+function judge({ task, paths, isFault }: Judging, { terms }: Ranking, { memory, score }: Candidate): Judged {
   const title = termsOf(titleOfMemory(memory));
   // A long report has many words, of which a title can have only a few.
   const telling = terms.filter(({ stem, postings }) => postings.length > 0 && !isFiller(stem));
   const weigh = (some: readonly Term[]): number => some.reduce((sum, { weight }) => sum + weight, 0);
   const inTitle = Math.min(weigh(telling.filter(({ stem }) => title.has(stem))) / (weigh(rarest(telling, 4)) || 1), 1);
-  const isFault = reportsFault(task);
   const isInFile = memory.source.files.some((file) => paths.includes(file));
   const fit =
     score +
@@ -155,7 +158,7 @@ function inForce({ store }: Core, pick: Judged): Judged[] {
 }
 
 /** The one commit that states no reason and is plainly about the task. It shows where to look, and whom to ask. */
-async function leadFor(core: Core, query: Query, asked: Task, others: readonly Pick[]): Promise<Judged[]> {
+async function leadFor(core: Core, query: Query, asked: Judging, others: readonly Pick[]): Promise<Judged[]> {
   const ranking = await rank(core, { ...query, filter: { ...query.filter, kind: 'change' }, limit: 1 }, TASK_WEIGHTS);
   const [best] = ranking.candidates
     .filter(({ memory }) => memory.status === 'active' && isServable(memory) && !isChore(memory))
@@ -175,6 +178,7 @@ export async function matchTask(
   if (queryTerms(text).length === 0) return { matches: [] };
   const mode = asked.keywordsOnly ? 'keyword' : 'hybrid';
   const isFault = reportsFault(text);
+  const judging = { ...asked, isFault };
   const query = { text, filter: { projects, kind: EXPLAINED }, limit: CANDIDATES, mode } as const;
   const ranking = await rank(core, { ...query, passages: true }, isFault ? FAULT_WEIGHTS : TASK_WEIGHTS);
   const crowd = crowding(scopeOf(core.store, { projects }));
@@ -189,7 +193,7 @@ export async function matchTask(
       .sort((a, b) => b.score - a.score) ?? [];
   // Where the task names no files, the comments that are closest to it show which code it is about.
   const about = {
-    ...asked,
+    ...judging,
     paths:
       asked.paths.length > 0 || isReport
         ? asked.paths
@@ -221,7 +225,7 @@ export async function matchTask(
   const said = bestMatters(
     core.store,
     turns?.candidates.map((turn) => ({
-      ...judge(asked, turns, turn),
+      ...judge(judging, turns, turn),
       // A turn has no title to earn from.
       fit: turn.score,
       isClose: isClose(turn) || isPlain(turn.memory),
@@ -249,6 +253,6 @@ export async function matchTask(
   const kept = distinct.filter((pick, place) => isGood(pick, place) && !isBygone(pick, place));
   const matches = [...kept, ...said.filter(isGood)].sort((a, b) => b.fit - a.fit);
   const explained = withConversations(core.store, text, ranking, matches, isFault);
-  const lead = isFault || explained.length < FIRST_FEW ? await leadFor(core, query, asked, explained) : [];
+  const lead = isFault || explained.length < FIRST_FEW ? await leadFor(core, query, judging, explained) : [];
   return { matches: [...explained, ...lead], note: ranking.note };
 }
