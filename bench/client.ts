@@ -1,13 +1,12 @@
-import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { ROOT } from '../scripts/lib/shell.ts';
+import { COMMAND } from './setup.ts';
 
 export type Ask = (tool: string, input: Record<string, unknown>) => Promise<void>;
 
 /** Works with the built MCP helper, as an AI tool does. */
 export async function withHelper<T>(env: NodeJS.ProcessEnv, work: (ask: Ask, pid: number) => Promise<T>): Promise<T> {
-  const args = [join(ROOT, 'scripts', 'continuum.cjs'), 'mcp'];
+  const args = [COMMAND, 'mcp'];
   const transport = new StdioClientTransport({ command: process.execPath, args, env: env as Record<string, string> });
   const client = new Client({ name: 'bench', version: '1' });
   await client.connect(transport);

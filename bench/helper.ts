@@ -1,10 +1,10 @@
 // How long the MCP helper takes to its first answer, against a server with one tool on the same SDK.
 import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { ROOT } from '../scripts/lib/shell.ts';
 import { median } from './report.ts';
+import { COMMAND } from './setup.ts';
 
 const ROUNDS = 7;
 
@@ -69,7 +69,7 @@ export async function measureHelper(
 ): Promise<{ helper: Run; oneTool: Run; ratio: number }> {
   const runs: [Run[], Run[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    runs[0].push(await run([join(ROOT, 'scripts', 'continuum.cjs'), 'mcp'], project, clock));
+    runs[0].push(await run([COMMAND, 'mcp'], project, clock));
     runs[1].push(await run(['--input-type=module', '-e', ONE_TOOL], project, clock));
   }
   const [helper, oneTool] = runs.map((all): Run => {

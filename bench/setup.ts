@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { call } from '../main/core/api/call.ts';
@@ -6,7 +6,7 @@ import { openCore } from '../main/core/api/open.ts';
 import type { Core } from '../main/core/base/core/core.ts';
 import { closeCore, type CoreOptions } from '../main/core/base/core/open.ts';
 import { MODELS } from '../scripts/lib/model.ts';
-import { removeScratch } from '../scripts/lib/shell.ts';
+import { removeScratch, ROOT } from '../scripts/lib/shell.ts';
 import { describeError } from '../shared/errors.ts';
 
 export interface Options {
@@ -31,10 +31,17 @@ export interface Bench extends Options {
   dataFile(name: string): string | undefined;
 }
 
+/** The built command, for `node` to run. */
+export const COMMAND = join(ROOT, 'scripts', 'continuum.cjs');
+
 export function git(folder: string, ...args: string[]): string {
   const env = { ...process.env, GIT_TERMINAL_PROMPT: '0' };
   return execFileSync('git', args, { cwd: folder, env, encoding: 'utf8', maxBuffer: 2 ** 30, stdio: 'pipe' }).trim();
 }
+
+/** Whether git gets to the end, which it does not where a clone lacks a file. Its output is thrown away. */
+export const gitFinishes = (folder: string, ...args: string[]): boolean =>
+  spawnSync('git', args, { cwd: folder, stdio: 'ignore' }).status === 0;
 
 /** A repository that borrows a clone's objects and has one branch, so that nothing newer than the pin is read. */
 export function pinned(work: string, name: string, clone: string, commit: string): string {

@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ROOT } from '../scripts/lib/shell.ts';
 import { familySeconds } from './processes.ts';
+import { COMMAND } from './setup.ts';
 
 export interface Spent {
   /** Processor time, with that of git and of the model. */
@@ -31,7 +31,7 @@ export const total = (...parts: readonly Spent[]): Spent => ({
 export async function whileWatching<T>(env: NodeJS.ProcessEnv, work: (watching: Watching) => Promise<T>): Promise<T> {
   const trace = join(env.HOME ?? '', 'git.trace');
   writeFileSync(trace, '');
-  const child = spawn(process.execPath, [join(ROOT, 'scripts', 'continuum.cjs'), 'start'], {
+  const child = spawn(process.execPath, [COMMAND, 'start'], {
     env: { ...env, GIT_TRACE: trace },
   });
   const ended = once(child, 'exit');

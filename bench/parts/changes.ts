@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process';
 import { basename } from 'node:path';
 import { outcomesOf, QUICK_DAYS, tailLoss } from '../../main/core/answer/change/outcomes.ts';
 import { pastOf } from '../../main/core/answer/change/past.ts';
@@ -10,7 +9,7 @@ import { requireProject } from '../../main/core/records/projects/resolve.ts';
 import { isSource } from '../../main/core/text/file-roles.ts';
 import { commitsBehind } from '../questions.ts';
 import { mean, printTable } from '../report.ts';
-import { git, pinned, withEmptyStore, type Bench } from '../setup.ts';
+import { git, gitFinishes, pinned, withEmptyStore, type Bench } from '../setup.ts';
 
 const REPLAYED = 50;
 const REVERSED = 40;
@@ -18,9 +17,7 @@ const PREDICTED = 600;
 
 const shareOf = (flags: readonly boolean[]): string => `${flags.filter(Boolean).length} of ${flags.length}`;
 
-/** A clone may lack some large files. */
-const hasDiff = (folder: string, commit: string): boolean =>
-  spawnSync('git', ['diff', `${commit}^`, commit], { cwd: folder, stdio: 'ignore' }).status === 0;
+const hasDiff = (folder: string, commit: string): boolean => gitFinishes(folder, 'diff', `${commit}^`, commit);
 
 /** Each of the last commits is checked against the store as it was before it. */
 async function replay(core: Core, folder: string, commits: readonly string[]): Promise<boolean[]> {

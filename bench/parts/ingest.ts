@@ -1,13 +1,12 @@
-import { execFile, spawnSync } from 'node:child_process';
-import { basename, join } from 'node:path';
+import { execFile } from 'node:child_process';
+import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { call } from '../../main/core/api/call.ts';
 import type { Core } from '../../main/core/base/core/core.ts';
 import { bundleMain } from '../../scripts/lib/bundle.ts';
-import { ROOT } from '../../scripts/lib/shell.ts';
 import { printTable, timed } from '../report.ts';
-import { git, withEmptyStore, type Bench } from '../setup.ts';
+import { COMMAND, git, gitFinishes, withEmptyStore, type Bench } from '../setup.ts';
 
 const NEWEST = 500;
 const POLL_MS = 25;
@@ -16,7 +15,7 @@ const POLL_MS = 25;
 async function index(core: Core, commits: number): Promise<{ newest: number; searchable: number; whole: number }> {
   const started = performance.now();
   const seconds = (): number => (performance.now() - started) / 1000;
-  const args = [join(ROOT, 'scripts', 'continuum.cjs'), 'index', '--no-vectors'];
+  const args = [COMMAND, 'index', '--no-vectors'];
   const running = promisify(execFile)(process.execPath, args, { env: core.env });
   const stored = core.store.sql<number | null>('SELECT max(no) FROM commits').pluck();
   const untilStored = async (count: number): Promise<number> => {
@@ -33,7 +32,7 @@ async function index(core: Core, commits: number): Promise<{ newest: number; sea
 
 async function measure(bench: Bench, folder: string): Promise<Record<string, string | number>> {
   const commits = Number(git(folder, 'rev-list', '--count', 'HEAD'));
-  const log = (): boolean => spawnSync('git', ['log', '-p', '-U0'], { cwd: folder, stdio: 'ignore' }).status === 0;
+  const log = (): boolean => gitFinishes(folder, 'log', '-p', '-U0');
   // The first run also warms the file cache.
   const isWhole = log();
   if (!isWhole)

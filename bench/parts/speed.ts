@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { call } from '../../main/core/api/call.ts';
 import type { Core } from '../../main/core/base/core/core.ts';
 import { scopeOf } from '../../main/core/records/search/scope.ts';
@@ -7,13 +7,12 @@ import { findMemories } from '../../main/core/records/search/search.ts';
 import { shortlistByBoth } from '../../main/core/records/search/shortlist.ts';
 import { similarities } from '../../main/core/records/search/vectors/vectors.ts';
 import { bundleMain } from '../../scripts/lib/bundle.ts';
-import { ROOT } from '../../scripts/lib/shell.ts';
 import { withHelper, type Ask } from '../client.ts';
 import { measureHelper } from '../helper.ts';
 import { readSets, type Question } from '../questions.ts';
 import { mean, median, printTable, quantile, timed } from '../report.ts';
 import { exactScan } from '../scan.ts';
-import { git, withFullStore, type Bench } from '../setup.ts';
+import { COMMAND, git, withFullStore, type Bench } from '../setup.ts';
 
 type Work = (question: Question, round: number) => unknown;
 
@@ -86,9 +85,7 @@ async function helper(core: Core, project: string | undefined): Promise<void> {
 /** Whole commands, from their start. What is staged undoes the newest commit that changed anything. */
 async function stagedCheck({ env }: Core, folder: string, query: string): Promise<Record<string, string | number>> {
   const command = (...args: string[]): Promise<number> =>
-    timed(() =>
-      execFileSync(process.execPath, [join(ROOT, 'scripts', 'continuum.cjs'), ...args], { env, cwd: folder }),
-    );
+    timed(() => execFileSync(process.execPath, [COMMAND, ...args], { env, cwd: folder }));
   const [checks, searches]: [number[], number[]] = [[], []];
   git(folder, 'read-tree', `${git(folder, 'log', '-1', '--first-parent', '--format=%H', '--', '.')}^`);
   const files = git(folder, 'diff', '--cached', '--name-only').split('\n').length;
